@@ -1,0 +1,75 @@
+//! Bots play through [`Command`] alone, as people do.
+
+use super::command::Command;
+use super::rng::Rng;
+use serde::Serialize;
+
+pub trait Bot<G> {
+    fn new(seat: usize, skill: Skill, rng: Rng) -> Self;
+
+    /// Called once before every tick.
+    fn command(&mut self, game: &G) -> Command;
+}
+
+/// The limits of a bot's hands and eyes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Skill {
+    /// Ticks between something changing and the bot acting on it.
+    pub reaction: u32,
+    /// How far it may misjudge a position, as a fraction of the field's width.
+    pub error: f64,
+    /// The fastest that it turns a wheel, in steps a tick.
+    pub top_speed: f64,
+}
+
+impl Skill {
+    /// Shows what can be done: the demo, and the proof that every level can be cleared.
+    pub const EXPERT: Skill = Skill { reaction: 0, error: 0.0, top_speed: 12.0 };
+    /// Stands in for a practised player when difficulty is measured.
+    pub const QUICK: Skill = Skill { reaction: 9, error: 0.025, top_speed: 9.0 };
+    /// Stands in for a newcomer.
+    pub const SLOW: Skill = Skill { reaction: 20, error: 0.07, top_speed: 5.0 };
+
+    /// Turns the wheel as far towards `steps` as this skill allows in a tick.
+    pub fn turn(self, steps: f64) -> Command {
+        Command::turning(steps.clamp(-self.top_speed, self.top_speed))
+    }
+}
+
+/// Makes a bot as slow and as inexact as its skill says. It watches one cue, such as a ball's
+/// course; each change of cue costs the reaction time and brings a new misjudgement.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reflex<Cue> {
+    skill: Skill,
+    cue: Option<Cue>,
+    ticks_to_react: u32,
+    /// The present misjudgement, as a fraction of the field's width.
+    pub error: f64,
+}
+
+impl<Cue: PartialEq> Reflex<Cue> {
+    pub fn new(skill: Skill) -> Self {
+        Reflex { skill, cue: None, ticks_to_react: 0, error: 0.0 }
+    }
+
+    /// Call once a tick. Returns true if the cue has changed.
+    pub fn notices(&mut self, cue: Cue, rng: &mut Rng) -> bool {
+        self.ticks_to_react = self.ticks_to_react.saturating_sub(1);
+        let changed = self.cue.as_ref() != Some(&cue);
+        if changed {
+            self.cue = Some(cue);
+            // A reaction that is under way is not put off by more news.
+            if self.ready() {
+                self.ticks_to_react = self.skill.reaction;
+            }
+            // The sum of two rolls: small errors are common and large ones rare.
+            self.error = (rng.spread(1.0) + rng.spread(1.0)) / 2.0 * self.skill.error;
+        }
+        changed
+    }
+
+    /// Whether the bot may act on what it sees.
+    pub fn ready(&self) -> bool {
+        self.ticks_to_react == 0
+    }
+}

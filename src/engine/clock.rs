@@ -1,0 +1,85 @@
+//! The fixed clock: frame timestamps in, whole ticks out.
+
+pub const TICKS_PER_SECOND: u32 = 60;
+/// One tick, in seconds.
+pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
+const TICK_MS: f64 = 1000.0 * TICK;
+/// After a stall the game catches up by this many ticks at most; the rest of the time is dropped.
+const MAX_CATCH_UP: f64 = 6.0;
+/// Absorbs rounding, so that a frame exactly on a tick's boundary runs that tick.
+const SLACK_MS: f64 = 1e-3;
+
+/// A duration in seconds, as the nearest number of ticks.
+pub const fn ticks(seconds: f64) -> u32 {
+    (seconds * TICKS_PER_SECOND as f64 + 0.5) as u32
+}
+
+/// All times are milliseconds on the clock of the page's animation frames.
+#[derive(Default)]
+pub struct Clock {
+    last_tick: f64,
+    now: f64,
+}
+
+impl Clock {
+    pub fn starting_at(now: f64) -> Clock {
+        Clock { last_tick: now, now }
+    }
+
+    pub fn advance_to(&mut self, now: f64) {
+        self.now = now;
+        self.last_tick = self.last_tick.max(now - MAX_CATCH_UP * TICK_MS);
+        // A frame may be stamped a little before the press that started the clock. Any further
+        // back, and the two were not read from the same clock.
+        if self.last_tick > now + TICK_MS {
+            self.last_tick = now;
+        }
+    }
+
+    /// Takes the next tick that is due, and returns the time at which it ends.
+    pub fn next_tick(&mut self) -> Option<f64> {
+        let end = self.last_tick + TICK_MS;
+        (end <= self.now + SLACK_MS).then(|| {
+            self.last_tick = end;
+            end + SLACK_MS
+        })
+    }
+
+    /// How far the present lies between the last tick and the next, from 0 to 1.
+    pub fn between_ticks(&self) -> f64 {
+        ((self.now - self.last_tick) / TICK_MS).clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks_due(clock: &mut Clock, now: f64) -> usize {
+        clock.advance_to(now);
+        std::iter::from_fn(|| clock.next_tick()).count()
+    }
+
+    #[test]
+    fn ten_seconds_are_600_ticks_at_any_refresh_rate() {
+        for hertz in [30, 60, 75, 144, 240, 360] {
+            let mut clock = Clock::starting_at(500.0);
+            let frames = (1..=hertz * 10).map(|n| 500.0 + f64::from(n) * 1000.0 / f64::from(hertz));
+            assert_eq!(frames.map(|now| ticks_due(&mut clock, now)).sum::<usize>(), 600);
+        }
+    }
+
+    #[test]
+    fn a_stall_is_not_made_up() {
+        let mut clock = Clock::starting_at(0.0);
+        assert_eq!(ticks_due(&mut clock, 60_000.0), MAX_CATCH_UP as usize);
+        assert_eq!(ticks_due(&mut clock, 60_000.0 + TICK_MS), 1);
+    }
+
+    #[test]
+    fn time_that_jumps_back_does_not_freeze_the_game() {
+        let mut clock = Clock::starting_at(9000.0);
+        assert_eq!(ticks_due(&mut clock, 100.0), 0);
+        assert_eq!(ticks_due(&mut clock, 100.0 + TICK_MS), 1);
+    }
+}

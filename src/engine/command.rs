@@ -1,0 +1,139 @@
+//! One player's input for one tick. Wheels, keys, fingers, bots and the network all produce this,
+//! in whole numbers, so that what is played is exactly what is recorded.
+
+use serde::Serialize;
+use std::f64::consts::TAU;
+
+/// How many players a cabinet seats.
+pub const SEATS: usize = 2;
+/// Wheel movement is counted in 1/256 of a step, so that sensitivity loses nothing to rounding.
+pub const STEP: i32 = 256;
+/// One turn of a wheel. Controllers with a different resolution are scaled to this.
+pub const STEPS_PER_TURN: i32 = 720;
+/// More presses than this in one tick wait for the next.
+const MAX_PRESSES: usize = 8;
+
+pub type Commands = [Command; SEATS];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    /// Clockwise movement in 1/[`STEP`] of a step: the player's own wheel, and the right-hand one
+    /// where a game gives one player both.
+    pub wheels: [i32; 2],
+    /// Present only in a tick in which the pointer, stick or fader moved.
+    pub aim: Option<Aim>,
+    /// What is down at the end of the tick.
+    pub held: Buttons,
+    presses: [Option<Button>; MAX_PRESSES],
+}
+
+/// What a game's buttons mean is up to the game: see [`Action`](super::game::Action).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Button {
+    Left,
+    Right,
+    /// Space: launch, fire, hard drop.
+    Primary,
+    /// X or up.
+    Second,
+    /// Z.
+    Third,
+    /// C.
+    Fourth,
+    Down,
+    /// A.
+    Flip,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Buttons(u8);
+
+/// An absolute position or direction, as a fraction of 65,536.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// From the field's left edge to its right.
+    Across(u16),
+    /// Clockwise from due right.
+    Heading(u16),
+}
+
+impl Command {
+    /// Adds a press. Returns false if this tick has no room for it.
+    pub fn press(&mut self, button: Button) -> bool {
+        let free = self.presses.iter_mut().find(|slot| slot.is_none());
+        free.map(|slot| *slot = Some(button)).is_some()
+    }
+
+    /// The presses that began in this tick, in order, even those already released.
+    pub fn presses(&self) -> impl Iterator<Item = Button> + '_ {
+        self.presses.iter().map_while(|slot| *slot)
+    }
+
+    pub fn pressed(&self, button: Button) -> bool {
+        self.presses.contains(&Some(button))
+    }
+
+    /// Held now, or tapped within the tick.
+    pub fn active(&self, button: Button) -> bool {
+        self.held.contains(button) || self.pressed(button)
+    }
+
+    /// -1 for left, 1 for right, 0 for neither or both.
+    pub fn direction(&self) -> i32 {
+        i32::from(self.active(Button::Right)) - i32::from(self.active(Button::Left))
+    }
+
+    /// The movement of the player's own wheel, in steps.
+    pub fn steps(&self) -> f64 {
+        f64::from(self.wheels[0]) / f64::from(STEP)
+    }
+
+    /// Where the player points, from 0 at the field's left edge to 1 at its right.
+    pub fn across(&self) -> Option<f64> {
+        match self.aim? {
+            Aim::Across(place) => Some(f64::from(place) / f64::from(u16::MAX)),
+            Aim::Heading(_) => None,
+        }
+    }
+
+    /// The direction that the player points in, in radians.
+    pub fn heading(&self) -> Option<f64> {
+        match self.aim? {
+            Aim::Heading(angle) => Some(f64::from(angle) / 65536.0 * TAU),
+            Aim::Across(_) => None,
+        }
+    }
+
+    /// A command that only turns the wheel.
+    pub fn turning(steps: f64) -> Command {
+        Command { wheels: [(steps * f64::from(STEP)).round() as i32, 0], ..Command::default() }
+    }
+
+    /// This command with one more press, if `wanted`.
+    pub fn pressing(mut self, button: Button, wanted: bool) -> Command {
+        if wanted {
+            self.press(button);
+        }
+        self
+    }
+}
+
+impl Buttons {
+    pub fn contains(self, button: Button) -> bool {
+        self.0 & (1 << button as u8) != 0
+    }
+
+    pub fn set(&mut self, button: Button, down: bool) {
+        self.0 = self.0 & !(1 << button as u8) | (u8::from(down) << button as u8);
+    }
+}
+
+impl Aim {
+    pub fn across(fraction: f64) -> Aim {
+        Aim::Across((fraction * f64::from(u16::MAX)).round() as u16)
+    }
+
+    pub fn heading(radians: f64) -> Aim {
+        Aim::Heading((radians / TAU * 65536.0).round() as i32 as u16)
+    }
+}

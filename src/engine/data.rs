@@ -1,0 +1,63 @@
+//! Plain data for the outside world: what `state()` returns and what dialogs are filled from.
+
+use super::geometry::Rect;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    Null,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Data>),
+    Record(Vec<(&'static str, Data)>),
+}
+
+/// `record! { x: 1.0, name: "a" }` builds a [`Data::Record`].
+macro_rules! record {
+    ($($key:ident: $value:expr),* $(,)?) => {
+        $crate::engine::data::Data::Record(Vec::new())$(.and(stringify!($key), $value))*
+    };
+}
+pub(crate) use record;
+
+impl Data {
+    pub fn list<T: Into<Data>>(items: impl IntoIterator<Item = T>) -> Data {
+        Data::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// This record with one more field.
+    #[inline(never)] // Records have many fields; inlining each costs kilobytes.
+    pub fn and(mut self, key: &'static str, value: impl Into<Data>) -> Data {
+        if let Data::Record(fields) = &mut self {
+            fields.push((key, value.into()));
+        }
+        self
+    }
+}
+
+macro_rules! data_from {
+    ($($source:ty: $convert:expr;)*) => {$(
+        impl From<$source> for Data {
+            fn from(value: $source) -> Data {
+                $convert(value)
+            }
+        }
+    )*};
+}
+
+data_from! {
+    bool: Data::Flag;
+    f64: Data::Number;
+    i32: |n| Data::Number(f64::from(n));
+    u32: |n| Data::Number(f64::from(n));
+    usize: |n| Data::Number(n as f64);
+    String: Data::Text;
+    &str: |text: &str| Data::Text(text.to_owned());
+    Rect: |area: Rect| record! { x: area.x, y: area.y, w: area.w, h: area.h };
+}
+
+impl<T: Into<Data>> From<Option<T>> for Data {
+    fn from(value: Option<T>) -> Data {
+        value.map_or(Data::Null, Into::into)
+    }
+}

@@ -1,0 +1,81 @@
+//! The numbers that describe a run, and the rankings that are made from them.
+
+use super::clock::TICKS_PER_SECOND;
+use super::text::{Text, text};
+
+/// Something that is counted: the score, the time, kills.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// Saved scores hold figures under this name, so it never changes.
+    pub id: &'static str,
+    pub label: Text,
+    pub unit: Unit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Count,
+    Percent,
+    Hundredths,
+    /// Shown as a time. The only unit of which less is better.
+    Ticks,
+}
+
+pub const SCORE: Figure = Figure::count("score", text("SCORE", "スコア"));
+pub const TIME: Figure =
+    Figure { id: "ticks", label: text("TIME", "タイム"), unit: Unit::Ticks };
+
+/// A figure and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stat {
+    pub figure: &'static Figure,
+    pub value: u32,
+}
+
+/// A top 100, ordered by one figure with ties going by another.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Ranking {
+    pub by: &'static Figure,
+    pub then: Option<&'static Figure>,
+    /// Ranks each player's totals over all their runs, rather than single runs.
+    pub lifetime: bool,
+}
+
+impl Ranking {
+    pub const fn runs_by(by: &'static Figure) -> Ranking {
+        Ranking { by, then: None, lifetime: false }
+    }
+}
+
+impl Figure {
+    pub const fn count(id: &'static str, label: Text) -> Figure {
+        Figure { id, label, unit: Unit::Count }
+    }
+
+    pub const fn of(&'static self, value: u32) -> Stat {
+        Stat { figure: self, value }
+    }
+
+    pub fn format(&self, value: u64) -> String {
+        match self.unit {
+            Unit::Count => value.to_string(),
+            Unit::Percent => format!("{value}%"),
+            Unit::Hundredths => format!("{}.{:02}", value / 100, value % 100),
+            Unit::Ticks => {
+                let hundredths = value * 100 / u64::from(TICKS_PER_SECOND);
+                format!(
+                    "{}:{:02}.{:02}",
+                    hundredths / 6000,
+                    hundredths / 100 % 60,
+                    hundredths % 100
+                )
+            }
+        }
+    }
+}
+
+impl Stat {
+    pub fn format(self) -> String {
+        self.figure.format(self.value.into())
+    }
+}

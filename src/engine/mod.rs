@@ -1,0 +1,39 @@
+//! What every game stands on. Nothing here knows a particular game, a device or the browser.
+
+pub mod bot;
+pub mod clock;
+pub mod combo;
+pub mod command;
+pub mod data;
+pub mod effects;
+pub mod figures;
+pub mod game;
+pub mod geometry;
+pub mod level;
+pub mod paddle;
+pub mod paint;
+pub mod pickup;
+pub mod rng;
+pub mod running;
+pub mod slider;
+pub mod sound;
+#[cfg(test)]
+pub mod testing;
+pub mod text;
+
+/// The names that nearly every file of a game needs.
+pub mod prelude {
+    pub use super::bot::{Bot, Skill};
+    pub use super::clock::{TICK, ticks};
+    pub use super::command::{Aim, Button, Command, Commands, SEATS};
+    pub use super::data::Data;
+    pub(crate) use super::data::record;
+    pub use super::effects::{Burst, Effects, Lettering, glow};
+    pub use super::figures::{Figure, Stat};
+    pub use super::game::{Action, Frame, Game, Info, Mode, Outcome, Setup, Standing, Steering};
+    pub use super::geometry::{Rect, Vec2, rect, vec2};
+    pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
+    pub use super::rng::Rng;
+    pub use super::sound::{Sound, Tone, Wave};
+    pub use super::text::{Message, Text, text};
+}

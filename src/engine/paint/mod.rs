@@ -1,0 +1,204 @@
+//! The drawing vocabulary. Views draw through [`Painter`] and never learn what is behind it.
+
+mod color;
+
+pub use color::{Color, palette};
+
+use super::geometry::{Rect, Vec2, vec2};
+
+pub trait Painter {
+    /// Prefer `with`, which cannot forget to pop.
+    fn push(&mut self, layer: &Layer);
+    fn pop(&mut self);
+    fn fill(&mut self, shape: Shape, paint: Paint);
+    /// Ends and joins are round.
+    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint);
+    /// One line in the system's font, vertically centred on `at`.
+    fn text(&mut self, line: &str, at: Vec2, style: &Style);
+    /// Stamps a picture that is rendered once for each size and kept. This is the fast way to draw.
+    fn sprite(&mut self, sprite: &Sprite, centre: Vec2);
+    /// Gives a blurred halo to all that follows, until a radius of 0. Blurring is too slow for the
+    /// frame loop, so this works only within a sprite's art.
+    fn halo(&mut self, radius: f64, color: Color);
+}
+
+impl dyn Painter + '_ {
+    pub fn with(&mut self, layer: Layer, draw: impl FnOnce(&mut dyn Painter)) {
+        self.push(&layer);
+        draw(self);
+        self.pop();
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape<'a> {
+    Rect(Rect),
+    /// A rectangle and the radius of its corners.
+    Round(Rect, f64),
+    Circle(Vec2, f64),
+    /// Clockwise from one angle to another.
+    Arc {
+        centre: Vec2,
+        radius: f64,
+        from: f64,
+        to: f64,
+    },
+    /// Open when stroked; closed when filled.
+    Line(&'a [Vec2]),
+    /// SVG path data, parsed once.
+    Path(&'static str),
+}
+
+/// Gradients are built at each use: fine in a sprite or a few times a frame, but not by the hundred.
+#[derive(Clone, Copy, Debug)]
+pub enum Paint<'a> {
+    Solid(Color),
+    Linear { from: Vec2, to: Vec2, stops: &'a [(f32, Color)] },
+    Radial { centre: Vec2, radius: f64, stops: &'a [(f32, Color)] },
+}
+
+impl<'a> Paint<'a> {
+    /// A gradient from the top of `area` to its bottom.
+    pub fn down(area: Rect, stops: &'a [(f32, Color)]) -> Paint<'a> {
+        Paint::Linear { from: area.at(0.0, 0.0), to: area.at(0.0, 1.0), stops }
+    }
+}
+
+impl From<Color> for Paint<'_> {
+    fn from(color: Color) -> Self {
+        Paint::Solid(color)
+    }
+}
+
+/// A change to how everything within it is drawn. Layers nest.
+#[derive(Clone, Copy, Debug)]
+pub struct Layer {
+    /// Where the inner origin goes.
+    pub origin: Vec2,
+    pub angle: f64,
+    pub scale: f64,
+    /// Sprites are rendered afresh for this scale, rather than stretched.
+    pub sharp: bool,
+    pub opacity: f64,
+    /// Light adds up, as in sparks and glows.
+    pub additive: bool,
+    /// In the outer coordinates.
+    pub clip: Option<Rect>,
+}
+
+impl Layer {
+    pub const PLAIN: Layer = Layer::at(Vec2::ZERO);
+
+    pub const fn at(origin: Vec2) -> Layer {
+        Layer {
+            origin,
+            angle: 0.0,
+            scale: 1.0,
+            sharp: false,
+            opacity: 1.0,
+            additive: false,
+            clip: None,
+        }
+    }
+
+    /// Shows something that is `units_across` wide as wide as `area`, from its top left corner.
+    /// For scales that last: sprites are rendered again for each.
+    pub const fn fitting(area: Rect, units_across: f64) -> Layer {
+        Layer { scale: area.w / units_across, sharp: true, ..Layer::at(vec2(area.x, area.y)) }
+    }
+
+    pub const fn turned(self, radians: f64) -> Layer {
+        Layer { angle: radians, ..self }
+    }
+
+    /// For scales that change from frame to frame: sprites are stretched.
+    pub const fn scaled(self, factor: f64) -> Layer {
+        Layer { scale: factor, ..self }
+    }
+
+    pub const fn faded(self, opacity: f64) -> Layer {
+        Layer { opacity, ..self }
+    }
+
+    pub const fn additive(self) -> Layer {
+        Layer { additive: true, ..self }
+    }
+
+    pub const fn clipped(self, area: Rect) -> Layer {
+        Layer { clip: Some(area), ..self }
+    }
+}
+
+/// A picture that is drawn by code. Each distinct value is rendered and kept, so its fields must
+/// come from a small set; animate it with a [`Layer`].
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    /// Draws the picture, centred on the origin, from the sprite's fields alone.
+    pub art: fn(&mut dyn Painter, &Sprite),
+    pub size: Vec2,
+    /// Room around `size` for a halo.
+    pub margin: f64,
+    pub color: Color,
+    pub variant: u32,
+}
+
+impl Sprite {
+    pub const fn new(art: fn(&mut dyn Painter, &Sprite), size: Vec2, color: Color) -> Sprite {
+        Sprite { art, size, margin: 1.0, color, variant: 0 }
+    }
+
+    pub const fn variant(self, variant: u32) -> Sprite {
+        Sprite { variant, ..self }
+    }
+
+    pub const fn margin(self, margin: f64) -> Sprite {
+        Sprite { margin, ..self }
+    }
+
+    /// The box that the art fills.
+    pub const fn area(&self) -> Rect {
+        Rect::around(Vec2::ZERO, self.size)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub size: f64,
+    pub color: Color,
+    pub align: Align,
+    /// A longer line is made smaller to fit.
+    pub max_width: f64,
+}
+
+impl Style {
+    /// Centred, and as long as it needs to be.
+    pub const fn new(size: f64, color: Color) -> Style {
+        Style { size, color, align: Align::Centre, max_width: f64::MAX }
+    }
+
+    pub const fn aligned(self, align: Align) -> Style {
+        Style { align, ..self }
+    }
+
+    pub const fn within(self, max_width: f64) -> Style {
+        Style { max_width, ..self }
+    }
+
+    /// Roughly how wide `line` is at full size. Measuring it exactly would need the browser.
+    pub fn width_of(&self, line: &str) -> f64 {
+        let ems = line.chars().map(|letter| match letter {
+            'A'..='Z' | '0'..='9' => 0.7,
+            ' '..='\u{2E7F}' => 0.55,
+            _ => 1.0,
+        });
+        ems.sum::<f64>() * self.size
+    }
+}

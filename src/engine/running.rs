@@ -1,0 +1,120 @@
+//! Any game, behind one type. This is how the cabinet runs a game without knowing which.
+
+use super::bot::{Bot, Skill};
+use super::command::{Command, Commands};
+use super::data::Data;
+use super::effects::Effects;
+use super::figures::Stat;
+use super::game::{Frame, Game, Info, Outcome, Setup, Standing};
+use super::geometry::Vec2;
+use super::paint::Painter;
+use super::rng::Rng;
+use super::text::Message;
+use std::any::Any;
+
+/// A line in the list of games.
+pub struct Cartridge {
+    pub info: &'static Info,
+    pub start: fn(&Setup) -> Result<Box<dyn Running>, Message>,
+}
+
+impl Cartridge {
+    pub const fn of<G: Game>() -> Cartridge {
+        Cartridge { info: G::INFO, start: |setup| Ok(Box::new(G::new(setup)?)) }
+    }
+}
+
+/// A bot for whichever game made it.
+pub type Pilot = Box<dyn FnMut(&dyn Running) -> Command>;
+
+/// [`Game`] as a trait object. Methods that share a name with one of `Game`'s forward to it.
+pub trait Running: Any {
+    /// Plays one tick. Without `effects` its events are discarded, as when history is replayed.
+    fn advance(&mut self, commands: &Commands, effects: Option<&mut Effects>);
+    fn snapshot(&self) -> Box<dyn Running>;
+    /// A digest of the whole state, equal on every target.
+    fn hash(&self) -> u64;
+    fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot;
+
+    fn field(&self) -> Vec2;
+    fn sides(&self) -> usize;
+    fn standing(&self, side: usize) -> Standing;
+    fn stage(&self) -> Option<Stat>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn stats(&self, side: usize) -> Vec<Stat>;
+    fn goes_on(&self) -> bool;
+    fn checkpoint(&self) -> u32;
+    fn anchor(&self, seat: usize) -> Vec2;
+    fn describe(&self) -> Data;
+    fn describe_player(&self, side: usize, pending: &Commands) -> Data;
+    fn draw(&self, painter: &mut dyn Painter, frame: &Frame);
+}
+
+macro_rules! forward_to_game {
+    ($($method:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        fn $method(&self, $($argument: $type),*) $(-> $result)? {
+            Game::$method(self, $($argument),*)
+        }
+    )*};
+}
+
+impl<G: Game> Running for G {
+    fn advance(&mut self, commands: &Commands, effects: Option<&mut Effects>) {
+        let mut events = Vec::new();
+        self.step(commands, &mut events);
+        if let Some(effects) = effects {
+            self.react(&events, effects);
+        }
+    }
+
+    fn snapshot(&self) -> Box<dyn Running> {
+        Box::new(self.clone())
+    }
+
+    fn hash(&self) -> u64 {
+        // Postcard's bytes depend on neither the target's word size nor its byte order.
+        postcard::serialize_with_flavor(self, Fnv1a(0xCBF2_9CE4_8422_2325))
+            .unwrap_or_else(|_| panic!("a game's state must be serialisable"))
+    }
+
+    fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot {
+        let mut bot = G::Bot::new(seat, skill, Rng::stream(seed, BOT_STREAMS + seat as u32));
+        Box::new(move |game| {
+            let game: &dyn Any = game;
+            bot.command(game.downcast_ref().expect("a pilot flies the game that made it"))
+        })
+    }
+
+    forward_to_game! {
+        field() -> Vec2;
+        sides() -> usize;
+        standing(side: usize) -> Standing;
+        stage() -> Option<Stat>;
+        outcome() -> Option<Outcome>;
+        stats(side: usize) -> Vec<Stat>;
+        goes_on() -> bool;
+        checkpoint() -> u32;
+        anchor(seat: usize) -> Vec2;
+        describe() -> Data;
+        describe_player(side: usize, pending: &Commands) -> Data;
+        draw(painter: &mut dyn Painter, frame: &Frame);
+    }
+}
+
+/// Where the bots' RNG streams begin, well clear of any that a game uses.
+const BOT_STREAMS: u32 = 1 << 16;
+
+struct Fnv1a(u64);
+
+impl postcard::ser_flavors::Flavor for Fnv1a {
+    type Output = u64;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0000_0100_0000_01B3);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u64> {
+        Ok(self.0)
+    }
+}
