@@ -1,0 +1,129 @@
+//! How breakout answers what happens: sparks, shakes and sounds.
+
+use super::rules::{Breakout, Event};
+use super::tuning::*;
+use super::view::{LIGHTNING, ball_color, brick_color};
+use super::wall::{self, Kind};
+use crate::engine::prelude::*;
+use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
+
+const LAUNCH: Sound = Sound(&[Tone::new(Wave::Triangle, 0, 0.16, 0.3).gliding(12)]);
+const WALL: Sound = Sound(&[Tone::new(Wave::Triangle, 4, 0.05, 0.18)]);
+const RETURN: Sound = Sound(&[
+    Tone::new(Wave::Sine, -7, 0.14, 0.5).gliding(-5),
+    Tone::new(Wave::Square, 0, 0.06, 0.12),
+]);
+const BREAK: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 7, 0.22, 0.32),
+    Tone::new(Wave::Square, 14, 0.05, 0.06),
+    Tone::new(Wave::Noise, 14, 0.05, 0.2),
+]);
+const CRACK: Sound =
+    Sound(&[Tone::new(Wave::Square, 2, 0.05, 0.12), Tone::new(Wave::Noise, 7, 0.08, 0.3)]);
+const CLANG: Sound =
+    Sound(&[Tone::new(Wave::Sine, 18, 0.2, 0.12), Tone::new(Wave::Sine, 22, 0.12, 0.1)]);
+const LASER: Sound = Sound(&[Tone::new(Wave::Saw, 18, 0.11, 0.09).gliding(-19)]);
+const THUNDER: Sound = Sound(&[
+    Tone::new(Wave::Saw, 21, 0.25, 0.14).gliding(-36),
+    Tone::new(Wave::Noise, 14, 0.35, 0.45).gliding(-30),
+]);
+const DROPPED: Sound = Sound(&[Tone::new(Wave::Triangle, 0, 0.2, 0.25).gliding(-12)]);
+
+const NAMED_WALL: Text = text("{0}", "{0}");
+const CLEARED: Text = text("WALL CLEAR", "クリア!");
+const ALL_CLEARED: Text = text("ALL CLEAR!", "全面クリア!");
+
+pub fn react(game: &Breakout, events: &[Event], effects: &mut Effects) {
+    for ball in game.balls.iter().filter(|ball| ball.hold.is_none()) {
+        effects.trail(ball.was, ball.at, BALL_RADIUS * 1.7, ball_color(game, ball));
+    }
+    for &event in events {
+        answer(game, event, effects);
+    }
+}
+
+fn answer(game: &Breakout, event: Event, effects: &mut Effects) {
+    let accent = super::INFO.accent;
+    match event {
+        Event::WallRaised => {
+            let name =
+                wall::campaign().nth(game.wall_number as usize - 1).filter(|_| game.last_wall > 1);
+            if let Some((name, _)) = name {
+                effects.banner(NAMED_WALL.with(&[&name]), accent);
+            }
+        }
+        Event::Launched => effects.sound(&LAUNCH, 0),
+        Event::Fired => effects.sound(&LASER, 0),
+        Event::Bounced { at } => {
+            effects.flash(at, 46.0, accent);
+            effects.sound(&WALL, 0);
+        }
+        Event::Returned { at, seat } => {
+            effects.burst(
+                at,
+                palette::SEATS[seat],
+                &Burst { drift: Vec2::UP * 180.0, ..Burst::SPARKS },
+            );
+            effects.sound(&RETURN, 0);
+        }
+        Event::Dented { at, brick } => {
+            effects.flash(at, 50.0, palette::WHITE);
+            effects.burst(at, brick_color(brick).lighter(0.4), &Burst::SPARKS);
+            effects.sound(if brick.kind == Kind::Steel { &CLANG } else { &CRACK }, 0);
+        }
+        Event::Broke { at, brick, points, seat } => {
+            let combo = &game.players[seat].combo;
+            effects.flash(at, 70.0, brick_color(brick));
+            effects.burst(at, brick_color(brick), &Burst::DEBRIS);
+            effects.score(
+                at,
+                points,
+                if combo.multiplier() > 2 { palette::GOLD } else { palette::WHITE },
+            );
+            effects.shake(0.12);
+            // A combo climbs the scale.
+            effects.sound(&BREAK, combo.hits.saturating_sub(1).min(14) as i8);
+        }
+        Event::Exploded { at } => {
+            effects.ring(at, 120.0, palette::GOLD);
+            effects.burst(at, palette::GOLD, &Burst { count: 16, ..Burst::BLAST });
+            effects.shake(0.55);
+            effects.sound(&EXPLOSION, 0);
+        }
+        Event::Lightning { from, to } => lightning(from, to, effects),
+        Event::Caught { at, power } => power.badge().caught(effects, at),
+        Event::BallLost { x } => {
+            let geyser = Burst { drift: Vec2::UP * 380.0, count: 20, ..Burst::DEBRIS };
+            effects.burst(vec2(x, FIELD.y), palette::DANGER, &geyser);
+            effects.flash(vec2(x, FIELD.y), 110.0, palette::DANGER);
+            effects.sound(&DROPPED, 0);
+        }
+        Event::LifeLost => {
+            effects.shake(0.8);
+            effects.sound(&LIFE_LOST, 0);
+        }
+        Event::Cleared { bonus } => {
+            let finale = game.last_wall > 1 && game.wall_number == game.last_wall;
+            effects.banner(if finale { ALL_CLEARED } else { CLEARED }, palette::GOLD);
+            effects.score(vec2(FIELD.x / 2.0, FIELD.y * 0.72), bonus, palette::WHITE);
+            for (across, color) in [(0.2, accent), (0.5, palette::GOLD), (0.8, palette::SEATS[0])] {
+                let at = Rect::sized(FIELD).at(across, 0.3);
+                effects.burst(at, color, &Burst { seconds: 1.5, gravity: 300.0, ..Burst::BLAST });
+                effects.ring(at, 180.0, color);
+            }
+            effects.sound(&FANFARE, 0);
+        }
+    }
+}
+
+fn lightning(from: Vec2, to: Vec2, effects: &mut Effects) {
+    const KINKS: [f64; 8] = [0.0, 22.0, -14.0, 30.0, -26.0, 10.0, -20.0, 0.0];
+    let kink = |index: usize| from.lerp(to, index as f64 / 7.0) + vec2(KINKS[index], 0.0);
+    for index in 1..KINKS.len() {
+        effects.trail(kink(index - 1), kink(index), 18.0, LIGHTNING);
+        effects.trail(kink(index - 1), kink(index), 6.0, palette::WHITE);
+    }
+    effects.ring(to, 90.0, LIGHTNING);
+    effects.shake(0.4);
+    effects.sound(&THUNDER, 0);
+}

@@ -1,0 +1,71 @@
+//! Every number that shapes how breakout plays. Lengths are field units; speeds are units a second.
+
+use crate::engine::prelude::*;
+
+pub const FIELD: Vec2 = vec2(800.0, 800.0);
+pub const LIVES: u32 = 3;
+pub const MAX_LIVES: u32 = 6;
+
+pub const PADDLE_TOP: f64 = 740.0;
+pub const PADDLE: Vec2 = vec2(116.0, 16.0);
+pub const CLASSIC_PADDLE: Vec2 = vec2(100.0, 10.0);
+pub const WIDE_PADDLE: f64 = 176.0;
+/// How much a paddle's width changes in a tick.
+pub const PADDLE_GROWTH: f64 = 4.0;
+
+pub const BALL_RADIUS: f64 = 8.0;
+pub const MAX_BALLS: usize = 12;
+/// On the first wall. Each later wall adds [`SPEED_PER_WALL`] to both.
+pub const SERVE_SPEED: f64 = 430.0;
+pub const TOP_SPEED: f64 = 620.0;
+pub const SPEED_PER_WALL: f64 = 11.0;
+/// Gained at each return.
+pub const SPEED_PER_RETURN: f64 = 12.0;
+pub const SLOW_FACTOR: f64 = 0.62;
+
+/// From the vertical: a return off the very tip, and the least that any return leans.
+pub const TIP_ANGLE: f64 = 62_f64.to_radians();
+pub const LEAST_ANGLE: f64 = 3_f64.to_radians();
+/// The least share of a ball's speed that is vertical: the sine of 20°.
+pub const LEAST_CLIMB: f64 = 0.342;
+/// Where a served ball sits, as a share of the paddle's half width.
+pub const SERVE_OFFSET: f64 = 0.3;
+/// A held ball leaves by itself after this long.
+pub const HOLD_TICKS: u32 = ticks(8.0);
+
+/// A ball that has touched neither paddle nor breakable brick for this long bounces crookedly...
+pub const NUDGE_TICKS: u32 = ticks(3.0);
+pub const NUDGE_ANGLE: f64 = 9_f64.to_radians();
+/// ...and after this long it slips through steel, so no path can be closed.
+pub const GHOST_TICKS: u32 = ticks(7.0);
+
+/// Each return calls lightning on a brick once this few are left...
+pub const STRAGGLERS: usize = 4;
+/// ...or once none has been hit for this long.
+pub const DROUGHT_TICKS: u32 = ticks(10.0);
+
+pub const CLASSIC_BRICK: Vec2 = vec2(100.0, 50.0);
+/// Bricks shrink from this size as far as needed to fit their wall into [`WALL_ROOM`].
+pub const BRICK: Vec2 = vec2(56.0, 28.0);
+pub const WALL_ROOM: Rect = rect(20.0, 90.0, 760.0, 460.0);
+/// Between an explosive brick breaking and its neighbours going.
+pub const FUSE_TICKS: u32 = 5;
+
+pub const BRICK_POINTS: u32 = 50;
+pub const CAPSULE_POINTS: u32 = 250;
+/// Times the wall's number.
+pub const WALL_POINTS: u32 = 500;
+/// For each life that is left at the end.
+pub const LIFE_POINTS: u32 = 1000;
+pub const HITS_PER_MULTIPLIER: u32 = 2;
+pub const TOP_MULTIPLIER: u32 = 8;
+
+pub const CAPSULE_CHANCE: f64 = 0.17;
+pub const MAX_FALLING_CAPSULES: usize = 2;
+pub const BOLT_SPEED: f64 = 1100.0;
+pub const BOLT_RADIUS: f64 = 3.0;
+pub const RELOAD_TICKS: u32 = ticks(0.3);
+
+/// The pauses after a cleared wall and a lost life.
+pub const CLEARED_TICKS: u32 = ticks(1.7);
+pub const MISSED_TICKS: u32 = ticks(0.9);

@@ -1,0 +1,4 @@
+//! Jogcade's core: every rule and all state. Each layer knows only those declared before it.
+
+mod engine;
+mod games;
