@@ -1,0 +1,162 @@
+//! How racket answers what happens: sparks, shakes and sounds.
+
+use super::art::target_color;
+use super::rules::{Event, Racket, Variant, side_of};
+use super::tuning::*;
+use super::view::{FIRE, LIME, ball_color, score_place};
+use crate::engine::prelude::*;
+use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
+
+const SERVE: Sound = Sound(&[Tone::new(Wave::Sine, 14, 0.2, 0.15).gliding(-7)]);
+const WALL: Sound = Sound(&[Tone::new(Wave::Triangle, 2, 0.06, 0.2)]);
+const RETURN: Sound = Sound(&[
+    Tone::new(Wave::Sine, -7, 0.16, 0.5).gliding(5),
+    Tone::new(Wave::Triangle, 7, 0.07, 0.2),
+]);
+const SWING: Sound = Sound(&[Tone::new(Wave::Noise, 4, 0.14, 0.22).gliding(14)]);
+const SMASH: Sound = Sound(&[
+    Tone::new(Wave::Noise, 10, 0.12, 0.55),
+    Tone::new(Wave::Saw, 0, 0.25, 0.2).gliding(24),
+    Tone::new(Wave::Sine, -7, 0.25, 0.5).gliding(-12),
+]);
+const POP: Sound =
+    Sound(&[Tone::new(Wave::Triangle, 7, 0.2, 0.3), Tone::new(Wave::Noise, 14, 0.04, 0.3)]);
+const CHIME: Sound = Sound(&[
+    Tone::new(Wave::Square, 11, 0.1, 0.12),
+    Tone::new(Wave::Square, 14, 0.1, 0.12).after(0.07),
+    Tone::new(Wave::Square, 18, 0.3, 0.12).after(0.14),
+]);
+const RISER: Sound = Sound(&[Tone::new(Wave::Saw, 0, 0.9, 0.16).gliding(24)]);
+
+const SMASHED: Text = text("SMASH!", "スマッシュ!");
+const EARLY: Text = text("EARLY", "はやい");
+const LATE: Text = text("LATE", "おそい");
+const BALLS: Text = text("{0} BALLS", "ボール{0}個");
+const WHOLE_STRING: Text = text("FULL SET!", "コンプリート!");
+const EXTRA_LIFE: Text = text("EXTRA LIFE", "ライフ+1");
+const CHARGED: Text = text("HIT THE MIRROR BALL", "ミラーボールを狙え");
+const FEVER: Text = text("FEVER! ×2", "フィーバー! ×2");
+const MATCH_POINT: Text = text("MATCH POINT", "マッチポイント");
+
+const UPWARDS: Burst = Burst { drift: vec2(0.0, -220.0), count: 12, ..Burst::SPARKS };
+const CONFETTI: Burst = Burst { seconds: 1.5, gravity: 350.0, ..Burst::BLAST };
+
+pub fn react(game: &Racket, events: &[Event], effects: &mut Effects) {
+    for ball in game.balls.iter().filter(|ball| ball.in_play()) {
+        let width = game.court().ball_radius * if ball.smashed { 2.2 } else { 1.4 };
+        effects.trail(ball.was, ball.flight.at, width, ball_color(ball));
+    }
+    for &event in events {
+        answer(game, event, effects);
+    }
+}
+
+fn answer(game: &Racket, event: Event, effects: &mut Effects) {
+    // What classic shares with the other modes is sized by the ball, since its court is smaller.
+    let radius = game.court().ball_radius;
+    match event {
+        Event::Joined => {
+            effects.banner(BALLS.with(&[&game.balls.len()]), LIME);
+            effects.sound(&CHIME, -4);
+        }
+        Event::Served { at } => {
+            effects.ring(at, 70.0, LIME);
+            effects.sound(&SERVE, 0);
+        }
+        Event::Bounced { at } => {
+            effects.flash(at, radius * 4.0, LIME);
+            effects.burst(at, LIME, &Burst::SPARKS);
+            effects.sound(&WALL, 0);
+        }
+        Event::HitCeiling { at } => {
+            effects.flash(at, radius * 6.0, FIRE);
+            effects.burst(at, FIRE, &Burst::DEBRIS);
+            effects.shake(0.25);
+            effects.sound(&WALL, -7);
+        }
+        Event::Returned { at, seat, points } => {
+            effects.burst(at, palette::SEATS[seat], &UPWARDS);
+            effects.ring(at, radius * 3.5, palette::SEATS[seat]);
+            if points > 0 {
+                effects.score(at + Vec2::UP * (radius * 2.0), points, palette::WHITE);
+            }
+            // A rally walks up the scale.
+            effects.sound(&RETURN, (game.rally % 8) as i8);
+        }
+        Event::Swung => effects.sound(&SWING, 0),
+        Event::Smashed { at } => {
+            effects.flash(at, 110.0, FIRE);
+            effects.ring(at, 150.0, palette::GOLD);
+            effects.burst(at, palette::GOLD, &Burst { count: 22, speed: 560.0, ..UPWARDS });
+            effects.pop(over_racket(at.x), SMASHED, 22.0, palette::GOLD);
+            effects.shake(0.4);
+            effects.sound(&SMASH, 0);
+        }
+        Event::Mistimed { seat, early } => {
+            let at = over_racket(game.players[seat].racket.x);
+            effects.pop(at, if early { EARLY } else { LATE }, 18.0, palette::MUTED);
+        }
+        Event::Burst { at, kind, points, whole } => {
+            let color = target_color(kind);
+            effects.flash(at, 70.0, color);
+            effects.ring(at, if whole { 170.0 } else { 50.0 }, color);
+            effects.burst(at, color, if whole { &CONFETTI } else { &Burst::DEBRIS });
+            effects.score(at, points, if whole { palette::GOLD } else { palette::WHITE });
+            // So does a chain.
+            effects.sound(&POP, (game.sky.chain.hits / 2).min(14) as i8);
+            if whole {
+                effects.pop(at + vec2(0.0, 34.0), WHOLE_STRING, 18.0, color);
+                effects.sound(&CHIME, 0);
+            }
+        }
+        Event::LifeWon => {
+            effects.banner(EXTRA_LIFE, palette::GOLD);
+            effects.sound(&FANFARE, 0);
+        }
+        Event::Charged => {
+            effects.banner(CHARGED, palette::WHITE);
+            effects.sound(&RISER, 0);
+        }
+        Event::Fever { points } => {
+            let at = game.sky.mirror_ball;
+            for color in [palette::WHITE, palette::GOLD, LIME] {
+                effects.burst(at, color, &CONFETTI);
+            }
+            effects.ring(at, 420.0, palette::WHITE);
+            effects.score(at + vec2(0.0, 80.0), points, palette::GOLD);
+            effects.banner(FEVER, palette::GOLD);
+            effects.shake(0.7);
+            effects.sound(&EXPLOSION, 0);
+            effects.sound(&FANFARE, 0);
+        }
+        Event::Rescued { at } => {
+            effects.burst(at, palette::GOLD, &UPWARDS);
+            effects.sound(&RETURN, -3);
+        }
+        Event::Dropped { at } => dropped(game, at, effects),
+    }
+}
+
+/// Where a word about a stroke at `x` goes: clear of the score pop, and of the walls.
+fn over_racket(x: f64) -> Vec2 {
+    vec2(x.clamp(80.0, ARCADE.size.x - 80.0), ARCADE.face() - 85.0)
+}
+
+fn dropped(game: &Racket, at: Vec2, effects: &mut Effects) {
+    let geyser = Burst { drift: Vec2::UP * 420.0, count: 26, ..Burst::DEBRIS };
+    effects.flash(at, game.court().size.y * 0.16, palette::DANGER);
+    effects.burst(at, palette::DANGER, &geyser);
+    effects.burst(at, LIME, &geyser);
+    effects.shake(0.7);
+    if game.variant != Variant::Versus {
+        return effects.sound(&LIFE_LOST, 0);
+    }
+    let scorer = 1 - side_of(at.x);
+    let color = palette::SEATS[scorer];
+    effects.burst(score_place(scorer), color, &CONFETTI);
+    effects.ring(score_place(scorer), 190.0, color);
+    effects.sound(if game.is_rival(scorer) { &LIFE_LOST } else { &FANFARE }, 0);
+    if game.players[scorer].score == WINNING_SCORE - 1 {
+        effects.banner(MATCH_POINT, color);
+    }
+}

@@ -1,0 +1,341 @@
+use super::ball::Ball;
+use super::flight::Flight;
+use super::rules::{Event, Phase, Racket, side_of};
+use super::sky::Kind;
+use super::tuning::*;
+use crate::engine::geometry::mirrored;
+use crate::engine::prelude::*;
+use crate::engine::running::Pilot;
+use crate::engine::testing::{play_out, seeded, setup, step};
+use proptest::prelude::*;
+
+/// How many runs each measure of difficulty takes.
+const SEEDS: u32 = 51;
+
+fn start(mode: &str, players: usize, seed: u32) -> Racket {
+    Racket::start(&setup::<Racket>(mode, players, seed))
+}
+
+/// A game whose only ball is in mid-flight.
+fn thrown(mode: &str, at: Vec2, velocity: Vec2) -> Racket {
+    let mut game = start(mode, 2 - usize::from(mode != "versus"), 1);
+    let flight = Flight { at, velocity, pull: vec2(0.0, game.court().gravity) };
+    game.balls = vec![Ball { courses: 1, ..Ball::new(flight, 0) }];
+    game
+}
+
+/// Arcade, with a ball that meets the racket `offset` from its middle in the 30th tick.
+fn about_to_land(offset: f64) -> Racket {
+    let seconds = 29.5 * TICK;
+    let y = ARCADE.level() - ARCADE.gravity * seconds * seconds / 2.0;
+    thrown("arcade", vec2((ARCADE.size.x + offset * ARCADE.racket.x) / 2.0, y), Vec2::ZERO)
+}
+
+fn wait(game: &mut Racket, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| step(game, Command::default())).collect()
+}
+
+fn swing(game: &mut Racket) -> Vec<Event> {
+    step(game, Command::default().pressing(Button::Primary, true))
+}
+
+fn pilot(game: &Racket, seat: usize, skill: Skill) -> Pilot {
+    crate::engine::running::Running::pilot(game, seat, skill, 1)
+}
+
+fn median(mut values: Vec<u32>) -> u32 {
+    values.sort_unstable();
+    values[values.len() / 2]
+}
+
+#[test]
+fn classic_has_the_published_measurements_and_serves() {
+    let mut serves = Vec::new();
+    for seed in 0..200 {
+        let game = start("classic", 1, seed);
+        assert_eq!((game.field(), game.players[0].racket.x), (vec2(300.0, 300.0), 150.0));
+        assert_eq!((game.players[0].racket.width, game.court().face()), (40.0, 290.0));
+        let Flight { at, velocity, .. } = game.balls[0].flight;
+        assert_eq!((at.y, velocity.y, velocity.x.abs()), (11.0, 0.0, 100.0));
+        serves.push((at.x as i32, velocity.x as i32));
+    }
+    serves.sort_unstable();
+    serves.dedup();
+    assert_eq!(serves, Vec::from_iter((1..=9).flat_map(|n| [(30 * n, -100), (30 * n, 100)])));
+}
+
+#[test]
+fn classic_follows_the_closed_form_and_gains_no_energy_in_1000_returns() {
+    let mut game = start("classic", 1, 5);
+    let mut bot = pilot(&game, 0, Skill::EXPERT);
+    let served = game.balls[0].flight;
+    let energy = |ball: Flight| ball.velocity.length_squared() / 2.0 + 100.0 * (280.0 - ball.at.y);
+    let fall = (2.0 * (280.0 - 11.0) / 100.0_f64).sqrt();
+    let (mut tick, mut strayed, mut gained) = (0, 0.0_f64, 0.0_f64);
+    while game.players[0].score < 1000 {
+        let command = bot(&game);
+        step(&mut game, command);
+        tick += 1;
+        let time = f64::from(tick) * TICK;
+        let from_apex = mirrored(time, 0.0, fall);
+        let x = mirrored(served.at.x + served.velocity.x * time, 10.0, 290.0);
+        let ball = game.balls[0].flight;
+        strayed = strayed.max(ball.at.distance(vec2(x, 11.0 + 50.0 * from_apex * from_apex)));
+        gained = gained.max((energy(ball) / energy(served) - 1.0).abs());
+    }
+    println!("strayed by {strayed:e} units; energy changed by {gained:e} of itself");
+    assert!(strayed < 1e-5 && gained < 1e-9);
+}
+
+#[test]
+fn the_ceiling_halves_vertical_speed() {
+    // From 12 below the ceiling at 70, it arrives after 0.2 s at 50.
+    let mut game = thrown("classic", vec2(150.0, 22.0), vec2(30.0, -70.0));
+    wait(&mut game, ticks(0.3));
+    assert!(game.balls[0].flight.velocity.distance(vec2(30.0, 25.0 + 10.0)) < 1e-9);
+}
+
+#[test]
+fn the_ceiling_halves_a_smash() {
+    let mut game = about_to_land(0.3);
+    wait(&mut game, 27);
+    swing(&mut game);
+    wait(&mut game, 5);
+    let speed_at_ceiling = |game: &Racket| {
+        let Flight { at, velocity, pull } = game.balls[0].flight;
+        (velocity.y * velocity.y - 2.0 * pull.y * (at.y - ARCADE.ball_radius)).sqrt()
+    };
+    let arriving = speed_at_ceiling(&game);
+    assert!(wait(&mut game, 45).iter().any(|event| matches!(event, Event::HitCeiling { .. })));
+    assert!((speed_at_ceiling(&game) / arriving - 0.5).abs() < 1e-9);
+}
+
+#[test]
+fn a_graze_returns_with_no_gain_and_a_near_miss_ends_the_run() {
+    let mut graze = thrown("classic", vec2(179.5, 230.0), Vec2::ZERO);
+    wait(&mut graze, ticks(1.5));
+    let ball = graze.balls[0].flight;
+    assert_eq!(graze.players[0].score, 1);
+    assert!((ball.at.y - ball.velocity.y * ball.velocity.y / 200.0 - 230.0).abs() < 1e-9);
+
+    let mut miss = thrown("classic", vec2(180.5, 230.0), Vec2::ZERO);
+    wait(&mut miss, ticks(1.5) + DROPPED_TICKS);
+    assert_eq!((miss.players[0].score, miss.outcome()), (0, Some(Outcome::Lost)));
+}
+
+#[test]
+fn a_ball_that_is_past_is_not_scooped_up() {
+    for mode in ["classic", "arcade"] {
+        let court = start(mode, 1, 1).court();
+        let mut game = thrown(mode, vec2(court.size.x / 4.0, court.face() + 0.1), vec2(0.0, 5.0));
+        step(&mut game, Command::turning(-60.0));
+        wait(&mut game, 20);
+        assert_eq!((game.best_rally, game.lives), (0, court.lives - 1));
+    }
+}
+
+#[test]
+fn a_ball_that_outruns_the_racket_and_meets_a_wall_in_the_same_tick_returns() {
+    let mut game = thrown("classic", vec2(12.0, 265.0), vec2(-600.0, 2400.0));
+    let events = step(&mut game, Command::turning(-200.0));
+    assert!(matches!(events[..], [Event::Bounced { .. }, Event::Returned { .. }]), "{events:?}");
+}
+
+#[test]
+fn a_racket_driven_sideways_into_the_ball_touches_it_once() {
+    let mut game = thrown("classic", vec2(200.0, 283.0), vec2(0.0, 20.0));
+    (0..12).for_each(|_| drop(step(&mut game, Command::turning(8.0))));
+    let ball = game.balls[0].flight;
+    assert_eq!(game.players[0].score, 1);
+    assert!((ball.velocity.length_squared() - 200.0 * (ball.at.y - 283.0) - 400.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_contact_point_aims_and_a_moving_racket_bends_the_flight() {
+    let lands = |offset: f64, steps: f64| {
+        let mut game = about_to_land(offset);
+        wait(&mut game, 26);
+        game.players[0].racket.x -= 4.0 * 4.0 * steps;
+        (0..4).for_each(|_| drop(step(&mut game, Command::turning(steps))));
+        game.balls[0].flight.landing(&ARCADE).at.x
+    };
+    assert!(lands(-0.4, 0.0) < lands(-0.2, 0.0) && lands(-0.2, 0.0) < 480.0);
+    assert!(lands(0.4, 0.0) > lands(0.2, 0.0) && lands(0.2, 0.0) > 480.0);
+    assert!(lands(0.2, 1.0) > lands(0.2, 0.0) + 50.0 && lands(0.2, -1.0) < lands(0.2, 0.0) - 50.0);
+}
+
+#[test]
+fn a_swing_smashes_only_in_its_window_and_says_which_way_it_missed() {
+    for tick in 5..=40 {
+        let mut game = about_to_land(0.3);
+        let events = [wait(&mut game, tick - 1), swing(&mut game), wait(&mut game, 41 - tick)];
+        let early = events.concat().into_iter().find_map(|event| match event {
+            Event::Mistimed { early, .. } => Some(early),
+            _ => None,
+        });
+        let in_time = (30 - SWING_TICKS..=30 + GRACE_TICKS).contains(&tick);
+        assert_eq!((game.balls[0].smashed, early), (in_time, (!in_time).then_some(tick < 30)));
+    }
+}
+
+#[test]
+fn a_swing_at_nothing_blocks_the_next() {
+    let mut game = about_to_land(0.3);
+    wait(&mut game, 10);
+    (0..28).for_each(|_| drop(swing(&mut game)));
+    assert_eq!((game.rally, game.players[0].smashes), (1, 0));
+}
+
+#[test]
+fn a_whole_string_of_stars_chains_and_earns_a_life() {
+    let mut game = start("arcade", 1, 1);
+    let mut events = Vec::new();
+    game.sky.chain.hits = HITS_PER_MULTIPLIER - 1;
+    for slot in 0..3 {
+        let at = game.sky.lanes[0].place(slot, 0.0);
+        game.burst_targets(Ball::new(Flight { at, ..game.balls[0].flight }, 0), &mut events);
+    }
+    assert_eq!(game.players[0].score, Kind::Star.points() * (1 + 2 + 2 * STRING_BONUS));
+    assert_eq!(game.lives, ARCADE.lives + 1);
+    wait(&mut game, CHAIN_TICKS);
+    assert_eq!(game.sky.chain.multiplier(), 1);
+}
+
+#[test]
+fn only_a_charged_mirror_ball_starts_a_fever_in_which_the_floor_saves() {
+    for (charge, lives) in [(FULL_CHARGE / 2, ARCADE.lives - 1), (FULL_CHARGE, ARCADE.lives)] {
+        let mut game = thrown("arcade", vec2(480.0, 60.0), Vec2::ZERO);
+        game.sky.charge = charge;
+        game.players[0].racket.x = 100.0;
+        wait(&mut game, ticks(2.0));
+        assert_eq!(game.lives, lives);
+    }
+}
+
+#[test]
+fn balls_join_as_the_rally_grows_and_land_apart() {
+    let mut game = start("arcade", 1, 2);
+    let mut bot = pilot(&game, 0, Skill::EXPERT);
+    let (mut joined_at, mut since_return, mut closest) = (Vec::new(), 0, f64::MAX);
+    while game.rally < 120 {
+        let command = bot(&game);
+        since_return += 1;
+        for event in step(&mut game, command) {
+            match event {
+                Event::Joined => joined_at.push(game.rally),
+                Event::Returned { .. } => {
+                    closest = closest.min(f64::from(since_return) * TICK * game.tempo());
+                    since_return = 0;
+                }
+                Event::Dropped { .. } => panic!("dropped at {}", game.best_rally),
+                _ => {}
+            }
+        }
+    }
+    assert_eq!(joined_at, JOIN_AT);
+    assert!(closest > FAIR_GAP / 2.0, "{closest}");
+}
+
+#[test]
+fn two_players_move_at_once_and_the_better_placed_one_scores() {
+    let mut game = start("classic", 2, 1);
+    game.balls = thrown("classic", vec2(155.0, 270.0), vec2(0.0, 50.0)).balls;
+    game.step(&[Command::turning(56.0), Command::turning(-52.0)], &mut Vec::new());
+    wait(&mut game, 20);
+    let players = Vec::from_iter(game.players.iter().map(|player| (player.racket.x, player.score)));
+    assert_eq!(players, [(145.0, 0), (160.0, 1)]);
+}
+
+#[test]
+fn versus_ends_at_seven_and_keeps_each_racket_on_its_side() {
+    let mut game = start("versus", 2, 1);
+    game.step(&[Command::turning(500.0), Command::turning(-500.0)], &mut Vec::new());
+    assert_eq!([0, 1].map(|seat| side_of(game.players[seat].racket.x)), [0, 1]);
+    play_out(&mut game, Skill::EXPERT, 1, ticks(300.0));
+    assert_eq!((game.outcome(), game.players[0].score), (Some(Outcome::Winner(0)), 7));
+}
+
+#[test]
+fn a_player_who_does_nothing_soon_loses() {
+    for (mode, limit) in [("arcade", 30), ("classic", 30), ("versus", 90)] {
+        let lasts = |seed| {
+            let mut game = start(mode, 1, seed);
+            let is_over = |_: &u32| {
+                wait(&mut game, ticks(1.0));
+                game.outcome().is_some() && game.standing(0).lives == 0
+            };
+            (1..=limit).find(is_over).expect("still playing")
+        };
+        println!("{mode}, median seconds: idle {}", median((0..SEEDS).map(lasts).collect()));
+    }
+}
+
+/// Run with `--nocapture` for the figures in the manual.
+#[test]
+fn arcade_is_as_hard_as_intended() {
+    let lasts = |skill: Skill| {
+        let run = |seed| play_out(&mut start("arcade", 1, seed), skill, seed, ticks(1200.0));
+        median((0..SEEDS).map(run).collect()) / 60
+    };
+    let [slow, quick] = [Skill::SLOW, Skill::QUICK].map(lasts);
+    println!("arcade, median seconds: slow {slow}, quick {quick}");
+    assert!((60..=180).contains(&slow) && quick > slow * 5 / 2);
+}
+
+#[test]
+fn the_rival_is_a_match_for_a_newcomer_and_loses_to_practice() {
+    let wins = |skill: Skill| {
+        let mut lengths = Vec::new();
+        let won = |seed: &u32| {
+            let mut game = start("versus", 1, *seed);
+            lengths.push(play_out(&mut game, skill, *seed, ticks(1200.0)));
+            game.outcome().expect("every match ends") == Outcome::Winner(0)
+        };
+        let wins = (0..SEEDS).filter(won).count();
+        println!("versus, {skill:?}: {wins} wins, median {} s", median(lengths) / 60);
+        wins
+    };
+    assert!((10..=30).contains(&wins(Skill::SLOW)));
+    assert!(wins(Skill::QUICK) > 45);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_ball_lands_where_and_when_its_mark_says(
+        x in 15.0..945.0,
+        across in -900.0..900.0,
+        up in 0.0..2500.0_f64,
+        spin in -900.0..900.0,
+    ) {
+        let mut game = thrown("arcade", vec2(x, 700.0), vec2(across, -up));
+        game.balls[0].flight.pull.x = spin;
+        game.players[0].racket.width = ARCADE.size.x;
+        let landing = game.balls[0].flight.landing(&ARCADE);
+        wait(&mut game, (landing.seconds / TICK) as u32);
+        let on_the_mark = |event: &Event| {
+            matches!(event, Event::Returned { at, .. } if at.distance(landing.at) < 1e-6)
+        };
+        prop_assert!(wait(&mut game, 1).iter().any(on_the_mark));
+    }
+
+    #[test]
+    fn a_ball_neither_enters_the_net_nor_rests_on_it(
+        x in 440.0..520.0,
+        y in 400.0..585.0,
+        across in prop_oneof![Just(0.0), -900.0..900.0],
+        down in -200.0..1500.0,
+    ) {
+        let mut game = thrown("versus", vec2(x, y), vec2(across, down));
+        for _ in 0..ticks(6.0) {
+            let at = game.balls[0].flight.at;
+            prop_assert!(at.distance(NET.nearest(at)) > VERSUS.ball_radius - 0.5);
+            wait(&mut game, 1);
+            if game.phase != Phase::Rally || game.rally > 0 {
+                return Ok(());
+            }
+        }
+        prop_assert!(false, "the ball never came down");
+    }
+}

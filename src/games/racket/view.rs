@@ -1,0 +1,256 @@
+//! What racket looks like.
+
+use super::art::{self, MIRROR_BALL_FRAMES};
+use super::ball::Ball;
+use super::rules::{Phase, Racket, Variant};
+use super::sky::{Kind, Sky};
+use super::stroke::Stroke;
+use super::tuning::*;
+use crate::engine::paddle;
+use crate::engine::prelude::*;
+use crate::engine::slider::Slider;
+use std::f64::consts::{PI, TAU};
+
+pub const LIME: Color = super::INFO.accent;
+pub const FIRE: Color = Color::hex(0xFF6A1F);
+/// The timing ring appears this many seconds before a ball lands, this far out from its mark.
+const RING_SECONDS: f64 = 0.8;
+const RING_REACH: f64 = 70.0;
+/// The floor blinks for this long before a fever ends.
+const WARNING_TICKS: u32 = ticks(2.0);
+const FLOOR_TILES: u32 = 16;
+
+pub fn draw(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
+    draw_beams(game, painter, frame);
+    draw_floor(game, painter, frame);
+    match game.variant {
+        Variant::Arcade => draw_sky(&game.sky, painter, frame),
+        Variant::Classic => draw_count(painter, game.rally, CLASSIC.size * 0.5, 70.0, LIME),
+        Variant::Versus => draw_match(game, painter),
+    }
+    frame.effects.draw(painter);
+    for seat in (0..game.players.len()).rev() {
+        draw_racket(game, seat, painter, frame);
+    }
+    for ball in &game.balls {
+        if game.variant != Variant::Classic && ball.in_play() {
+            draw_landing(game, ball, painter, frame);
+        }
+        draw_ball(game, ball, painter, frame);
+    }
+}
+
+pub fn ball_color(ball: &Ball) -> Color {
+    if ball.smashed { FIRE } else { LIME }
+}
+
+/// Where a side's score is shown in versus.
+pub fn score_place(side: usize) -> Vec2 {
+    Rect::sized(VERSUS.size).at(0.25 + 0.5 * side as f64, 0.3)
+}
+
+/// Seconds for the scenery to move by.
+fn idle_time(frame: &Frame) -> f64 {
+    if frame.calm { 0.0 } else { frame.time }
+}
+
+/// The racket in `seat`, where this frame shows it.
+fn shown_racket(game: &Racket, seat: usize, frame: &Frame) -> Slider {
+    let mut racket = game.players[seat].racket;
+    racket.x = if game.is_rival(seat) {
+        racket.x - racket.moved * (1.0 - frame.alpha)
+    } else {
+        racket.drawn_x(&frame.pending[seat], frame.alpha)
+    };
+    racket
+}
+
+/// A spotlight follows each ball from the ceiling, and in a fever the mirror ball throws rays.
+fn draw_beams(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
+    let court = game.court();
+    let mut beam = |from: Vec2, to: Vec2, spread: f64, color: Color| {
+        let edge = (to - from).rotated(vec2(0.0, spread));
+        painter.fill(Shape::Line(&[from, to + edge, to - edge]), color.into());
+    };
+    for ball in &game.balls {
+        let at = ball.was.lerp(ball.flight.at, frame.alpha);
+        for corner in [0.0, court.size.x] {
+            let lamp = vec2(corner, court.floor);
+            beam(lamp, lamp + (at - lamp).unit() * (court.size.x * 1.5), 0.045, LIME.alpha(0.035));
+        }
+    }
+    if game.sky.fever > 0 {
+        let colors = [Kind::Balloon, Kind::Record, Kind::Star].map(art::target_color);
+        for ray in 0..12 {
+            let heading = Vec2::from_angle(f64::from(ray) * TAU / 12.0 + idle_time(frame) * 0.4);
+            let from = game.sky.mirror_ball;
+            beam(from, from + heading * 900.0, 0.06, colors[ray as usize % 3].alpha(0.13));
+        }
+    }
+}
+
+/// A dance floor whose tiles light up under the balls. In a fever it turns to gold.
+fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
+    let (court, fever) = (game.court(), game.sky.fever);
+    let blinking = fever < WARNING_TICKS && fever % 30 < 12 && !frame.calm;
+    let solid = fever > 0 && !blinking;
+    let width = court.size.x / f64::from(FLOOR_TILES);
+    for tile in 0..FLOOR_TILES {
+        let area = rect(f64::from(tile) * width, court.floor, width, width * 0.93);
+        let nearness = |x: f64| (1.0 - (x - area.centre().x).abs() / (width * 1.6)).max(0.0);
+        let under = |ball: &Ball| nearness(ball.flight.at.x) * ball.flight.at.y / court.floor;
+        let (color, light) = match game.phase {
+            Phase::Dropped { x, ticks_left } if nearness(x) > 0.0 => {
+                (palette::DANGER, nearness(x) * f64::from(ticks_left) / f64::from(DROPPED_TICKS))
+            }
+            _ if solid => (palette::GOLD, 0.5),
+            _ => (LIME, game.balls.iter().map(under).fold(0.0, f64::max)),
+        };
+        let beat = 0.08 * frame.pulse * f64::from(tile % 2);
+        let face = area.grown(-width * 0.04);
+        painter.fill(Shape::Round(face, width * 0.1), color.alpha(0.1 + beat + 0.6 * light).into());
+    }
+    let edge =
+        Rect::around(vec2(court.size.x / 2.0, court.floor), vec2(court.size.x, width * 0.05));
+    painter.fill(Shape::Rect(edge), if solid { palette::WHITE } else { LIME }.into());
+    if fever > 0 {
+        let left = court.size.x * f64::from(fever) / f64::from(FEVER_TICKS);
+        painter
+            .fill(Shape::Rect(Rect::around(edge.centre(), vec2(left, 8.0))), palette::GOLD.into());
+    }
+}
+
+fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
+    draw_chain(sky, painter);
+    draw_mirror_ball(sky, painter, frame);
+    for lane in &sky.lanes {
+        for slot in lane.slots() {
+            let at = lane.place(slot, (frame.alpha - 1.0) * TICK);
+            let angle = match lane.kind {
+                _ if frame.calm => 0.0,
+                Kind::Record => at.x / 18.0,
+                _ => 0.2 * libm::cos(at.x / 40.0),
+            };
+            let layer = Layer::at(at).turned(angle).scaled(1.0 + 0.08 * frame.pulse);
+            painter.with(layer, |painter| painter.sprite(&art::target(lane.kind), Vec2::ZERO));
+        }
+    }
+}
+
+/// The multiplier, over a bar that shows how long the chain has left.
+fn draw_chain(sky: &Sky, painter: &mut dyn Painter) {
+    let multiplier = sky.chain.multiplier();
+    if multiplier > 1 {
+        let at = Rect::sized(ARCADE.size).at(0.5, 0.7);
+        Lettering::new(44.0, LIME.alpha(0.6)).draw(painter, &format!("×{multiplier}"), at);
+        let size = vec2(130.0 * f64::from(sky.chain_left) / f64::from(CHAIN_TICKS), 5.0);
+        painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 40.0), size)), LIME.alpha(0.6).into());
+    }
+}
+
+/// The ring around it fills as it charges.
+fn draw_mirror_ball(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
+    let centre = sky.mirror_ball;
+    painter.stroke(Shape::Line(&[vec2(centre.x, 0.0), centre]), 2.0, palette::MUTED.into());
+    let lit = sky.charged() || sky.fever > 0;
+    if lit {
+        glow(painter, centre, 130.0, palette::WHITE.alpha(0.5 + 0.3 * frame.pulse));
+    }
+    let sprite = art::mirror_ball((idle_time(frame) * 12.0) as u32 % MIRROR_BALL_FRAMES);
+    let layer = Layer::at(centre).scaled(if lit { 1.0 } else { 0.8 });
+    painter.with(layer, |painter| {
+        painter.sprite(&sprite, Vec2::ZERO);
+        let (centre, radius) = (Vec2::ZERO, MIRROR_BALL_RADIUS + 9.0);
+        let to = TAU * f64::from(sky.charge) / f64::from(FULL_CHARGE) - PI / 2.0;
+        painter.stroke(Shape::Circle(centre, radius), 5.0, palette::WHITE.alpha(0.12).into());
+        painter.stroke(Shape::Arc { centre, radius, from: -PI / 2.0, to }, 5.0, LIME.into());
+    });
+}
+
+/// A large, faint number on the back wall.
+fn draw_count(painter: &mut dyn Painter, count: u32, at: Vec2, height: f64, color: Color) {
+    Lettering::new(height, color.alpha(0.25)).draw(painter, &count.to_string(), at);
+}
+
+/// The net, and each side's score over a lamp for every point that it needs.
+fn draw_match(game: &Racket, painter: &mut dyn Painter) {
+    for (side, player) in game.players.iter().enumerate() {
+        let (at, color) = (score_place(side), palette::SEATS[side]);
+        draw_count(painter, player.score, at, 130.0, color);
+        for point in 0..WINNING_SCORE {
+            let lamp = Shape::Circle(at + vec2(30.0 * (f64::from(point) - 3.0), 110.0), 8.0);
+            painter.stroke(lamp, 2.0, color.alpha(0.4).into());
+            if point < player.score {
+                painter.fill(lamp, color.into());
+            }
+        }
+    }
+    painter.sprite(&art::net(), NET.centre());
+}
+
+/// A swing throws an arc over the racket, which is then dim until it can swing again.
+fn draw_racket(game: &Racket, seat: usize, painter: &mut dyn Painter, frame: &Frame) {
+    let (court, player) = (game.court(), &game.players[seat]);
+    let x = shown_racket(game, seat, frame).x;
+    let area = rect(x - court.racket.x / 2.0, court.face(), court.racket.x, court.racket.y);
+    let swing = f64::from(player.since_swing) / f64::from(SWING_TICKS + 1);
+    if swing < 1.0 {
+        let centre = area.centre() + vec2(0.0, area.w * (0.8 - 0.3 * swing));
+        let arc = Shape::Arc { centre, radius: area.w * 0.9, from: -0.68 * PI, to: -0.32 * PI };
+        painter.stroke(arc, 9.0 * (1.0 - swing), palette::GOLD.into());
+    }
+    let flash = (1.0 - f64::from(player.since_return) / 10.0).max(1.0 - swing).max(0.0);
+    let opacity = if swing < 1.0 || player.can_swing() { 1.0 } else { 0.6 };
+    painter.with(Layer::PLAIN.faded(opacity), |painter| paddle::draw(painter, area, seat, flash));
+}
+
+/// Marks where a ball will land, with a ring that closes on the moment to smash. Once a racket is
+/// under the mark, dots show where it would send the ball.
+fn draw_landing(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Frame) {
+    let court = game.court();
+    let landing = ball.flight.landing(court);
+    let seconds = landing.seconds + (1.0 - frame.alpha) * TICK;
+    if landing.seconds == 0.0 {
+        return;
+    }
+    let now = seconds <= f64::from(SWING_TICKS) * TICK;
+    let color =
+        if now { palette::GOLD } else { LIME }.alpha((1.3 - seconds * 0.55).clamp(0.3, 1.0));
+    painter.stroke(Shape::Circle(landing.at, court.ball_radius), 2.5, color.into());
+    painter.with(Layer::at(vec2(landing.at.x, court.floor)), |painter| {
+        painter.fill(Shape::Path("M0 10L13 32H-13Z"), color.into());
+    });
+    let open = seconds / RING_SECONDS;
+    if open < 1.0 {
+        let ring = Shape::Circle(landing.at, court.ball_radius + RING_REACH * open);
+        painter.stroke(ring, if now { 7.0 } else { 3.0 }, color.alpha(1.0 - open * open).into());
+    }
+
+    let seat = game.nearest_seat(landing.at.x);
+    let racket = shown_racket(game, seat, frame);
+    let covered = (racket.x - landing.at.x).abs() <= racket.width / 2.0 + court.ball_radius;
+    if covered && !game.is_rival(seat) {
+        let offset = paddle::offset(&racket, landing.at.x);
+        let flight =
+            Stroke { from: landing.at, offset, spin: 0.0, smash: false }.flight(game.variant);
+        for dot in (1..14).map(f64::from) {
+            let color = palette::SEATS[seat].alpha(color.opacity() * (0.9 - dot / 16.0));
+            painter.fill(Shape::Circle(flight.place_in(dot * 0.055, court), 3.5), color.into());
+        }
+    }
+}
+
+/// A tennis ball, whose seams show it turning. One that waits to be served has a ring closing on it.
+fn draw_ball(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Frame) {
+    let (at, radius) = (ball.was.lerp(ball.flight.at, frame.alpha), game.court().ball_radius);
+    let color = ball_color(ball);
+    if !ball.in_play() {
+        let ring = Shape::Circle(at, radius + 6.0 + f64::from(ball.wait));
+        painter.stroke(ring, 3.0, color.alpha(0.7).into());
+    }
+    paddle::draw_ball(painter, at, radius, color);
+    let angle = (at.x + at.y * ball.flight.pull.x / TOP_SPIN) / (3.0 * radius);
+    painter.with(Layer::at(at).turned(angle).scaled(radius / 10.0), |painter| {
+        painter.stroke(Shape::Path("M-6-7Q0 0-6 7M6-7Q0 0 6 7"), 1.3, color.darker(0.4).into());
+    });
+}
