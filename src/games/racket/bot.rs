@@ -12,6 +12,8 @@ use serde::Serialize;
 const OFFSETS: [f64; 6] = [0.15, -0.15, 0.4, -0.4, 0.65, -0.65];
 /// It follows an arc in steps of this many seconds, looking for targets.
 const LOOK_STEP: f64 = 0.04;
+/// In versus it plays away from an opponent who is this far off centre, and otherwise guesses.
+const GUESSWORK: f64 = 60.0;
 /// How often it thinks of smashing.
 const SMASH_CHANCE: f64 = 0.45;
 /// Seconds by which it mistimes a swing, for each field's width by which it misjudges a place.
@@ -53,8 +55,7 @@ impl crate::engine::bot::Bot<Racket> for Bot {
                 swing = self.smash && landing.seconds <= lead;
             }
         } else if self.reflex.ready() {
-            let home = (self.seat as f64 + 0.5) / game.players.len() as f64;
-            self.goal = Some(home * game.court().size.x);
+            self.goal = Some(game.court().home(self.seat, game.players.len()));
         }
         let steps = self.goal.map_or(0.0, |goal| racket.steps_to(goal));
         self.skill.turn(steps).pressing(Button::Primary, swing)
@@ -74,7 +75,10 @@ impl Bot {
     fn choose_stroke(&mut self, game: &Racket, landing: Landing) {
         self.smash = self.rng.chance(SMASH_CHANCE);
         if game.variant == Variant::Versus {
-            self.offset = self.rng.pick(&OFFSETS);
+            let opponent = 1 - self.seat;
+            let astray = game.players[opponent].racket.x - game.court().home(opponent, SEATS);
+            let open_side = self.rng.spread(GUESSWORK) - astray;
+            self.offset = self.rng.pick(&OFFSETS[2..]).copysign(open_side);
             return;
         }
         // A bot that knows its hand to be unsteady keeps away from the tips.

@@ -116,8 +116,7 @@ impl Racket {
         let court = variant.court();
         let sides = if variant == Variant::Versus { SEATS } else { setup.players };
         let player = |seat: usize| {
-            let x = court.size.x * (seat as f64 + 0.5) / sides as f64;
-            let mut racket = Slider::new(x, court.racket.x, court.size.x);
+            let mut racket = Slider::new(court.home(seat, sides), court.racket.x, court.size.x);
             if variant == Variant::Versus {
                 racket.lane = [[0.0, NET.x], [NET.right(), court.size.x]][seat];
             }

@@ -22,6 +22,11 @@ pub struct Court {
 }
 
 impl Court {
+    /// The middle of a seat's share of the floor.
+    pub const fn home(&self, seat: usize, sides: usize) -> f64 {
+        self.size.x * (seat as f64 + 0.5) / sides as f64
+    }
+
     /// The height of a racket's top face.
     pub const fn face(&self) -> f64 {
         self.floor - self.racket.y
@@ -140,4 +145,4 @@ pub const PLACING_REACH: f64 = 185.0;
 /// The share of [`TOP_SPIN`] that versus allows, since its courts are half as wide.
 pub const VERSUS_SPIN: f64 = 0.4;
 /// The game's own player in versus: steady, but slow enough to be wrong-footed.
-pub const RIVAL: Skill = Skill { reaction: 18, error: 0.06, top_speed: 2.0 };
+pub const RIVAL: Skill = Skill { reaction: 18, error: 0.057, top_speed: 2.0 };

@@ -46,7 +46,7 @@ pub fn ball_color(ball: &Ball) -> Color {
 
 /// Where a side's score is shown in versus.
 pub fn score_place(side: usize) -> Vec2 {
-    Rect::sized(VERSUS.size).at(0.25 + 0.5 * side as f64, 0.3)
+    vec2(VERSUS.home(side, SEATS), 240.0)
 }
 
 /// Seconds for the scenery to move by.
