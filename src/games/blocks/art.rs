@@ -1,0 +1,136 @@
+//! The pictures that blocks is drawn from, and where a cell lies in its booth.
+
+use super::board::Tile;
+use super::piece::{Kind, Piece};
+use super::tuning::*;
+use crate::engine::prelude::*;
+
+/// In the order of [`Kind`]: the colours by which players everywhere know the pieces.
+const HUES: [u32; 7] = [0x22DDF2, 0xFFD836, 0xC455FF, 0x4FE36B, 0xFF4060, 0x4679FF, 0xFF9029];
+const RUBBLE: Color = Color::hex(0x686C8E);
+const GLASS: Color = Color::hex(0x080A1E);
+
+pub fn color(tile: Tile) -> Color {
+    tile.map_or(RUBBLE, |kind| Color::hex(HUES[kind as usize]))
+}
+
+/// The point that lies so many columns from the left wall and rows above the floor.
+pub fn point(columns: f64, rows: f64) -> Vec2 {
+    vec2(WELL.x + columns * CELL, WELL.bottom() - rows * CELL)
+}
+
+pub fn centre((x, y): (i32, i32)) -> Vec2 {
+    point(f64::from(x) + 0.5, f64::from(y) + 0.5)
+}
+
+pub fn centre_of(piece: Piece) -> Vec2 {
+    piece.cells().into_iter().fold(Vec2::ZERO, |sum, cell| sum + centre(cell) * 0.25)
+}
+
+pub fn block(tile: Tile, side: f64) -> Sprite {
+    Sprite::new(block_art, vec2(side, side), color(tile)).variant(tile.is_none().into())
+}
+
+/// The outline that shows where a piece will land.
+pub fn ghost(kind: Kind) -> Sprite {
+    Sprite::new(ghost_art, vec2(CELL, CELL), color(Some(kind)))
+}
+
+pub fn stamp(painter: &mut dyn Painter, sprite: &Sprite, piece: Piece) {
+    for cell in piece.cells() {
+        painter.sprite(sprite, centre(cell));
+    }
+}
+
+/// A piece on show outside the well, with cells of this `side`.
+pub fn exhibit(painter: &mut dyn Painter, kind: Kind, tile: Tile, at: Vec2, side: f64) {
+    let piece = Piece::entering(kind);
+    let rows = if kind == Kind::I { 1.0 } else { 2.0 };
+    let middle = point(piece.middle(), f64::from(VISIBLE_ROWS) + rows / 2.0);
+    for cell in piece.cells() {
+        painter.sprite(&block(tile, side), at + (centre(cell) - middle) * (side / CELL));
+    }
+}
+
+/// The glass of the well, its grid and the neon tube around it.
+pub fn well(tube: Color) -> Sprite {
+    Sprite::new(well_art, WELL.size(), tube).margin(24.0)
+}
+
+/// A pane for the held piece or the queue.
+pub fn pane(size: Vec2) -> Sprite {
+    Sprite::new(pane_art, size, super::INFO.accent).margin(2.0)
+}
+
+/// The face of the turn gauge, with a mark at each quarter.
+pub fn record(marks: Color) -> Sprite {
+    Sprite::new(record_art, vec2(100.0, 100.0), marks)
+}
+
+/// A bevelled pad, lit from within. Rubble has a slash in place of the light.
+fn block_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let color = sprite.color;
+    painter.with(Layer::fitting(sprite.area(), 20.0), |painter| {
+        let (body, face) = (rect(0.4, 0.4, 19.2, 19.2), rect(3.2, 3.2, 13.6, 13.6));
+        painter.fill(Shape::Round(body, 2.2), color.darker(0.22).into());
+        painter.fill(Shape::Path("M1.2 1Q10 0 18.8 1L16 4H4Z"), color.lighter(0.55).into());
+        painter.fill(Shape::Path("M1 1.2Q0 10 1 18.8L4 16V4Z"), color.lighter(0.18).into());
+        painter.fill(Shape::Path("M1.2 19Q10 20.2 18.8 19L16 16H4Z"), color.darker(0.55).into());
+        if sprite.variant == 1 {
+            painter.fill(Shape::Round(face, 1.2), color.darker(0.4).into());
+            painter.stroke(Shape::Path("M6 14L14 6"), 1.6, color.into());
+        } else {
+            let stops = [(0.0, color.lighter(0.45)), (0.55, color), (1.0, color.darker(0.18))];
+            let light = Paint::Radial { centre: face.at(0.5, 0.75), radius: 12.0, stops: &stops };
+            painter.fill(Shape::Round(face, 1.2), light);
+            painter.fill(Shape::Path("M4 4H16V6Q9 6 4 10Z"), palette::WHITE.alpha(0.28).into());
+        }
+    });
+}
+
+fn ghost_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let outline = Shape::Round(sprite.area().grown(-2.5), 4.0);
+    painter.fill(outline, sprite.color.alpha(0.16).into());
+    painter.stroke(outline, 2.2, sprite.color.lighter(0.2).alpha(0.85).into());
+}
+
+fn well_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (area, accent) = (sprite.area(), super::INFO.accent);
+    let depth =
+        [(0.0, GLASS.alpha(0.55)), (0.6, GLASS.alpha(0.92)), (1.0, GLASS.mix(accent, 0.12))];
+    painter.fill(Shape::Rect(area), Paint::down(area, &depth));
+    let rule = accent.alpha(0.14).into();
+    for column in 1..COLUMNS {
+        let x = area.x + f64::from(column) * CELL;
+        painter.fill(Shape::Rect(rect(x - 0.5, area.y, 1.0, area.h)), rule);
+    }
+    for row in 0..VISIBLE_ROWS {
+        let y = area.y + f64::from(row) * CELL;
+        painter.fill(Shape::Rect(rect(area.x, y - 0.5, area.w, 1.0)), rule);
+    }
+    let rim = area.grown(4.0);
+    let tube = [rim.at(0.0, 0.0), rim.at(0.0, 1.0), rim.at(1.0, 1.0), rim.at(1.0, 0.0)];
+    painter.halo(14.0, sprite.color);
+    painter.stroke(Shape::Line(&tube), 5.0, sprite.color.into());
+    painter.halo(0.0, sprite.color);
+    painter.stroke(Shape::Line(&tube), 1.8, sprite.color.lighter(0.8).into());
+}
+
+fn pane_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (area, color) = (sprite.area(), sprite.color);
+    let outline = Shape::Round(area, 12.0);
+    painter.fill(
+        outline,
+        Paint::down(area, &[(0.0, GLASS.mix(color, 0.14)), (1.0, GLASS.alpha(0.7))]),
+    );
+    painter.stroke(outline, 1.5, Paint::down(area, &[(0.0, color), (1.0, color.alpha(0.15))]));
+}
+
+fn record_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    painter.fill(Shape::Circle(Vec2::ZERO, 42.0), GLASS.into());
+    for (radius, strength) in [(42.0, 0.8), (36.0, 0.25), (31.0, 0.25), (26.0, 0.25)] {
+        let groove = super::INFO.accent.alpha(strength);
+        painter.stroke(Shape::Circle(Vec2::ZERO, radius), 1.5, groove.into());
+    }
+    painter.stroke(Shape::Path("M0-43v-5M0 43v5M43 0h5M-43 0h-5"), 3.5, sprite.color.into());
+}

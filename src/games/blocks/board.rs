@@ -1,0 +1,123 @@
+//! The locked cells of one well, and where a piece can go among them.
+
+use super::piece::{Kind, Piece, Turn};
+use super::tuning::*;
+use serde::Serialize;
+
+pub const FULL_ROW: u16 = (1 << COLUMNS) - 1;
+const BITS_PER_TILE: i32 = 3;
+
+/// What a filled cell was part of: a piece, or else garbage or a practice board.
+pub type Tile = Option<Kind>;
+
+/// Row 0 is on the floor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Board {
+    /// A bit for each filled cell, the left one lowest.
+    pub rows: [u16; ROWS],
+    /// For each cell 0, or one more than its kind. Only the view cares.
+    tiles: [u32; ROWS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Spin {
+    None,
+    Mini,
+    Full,
+}
+
+impl Board {
+    /// The walls, the floor and the roof count as filled.
+    pub fn filled(&self, x: i32, y: i32) -> bool {
+        let inside = (0..COLUMNS).contains(&x) && (0..ROWS as i32).contains(&y);
+        !inside || self.rows[y as usize] >> x & 1 == 1
+    }
+
+    pub fn tile(&self, x: i32, y: i32) -> Tile {
+        let code = self.tiles[y as usize] >> (x * BITS_PER_TILE) & 0b111;
+        code.checked_sub(1).map(|index| Kind::ALL[index as usize])
+    }
+
+    pub fn fill(&mut self, x: i32, y: i32, tile: Tile) {
+        self.rows[y as usize] |= 1 << x;
+        self.tiles[y as usize] |= tile.map_or(0, |kind| kind as u32 + 1) << (x * BITS_PER_TILE);
+    }
+
+    /// How many rows there are up to the highest filled cell.
+    pub fn height(&self) -> u32 {
+        self.rows.iter().rposition(|&row| row != 0).map_or(0, |top| top as u32 + 1)
+    }
+
+    pub fn fits(&self, piece: Piece) -> bool {
+        piece.cells().iter().all(|&(x, y)| !self.filled(x, y))
+    }
+
+    /// The piece after as many as fit of `count` moves by one cell.
+    pub fn slid(&self, mut piece: Piece, (right, up): (i32, i32), count: u32) -> Piece {
+        for _ in 0..count {
+            if !self.fits(piece.moved(right, up)) {
+                break;
+            }
+            piece = piece.moved(right, up);
+        }
+        piece
+    }
+
+    /// Where the piece would land.
+    pub fn dropped(&self, piece: Piece) -> Piece {
+        self.slid(piece, (0, -1), u32::MAX)
+    }
+
+    /// The piece after a turn, and which kick made it fit, counted from 0 for none at all.
+    pub fn turned(&self, piece: Piece, turn: Turn) -> Option<(usize, Piece)> {
+        piece.kicks(turn).enumerate().find(|(_, kicked)| self.fits(*kicked))
+    }
+
+    /// What it counts as if a piece locks where this turn and kick have just left it.
+    pub fn spin(&self, piece: Piece, turn: Turn, kick: usize) -> Spin {
+        // Clockwise from the top left, so that a T points between corner `facing` and the next.
+        const CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
+        const LAST_KICK: usize = 4;
+        let corner = |index: u8| {
+            let (x, y) = CORNERS[usize::from((piece.facing + index) % 4)];
+            self.filled(piece.x + x, piece.y + y)
+        };
+        if piece.kind != Kind::T || (0..4).filter(|&index| corner(index)).count() < 3 {
+            Spin::None
+        } else if corner(0) && corner(1) || turn != Turn::Half && kick == LAST_KICK {
+            Spin::Full
+        } else {
+            Spin::Mini
+        }
+    }
+
+    /// Fixes a piece in place and clears full rows. Returns a bit for each row that was full.
+    pub fn lock(&mut self, piece: Piece) -> u32 {
+        for (x, y) in piece.cells() {
+            self.fill(x, y, Some(piece.kind));
+        }
+        let mut cleared = 0;
+        for y in (0..ROWS).rev() {
+            if self.rows[y] == FULL_ROW {
+                cleared |= 1 << y;
+                self.rows.copy_within(y + 1.., y);
+                self.tiles.copy_within(y + 1.., y);
+                (self.rows[ROWS - 1], self.tiles[ROWS - 1]) = (0, 0);
+            }
+        }
+        cleared
+    }
+
+    /// Pushes a row of garbage in from below, with a gap in one column.
+    pub fn raise(&mut self, gap: u32) {
+        self.rows.copy_within(..ROWS - 1, 1);
+        self.tiles.copy_within(..ROWS - 1, 1);
+        (self.rows[0], self.tiles[0]) = (FULL_ROW & !(1 << gap), 0);
+    }
+
+    /// A row as a practice board would give it.
+    pub fn row_text(&self, y: i32) -> String {
+        let letter = |x| self.tile(x, y).map_or('#', Kind::letter);
+        (0..COLUMNS).map(|x| if self.filled(x, y) { letter(x) } else { '.' }).collect()
+    }
+}

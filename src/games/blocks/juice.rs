@@ -1,0 +1,165 @@
+//! How blocks answers what happens: sparks, shakes and sounds.
+
+use super::art;
+use super::board::Spin;
+use super::panels::{HOLD_PANE, feat_color};
+use super::rules::Blocks;
+use super::tuning::*;
+use super::view::{booth_origin, cleared_rows};
+use super::well::{Event, Fate, Lock};
+use crate::engine::prelude::*;
+use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
+
+const COUNT: Sound = Sound(&[Tone::new(Wave::Square, 7, 0.14, 0.14)]);
+const CLICK: Sound =
+    Sound(&[Tone::new(Wave::Noise, 16, 0.02, 0.2), Tone::new(Wave::Triangle, 7, 0.03, 0.1)]);
+const TURN: Sound = Sound(&[Tone::new(Wave::Triangle, 9, 0.06, 0.16).gliding(3)]);
+const WEDGE: Sound =
+    Sound(&[Tone::new(Wave::Saw, 7, 0.14, 0.12).gliding(12), Tone::new(Wave::Noise, 9, 0.1, 0.3)]);
+const SINK: Sound = Sound(&[Tone::new(Wave::Sine, 0, 0.025, 0.08)]);
+const HOLD: Sound = Sound(&[Tone::new(Wave::Noise, 4, 0.12, 0.25).gliding(14)]);
+const SET: Sound = Sound(&[Tone::new(Wave::Triangle, -3, 0.07, 0.25)]);
+const SLAM: Sound = Sound(&[
+    Tone::new(Wave::Sine, -7, 0.15, 0.5).gliding(-12),
+    Tone::new(Wave::Noise, 4, 0.06, 0.25),
+]);
+const CLEAR: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 7, 0.2, 0.3),
+    Tone::new(Wave::Triangle, 11, 0.28, 0.24).after(0.05),
+    Tone::new(Wave::Noise, 14, 0.18, 0.18).gliding(12),
+]);
+const HARD_CLEAR: Sound = Sound(&[
+    Tone::new(Wave::Saw, 7, 0.35, 0.12),
+    Tone::new(Wave::Saw, 9, 0.35, 0.12).after(0.05),
+    Tone::new(Wave::Saw, 11, 0.4, 0.12).after(0.1),
+    Tone::new(Wave::Square, 14, 0.5, 0.1).after(0.15),
+    Tone::new(Wave::Sine, -7, 0.45, 0.5).gliding(-12),
+]);
+const ALARM: Sound = Sound(&[
+    Tone::new(Wave::Square, 12, 0.09, 0.12),
+    Tone::new(Wave::Square, 8, 0.14, 0.12).after(0.11),
+]);
+
+const GO: Text = text("GO!", "スタート!");
+const LEVEL_UP: Text = text("LEVEL {0}", "レベル{0}");
+const PERFECT: Text = text("PERFECT CLEAR", "パーフェクトクリア");
+const BLOCKED: Text = text("BLOCKED {0}", "{0}列相殺");
+const FINISHED: Text = text("FINISH!", "フィニッシュ!");
+const TOPPED_OUT: Text = text("TOP OUT", "積み上がり");
+
+pub fn react(game: &Blocks, events: &[(usize, Event)], effects: &mut Effects) {
+    for &(side, event) in events {
+        answer(game, side, event, effects);
+    }
+}
+
+fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
+    let (well, color) = (&game.wells[side], palette::SEATS[side]);
+    let (origin, piece) = (booth_origin(side), well.falling.piece);
+    let headline = origin + WELL.at(0.5, 0.3);
+    match event {
+        Event::Counted(0) => {
+            for side in 0..game.wells.len() {
+                effects.pop(booth_origin(side) + WELL.at(0.5, 0.4), GO, 48.0, palette::GOLD);
+            }
+            effects.sound(&COUNT, 7);
+        }
+        Event::Counted(_) => effects.sound(&COUNT, 0),
+        // The bot's fidgeting would drown the clicks of the player's own wheel.
+        Event::Shifted | Event::Turned(_) | Event::Held if game.is_rival(side) => {}
+        // Each column has its own note, and so has each way of facing.
+        Event::Shifted => effects.sound(&CLICK, piece.x as i8 - 3),
+        Event::Turned(Spin::None) => effects.sound(&TURN, piece.facing as i8),
+        Event::Turned(_) => {
+            effects.ring(origin + art::centre_of(piece), 80.0, art::color(Some(piece.kind)));
+            effects.sound(&WEDGE, 0);
+        }
+        Event::SoftDropped => effects.sound(&SINK, 0),
+        Event::Held => {
+            effects.flash(origin + HOLD_PANE.at(0.5, 0.62), 70.0, art::color(well.hold));
+            effects.sound(&HOLD, 0);
+        }
+        Event::Locked(lock) => {
+            land(origin, lock, effects);
+            if lock.points > 0 {
+                celebrate(origin, lock, effects);
+            }
+        }
+        Event::Threatened(rows) => {
+            let from = booth_origin(1 - side) + WELL.centre();
+            let to = origin + art::point(-0.5, f64::from(well.garbage.count().min(20)));
+            effects.trail(from, to, f64::from(8 + 3 * rows.min(8)), palette::SEATS[1 - side]);
+            effects.trail(from, to, 5.0, palette::WHITE);
+            effects.ring(to, 90.0, palette::DANGER);
+            effects.burst(to, palette::DANGER, &Burst::SPARKS);
+            effects.sound(&ALARM, if side == 0 { 0 } else { -3 });
+        }
+        Event::LevelledUp => {
+            effects.pop(headline, LEVEL_UP.with(&[&well.level]), 28.0, color);
+            effects.ring(headline, 170.0, color);
+            effects.sound(&FANFARE, 0);
+        }
+        Event::Ended(Fate::Finished) => {
+            effects.pop(headline, FINISHED, 40.0, palette::GOLD);
+            fireworks(origin, effects);
+        }
+        Event::Ended(Fate::ToppedOut) => {
+            effects.pop(headline, TOPPED_OUT, 36.0, palette::DANGER);
+            effects.burst(origin + WELL.at(0.5, 0.0), palette::DANGER, &Burst::BLAST);
+            effects.shake(0.8);
+            effects.sound(&LIFE_LOST, 0);
+        }
+    }
+}
+
+fn land(origin: Vec2, lock: Lock, effects: &mut Effects) {
+    if lock.dropped.is_some() {
+        let dust = Burst { count: 3, speed: 150.0, drift: Vec2::UP * 170.0, ..Burst::SPARKS };
+        for cell in lock.piece.cells() {
+            effects.burst(origin + art::centre(cell), art::color(Some(lock.piece.kind)), &dust);
+        }
+    }
+    effects.sound(if lock.dropped.is_some() { &SLAM } else { &SET }, 0);
+    if lock.risen > 0 {
+        let rubble = Burst { drift: Vec2::UP * 260.0, count: 24, ..Burst::DEBRIS };
+        effects.burst(origin + WELL.at(0.5, 1.0), palette::DANGER, &rubble);
+        effects.shake(0.15 + 0.05 * f64::from(lock.risen));
+        effects.sound(&EXPLOSION, 0);
+    }
+}
+
+fn celebrate(origin: Vec2, lock: Lock, effects: &mut Effects) {
+    let (feat, color) = (lock.feat, feat_color(lock.feat));
+    let at = origin + art::centre_of(lock.piece);
+    for row in cleared_rows(lock) {
+        for column in [-4.0, -2.0, 0.0, 2.0, 4.0] {
+            let spray = Burst { count: 5, drift: vec2(column * 60.0, -140.0), ..Burst::DEBRIS };
+            effects.burst(origin + row + vec2(column * CELL, 0.0), color, &spray);
+        }
+    }
+    let above = vec2(origin.x + WELL.centre().x, at.y - 2.0 * CELL);
+    effects.score(above, lock.points, if feat.is_hard() { palette::GOLD } else { palette::WHITE });
+    effects.flash(at, 100.0, color);
+    if feat.is_hard() {
+        effects.ring(at, 220.0, color);
+        effects.shake(0.35);
+    }
+    // A combo climbs the scale.
+    effects.sound(if feat.is_hard() { &HARD_CLEAR } else { &CLEAR }, feat.combo.min(10) as i8);
+    if lock.cancelled > 0 {
+        effects.pop(above - vec2(0.0, CELL), BLOCKED.with(&[&lock.cancelled]), 20.0, color);
+    }
+    if feat.perfect {
+        effects.pop(origin + WELL.centre(), PERFECT, 24.0, palette::GOLD);
+        fireworks(origin, effects);
+    }
+}
+
+fn fireworks(origin: Vec2, effects: &mut Effects) {
+    for (across, down, color) in [(0.2, 0.5, super::INFO.accent), (0.8, 0.35, palette::GOLD)] {
+        let at = origin + WELL.at(across, down);
+        effects.burst(at, color, &Burst { seconds: 1.4, gravity: 300.0, ..Burst::BLAST });
+        effects.ring(at, 180.0, color);
+    }
+    effects.sound(&FANFARE, 0);
+}

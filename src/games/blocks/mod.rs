@@ -1,0 +1,183 @@
+//! Blocks: pieces fall into a well, and full rows clear.
+
+mod art;
+mod board;
+mod bot;
+mod falling;
+mod garbage;
+mod hands;
+mod juice;
+mod panels;
+mod piece;
+mod plan;
+mod practice;
+mod queue;
+mod rules;
+mod scoring;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod view;
+mod well;
+
+use crate::engine::clock::TICKS_PER_SECOND;
+use crate::engine::combo::BEST_COMBO;
+use crate::engine::figures::{Ranking, TIME, Unit};
+use crate::engine::prelude::*;
+use piece::Kind;
+pub use rules::Blocks;
+use rules::Contest;
+use tuning::*;
+use well::{Event, Fate, Well};
+
+const LEVEL: Figure = Figure::count("level", text("LEVEL", "レベル"));
+const LINES: Figure = Figure::count("lines", text("LINES", "ライン"));
+const SPINS: Figure = Figure::count("spins", text("T-SPINS", "Tスピン"));
+const ATTACK: Figure = Figure::count("attack", text("ATTACK", "攻撃"));
+const PACE: Figure =
+    Figure { id: "pace", label: text("PIECES/S", "ピース/秒"), unit: Unit::Hundredths };
+const TIME_LEFT: Figure =
+    Figure { id: "left", label: text("TIME LEFT", "残り時間"), unit: Unit::Ticks };
+
+const INFO: Info = Info {
+    id: "blocks",
+    title: "BLOCKS",
+    tagline: text("Spin it, drop it, clear it", "回して、落として、消せ"),
+    accent: Color::hex(0x4D8DFF),
+    emblem: "M-27-44h54v18h-18v18h-18v-18h-18zM-9-44v18h18v-18\
+             M-45 8h18v18h18v18h-36zM45 8h-18v18h-18v18h36zM0 4v10",
+    modes: &[
+        Mode {
+            takes_level: true,
+            ..Mode::new(
+                "marathon",
+                text("MARATHON", "マラソン"),
+                text(
+                    "Fill rows to clear them. 150 lines, ever faster.",
+                    "横一列そろえて消そう。加速する150ライン。",
+                ),
+            )
+        },
+        Mode {
+            backspin: false,
+            rankings: &[Ranking::runs_by(&TIME)],
+            ..Mode::new(
+                "sprint",
+                text("SPRINT", "スプリント"),
+                text("Clear 40 lines as fast as you can.", "40ラインを最速で消そう。"),
+            )
+        },
+        Mode::new(
+            "ultra",
+            text("ULTRA", "ウルトラ"),
+            text("Two minutes. Quads and T-spins pay best.", "2分勝負。4列消しとTスピンで稼ごう。"),
+        ),
+        Mode {
+            backspin: false,
+            ..Mode::new(
+                "versus",
+                text("VERSUS", "対戦"),
+                text("Big clears bury the other well.", "まとめて消して、相手を埋めよう。"),
+            )
+        },
+    ],
+    steering: Steering::Notches,
+    wheels: [text("MOVE", "移動"), text("TURN", "回転")],
+    actions: &[
+        Action { button: Button::Primary, label: text("DROP", "ドロップ"), pads: &[1] },
+        Action { button: Button::Third, label: text("TURN L", "左回転"), pads: &[2] },
+        Action { button: Button::Second, label: text("TURN R", "右回転"), pads: &[3] },
+        Action { button: Button::Fourth, label: text("HOLD", "ホールド"), pads: &[4] },
+        Action { button: Button::Down, label: text("DOWN", "下へ"), pads: &[5, 6, 7] },
+        Action { button: Button::Flip, label: text("FLIP", "半回転"), pads: &[8] },
+    ],
+};
+
+impl Game for Blocks {
+    const INFO: &'static Info = &INFO;
+    /// With the side that it happened on.
+    type Event = (usize, Event);
+    type Bot = bot::Bot;
+
+    fn new(setup: &Setup) -> Result<Self, Message> {
+        Blocks::start(setup)
+    }
+
+    fn step(&mut self, commands: &Commands, events: &mut Vec<Self::Event>) {
+        self.play(commands, events);
+    }
+
+    fn field(&self) -> Vec2 {
+        vec2(BOOTH.x * self.wells.len() as f64, BOOTH.y)
+    }
+
+    fn sides(&self) -> usize {
+        self.wells.len()
+    }
+
+    fn standing(&self, side: usize) -> Standing {
+        let well = &self.wells[side];
+        let lives = u32::from(well.fate != Some(Fate::ToppedOut));
+        Standing { score: well.tally.score, lives, heat: heat(well) }
+    }
+
+    fn stage(&self) -> Option<Stat> {
+        Some(match self.contest {
+            Contest::Marathon => LEVEL.of(self.wells.iter().map(|well| well.level).max()?),
+            Contest::Ultra => TIME_LEFT.of(ULTRA_TICKS - self.clock()),
+            Contest::Sprint | Contest::Versus => TIME.of(self.clock()),
+        })
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.verdict().filter(|_| self.ending == ENDING_TICKS)
+    }
+
+    fn stats(&self, side: usize) -> Vec<Stat> {
+        let well @ Well { tally, .. } = &self.wells[side];
+        let feats = match self.contest {
+            Contest::Versus => ATTACK.of(tally.attack),
+            _ => SPINS.of(tally.spins),
+        };
+        let combo = BEST_COMBO.of(tally.best_combo);
+        vec![TIME.of(well.clock), LINES.of(tally.lines), pace(well), feats, combo]
+    }
+
+    fn describe(&self) -> Data {
+        record! {}
+    }
+
+    fn describe_player(&self, side: usize, pending: &Commands) -> Data {
+        let well = self.shown(side, pending);
+        let name = |kind: Kind| String::from(kind.letter());
+        let piece = well.falling.piece;
+        // Cells index `board`, so those above the well have a negative y.
+        let cells = piece.cells().map(|(x, y)| record! { x: x, y: VISIBLE_ROWS - 1 - y });
+        record! {
+            board: Data::list((0..VISIBLE_ROWS).rev().map(|y| well.board.row_text(y))),
+            piece: record! { kind: name(piece.kind), cells: Data::list(cells) },
+            hold: well.hold.map(name),
+            next: Data::list(well.queue.previews().iter().copied().map(name)),
+            lines: well.tally.lines,
+        }
+    }
+
+    fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
+        view::draw(self, painter, frame);
+    }
+
+    fn react(&self, events: &[Self::Event], effects: &mut Effects) {
+        juice::react(self, events, effects);
+    }
+}
+
+/// Pieces a second.
+fn pace(well: &Well) -> Stat {
+    PACE.of(well.tally.pieces * 100 * TICKS_PER_SECOND / well.clock.max(TICKS_PER_SECOND))
+}
+
+/// Lines warm a run up for good; back-to-backs and combos add to that while they last.
+fn heat(well: &Well) -> f64 {
+    let streaks = well.tally.hard_streak + well.tally.clear_streak;
+    ((f64::from(well.tally.lines) / 80.0).min(0.6) + 0.15 * f64::from(streaks)).min(1.0)
+}

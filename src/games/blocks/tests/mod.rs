@@ -1,0 +1,74 @@
+//! What the tests of blocks share. They play through commands, as a person would.
+
+mod handling;
+mod modes;
+mod rotation;
+mod rules;
+
+use super::board::{Board, Spin};
+use super::piece::{Kind, Piece, Turn};
+use super::practice::Opening;
+use super::rules::Blocks;
+use super::scoring::Feat;
+use super::tuning::*;
+use super::well::{Event, Fate, Lock};
+use crate::engine::prelude::*;
+use crate::engine::testing::{setup, step};
+use Button::{Down, Flip, Left, Right};
+
+const DROP: Button = Button::Primary;
+const CLOCKWISE: Button = Button::Second;
+const ANTICLOCKWISE: Button = Button::Third;
+const HOLD: Button = Button::Fourth;
+
+/// A practice board. Here `/` also ends a row.
+fn practice(rows: &str, queue: &str) -> Blocks {
+    let level = format!("{}\nqueue: {queue}", rows.replace('/', "\n"));
+    Blocks::new(&Setup { level: Some(level), ..setup::<Blocks>("marathon", 1, 1) }).unwrap()
+}
+
+/// A mode, just after its count-in.
+fn started(mode: &str, players: usize, seed: u32) -> Blocks {
+    let mut game = Blocks::new(&setup::<Blocks>(mode, players, seed)).unwrap();
+    wait(&mut game, 3 * COUNT_TICKS);
+    game
+}
+
+fn board(rows: &str) -> Board {
+    Opening::read(&rows.replace('/', "\n")).unwrap().board
+}
+
+fn piece(game: &Blocks) -> Piece {
+    game.wells[0].falling.piece
+}
+
+fn last_lock(game: &Blocks) -> Lock {
+    game.wells[0].last_lock.expect("a piece has locked")
+}
+
+fn presses(buttons: &[Button]) -> Command {
+    buttons.iter().fold(Command::default(), |command, &button| command.pressing(button, true))
+}
+
+fn holding(mut command: Command, buttons: &[Button]) -> Command {
+    buttons.iter().for_each(|&button| command.held.set(button, true));
+    command
+}
+
+fn run(game: &mut Blocks, command: Command, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| step(game, command)).map(|(_, event)| event).collect()
+}
+
+fn wait(game: &mut Blocks, ticks: u32) -> Vec<Event> {
+    run(game, Command::default(), ticks)
+}
+
+/// A tick for each button. Down is held until the piece is on the ground.
+fn play(game: &mut Blocks, buttons: &[Button]) {
+    for &button in buttons {
+        step(game, presses(&[button]));
+        while button == Down && game.wells[0].board.dropped(piece(game)) != piece(game) {
+            step(game, holding(Command::default(), &[Down]));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Whole runs: the modes, garbage and the bot.
+
+use super::*;
+use crate::engine::figures::TIME;
+use crate::engine::testing::play_out;
+use crate::games::blocks::{INFO, pace};
+
+const QUAD: [Button; 6] = [CLOCKWISE, Right, Right, Right, Right, DROP];
+const TEN_MINUTES: u32 = ticks(600.0);
+
+/// Two people in versus, each an I away from a quad.
+fn duel() -> Blocks {
+    let mut game = started("versus", 2, 1);
+    let ready = practice(&("#########./".repeat(4) + ".#########"), "IOOO").wells.remove(0);
+    for well in &mut game.wells {
+        (well.board, well.falling) = (ready.board.clone(), ready.falling);
+        well.queue = ready.queue.clone();
+    }
+    game
+}
+
+fn second_player(game: &mut Blocks, buttons: &[Button]) -> Vec<(usize, Event)> {
+    let mut events = Vec::new();
+    game.step(&[Command::default(), presses(buttons)], &mut events);
+    events
+}
+
+fn played_by(skill: Skill, mode: &str, seed: u32) -> Blocks {
+    let mut game = started(mode, 1, seed);
+    play_out(&mut game, skill, seed, TEN_MINUTES);
+    game
+}
+
+#[test]
+fn in_the_count_in_a_piece_can_be_aimed_but_not_dropped_and_the_clock_waits() {
+    let mut game = Blocks::new(&setup::<Blocks>("sprint", 1, 1)).unwrap();
+    let events = run(&mut game, holding(presses(&[DROP, Down]), &[Left]), 3 * COUNT_TICKS);
+    let beats: Vec<_> = events.into_iter().filter(|event| *event != Event::Shifted).collect();
+    assert_eq!(beats, [3, 2, 1, 0].map(Event::Counted));
+    assert_eq!((piece(&game).span().0, piece(&game).bottom(), game.clock()), (0, 19, 0));
+}
+
+#[test]
+fn the_bot_finishes_a_sprint_which_is_ranked_by_its_playing_time() {
+    assert_eq!(INFO.modes[1].rankings[0].by, &TIME);
+    for seed in 0..5 {
+        let mut game = started("sprint", 1, seed);
+        let ticks = play_out(&mut game, Skill::EXPERT, seed, TEN_MINUTES);
+        assert_eq!(game.outcome(), Some(Outcome::Finished));
+        assert!((40..44).contains(&game.wells[0].tally.lines));
+        assert_eq!(game.stats(0)[0], TIME.of(ticks - ENDING_TICKS));
+    }
+}
+
+#[test]
+fn the_bot_finishes_a_marathon_at_level_fifteen() {
+    for seed in 0..3 {
+        let game = played_by(Skill::EXPERT, "marathon", seed);
+        assert_eq!((game.outcome(), game.wells[0].level), (Some(Outcome::Finished), 15));
+    }
+}
+
+#[test]
+fn ultra_lasts_two_minutes() {
+    let game = played_by(Skill::QUICK, "ultra", 1);
+    assert_eq!((game.outcome(), game.clock()), (Some(Outcome::Finished), 7200));
+}
+
+#[test]
+fn two_players_are_dealt_the_same_pieces_and_one_plays_on_when_the_other_tops_out() {
+    let mut game = started("marathon", 2, 7);
+    let mut follower = game.clone();
+    for _ in 0..30 {
+        step(&mut game, presses(&[DROP]));
+        second_player(&mut follower, &[DROP]);
+    }
+    assert_eq!(game.wells[0].board, follower.wells[1].board);
+    assert_eq!((game.wells[0].fate, game.verdict()), (Some(Fate::ToppedOut), None));
+}
+
+#[test]
+fn a_sprint_for_two_is_won_by_the_first_to_finish() {
+    let mut game = started("sprint", 2, 1);
+    play_out(&mut game, Skill::EXPERT, 1, TEN_MINUTES);
+    assert_eq!(game.outcome(), Some(Outcome::Winner(0)));
+}
+
+#[test]
+fn attacks_follow_the_table() {
+    let attack = |lines, spin, back_to_back, combo| {
+        Feat { lines, spin, perfect: false, back_to_back, combo }.attack()
+    };
+    assert_eq!([0, 1, 2, 3, 4].map(|lines| attack(lines, Spin::None, 0, 0)), [0, 0, 1, 2, 4]);
+    assert_eq!([0, 1, 2, 3].map(|lines| attack(lines, Spin::Full, 0, 0)), [0, 2, 4, 6]);
+    assert_eq!([1, 2, 6, 16].map(|combo| attack(1, Spin::None, 0, combo)), [0, 1, 2, 3]);
+    assert_eq!((attack(4, Spin::None, 3, 0), attack(4, Spin::None, 0, 2)), (5, 6));
+}
+
+#[test]
+fn garbage_is_announced_for_a_second_and_rises_only_under_a_locked_piece() {
+    let mut game = duel();
+    assert!(second_player(&mut game, &QUAD).contains(&(0, Event::Threatened(4))));
+    wait(&mut game, GARBAGE_WARNING_TICKS - 2);
+    play(&mut game, &[DROP]);
+    assert_eq!(last_lock(&game).risen, 0);
+    let before = game.wells[0].board.clone();
+    wait(&mut game, 100);
+    assert_eq!(game.wells[0].board, before);
+
+    play(&mut game, &[DROP]);
+    let rows = game.wells[0].board.rows;
+    assert_eq!((last_lock(&game).risen, rows[0].count_ones()), (4, 9));
+    assert_eq!((&rows[..4], &rows[4..9]), (&[rows[0]; 4][..], &before.rows[..5]));
+}
+
+#[test]
+fn an_attack_cancels_garbage_and_only_the_rest_is_sent() {
+    for (coming, still_coming, sent) in [(3, 0, 1), (4, 0, 0), (6, 2, 0)] {
+        let mut game = duel();
+        game.wells[0].garbage.announce(coming);
+        wait(&mut game, GARBAGE_WARNING_TICKS);
+        step(&mut game, presses(&QUAD));
+        let counts = [0, 1].map(|side| game.wells[side].garbage.count());
+        assert_eq!((counts, last_lock(&game).risen), ([still_coming, sent], 0));
+    }
+}
+
+#[test]
+fn garbage_rises_eight_rows_at_a_time_until_the_well_is_buried() {
+    let mut game = duel();
+    game.wells[0].garbage.announce(30);
+    wait(&mut game, GARBAGE_WARNING_TICKS);
+    play(&mut game, &[DROP]);
+    assert_eq!((last_lock(&game).risen, game.verdict()), (8, None));
+    play(&mut game, &[DROP]);
+    assert_eq!(game.verdict(), Some(Outcome::Winner(1)));
+}
+
+fn wins_against_the_rival(skill: Skill, matches: u32) -> usize {
+    let won = |&seed: &u32| {
+        played_by(skill, "versus", seed).outcome().expect("a match ends") == Outcome::Winner(0)
+    };
+    (0..matches).filter(won).count()
+}
+
+#[test]
+fn the_rival_mostly_beats_a_slow_player_and_loses_to_a_quick_one() {
+    assert!(wins_against_the_rival(Skill::SLOW, 10) <= 4);
+    assert!(wins_against_the_rival(Skill::QUICK, 10) >= 7);
+}
+
+/// The figures in docs/games/blocks.md.
+#[test]
+#[ignore = "prints measurements"]
+fn measure_the_bots() {
+    let skills = [
+        ("expert", Skill::EXPERT),
+        ("quick", Skill::QUICK),
+        ("rival", RIVAL),
+        ("slow", Skill::SLOW),
+    ];
+    for (name, skill) in skills {
+        for mode in ["sprint", "marathon", "versus"] {
+            let games: Vec<_> = (0..40).map(|seed| played_by(skill, mode, seed)).collect();
+            let won = |game: &&Blocks| {
+                matches!(game.outcome(), Some(Outcome::Finished | Outcome::Winner(0)))
+            };
+            let median = |figure: fn(&Blocks) -> u32| {
+                let mut values: Vec<_> = games.iter().map(figure).collect();
+                values.sort();
+                values[values.len() / 2]
+            };
+            println!(
+                "{name} {mode}: {} of 40; median {} s, {} lines, {} pieces in 100 s, {} attack a minute",
+                games.iter().filter(won).count(),
+                median(|game| game.clock() / 60),
+                median(|game| game.wells[0].tally.lines),
+                median(|game| pace(&game.wells[0]).value),
+                median(|game| game.wells[0].tally.attack * 3600 / game.clock()),
+            );
+        }
+    }
+}
