@@ -1,0 +1,191 @@
+//! A bot that weighs every place on its line: what could hit it there or on the way, and what it
+//! could shoot or catch. It acts on each look at the field only after its reaction time.
+
+use super::boss::{Pattern, Stage};
+use super::rules::Waves;
+use super::ship::Ship;
+use super::tuning::*;
+use crate::engine::bot::Reflex;
+use crate::engine::geometry::mirrored;
+use crate::engine::pickup;
+use crate::engine::prelude::*;
+use crate::engine::slider::STEPS_ACROSS;
+
+/// Between the places that it considers.
+const PLACE_SPACING: f64 = 12.0;
+/// How many ticks ahead it looks for trouble, beyond the time that it takes to react.
+const FORESIGHT: f64 = 45.0;
+/// Trouble that is this many ticks away counts half.
+const HALF_FEAR_TICKS: f64 = 15.0;
+/// The room that it likes to leave a threat.
+const ELBOW_ROOM: f64 = 30.0;
+/// What things are worth, against 1 for lining up on an enemy at the top of the field.
+const CRASH_COST: f64 = 400.0;
+const CAPSULE_WORTH: f64 = 9.0;
+const CROSSING_COST: f64 = 5.0;
+const CROWDING_COST: f64 = 2.0;
+/// It bombs when the safest plan is still this risky, where 1 is a certain crash at once.
+const PANIC: f64 = 0.45;
+
+pub struct Bot {
+    seat: usize,
+    skill: Skill,
+    /// Its cue is the tick of its latest look.
+    reflex: Reflex<u32>,
+    rng: Rng,
+    looked_at: u32,
+    /// What it decided at that look, and has yet to act on.
+    plan: Plan,
+    /// Where it is heading meanwhile.
+    goal: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    x: f64,
+    fire: bool,
+    bomb: bool,
+}
+
+/// Something that will be on the ships' line between two times, counted in ticks from now.
+struct Threat {
+    ticks: [f64; 2],
+    /// Where it is now, and its sideways speed.
+    x: f64,
+    drift: f64,
+    /// How near its centre a ship's centre is hit.
+    reach: f64,
+}
+
+impl crate::engine::bot::Bot<Waves> for Bot {
+    fn new(seat: usize, skill: Skill, rng: Rng) -> Bot {
+        let plan = Plan { x: FIELD.x / 2.0, fire: false, bomb: false };
+        Bot { seat, skill, reflex: Reflex::new(skill), rng, looked_at: 0, plan, goal: plan.x }
+    }
+
+    fn command(&mut self, game: &Waves) -> Command {
+        let ship = &game.ships[self.seat];
+        self.reflex.notices(self.looked_at, &mut self.rng);
+        let mut bomb = false;
+        if self.reflex.ready() {
+            self.goal = self.plan.x + self.reflex.error * FIELD.x;
+            bomb = self.plan.bomb && ship.safe == 0;
+            self.plan = self.look(game, ship);
+            self.looked_at = game.tick;
+        }
+        let mut command = self.skill.turn(ship.slider.steps_to(self.goal));
+        command.held.set(Button::Primary, self.plan.fire);
+        command.pressing(Button::Second, bomb)
+    }
+}
+
+impl Bot {
+    fn look(&mut self, game: &Waves, ship: &Ship) -> Plan {
+        let threats = self.threats(game, ship);
+        let prizes = self.prizes(game);
+        let mut best = (f64::MIN, ship.slider.x, 0.0);
+        for place in 0..=((FIELD.x - SHIP_WIDTH) / PLACE_SPACING) as u32 {
+            let x = SHIP_WIDTH / 2.0 + PLACE_SPACING * f64::from(place);
+            let risk: f64 = threats.iter().map(|threat| self.risk(threat, ship, x)).sum();
+            let gain: f64 = prizes.iter().map(|prize| prize.worth_from(x)).sum();
+            let worth = gain - CRASH_COST * risk - CROSSING_COST * (x - self.goal).abs() / FIELD.x;
+            if worth > best.0 {
+                best = (worth, x, risk);
+            }
+        }
+        let (_, x, risk) = best;
+        Plan { x, fire: game.enemies.iter().any(|enemy| enemy.at.y > 0.0), bomb: risk > PANIC }
+    }
+
+    /// Ticks from a look to acting on it.
+    fn delay(&self) -> f64 {
+        f64::from(self.skill.reaction + 1)
+    }
+
+    /// Each is misjudged separately, so a crowd is harder to thread than a single enemy.
+    fn threats(&mut self, game: &Waves, ship: &Ship) -> Vec<Threat> {
+        let mut threats = Vec::new();
+        let mut fear = |at: Vec2, velocity: Vec2, size: Vec2| {
+            let reach = (size + HULL) * 0.5 + vec2(0.0, velocity.y);
+            let ticks = [-reach.y, reach.y].map(|edge| (SHIP_Y + edge - at.y) / velocity.y);
+            threats.push(Threat { ticks, x: at.x, drift: velocity.x, reach: reach.x });
+        };
+        game.enemies.iter().for_each(|enemy| fear(enemy.at, enemy.velocity(), enemy.size));
+        let shot_size = vec2(2.0, 2.0) * SHOT_RADIUS;
+        game.shots.iter().for_each(|shot| fear(shot.at, shot.velocity, shot_size));
+
+        if let Some((_, fight)) = game.boss()
+            && fight.pattern == Pattern::Beams
+            && matches!(fight.stage, Stage::Telling | Stage::Attacking)
+        {
+            let wait =
+                if fight.stage == Stage::Telling { BOSS_TELL_TICKS - fight.clock } else { 0 };
+            let ticks = [f64::from(wait), f64::from(wait) + FORESIGHT];
+            let reach = (BEAM_WIDTH + HULL.x) / 2.0;
+            threats.extend(fight.landings(0).iter().map(|&x| Threat {
+                ticks,
+                x,
+                drift: 0.0,
+                reach,
+            }));
+        }
+        let soon = self.delay().max(f64::from(ship.safe))..self.delay() + FORESIGHT;
+        threats.retain(|threat| threat.ticks[0] < soon.end && threat.ticks[1] > soon.start);
+        for threat in &mut threats {
+            threat.x += self.rng.spread(self.skill.error * FIELD.x);
+        }
+        threats
+    }
+
+    /// How likely a threat is to hit a ship that makes for `x`, discounted by how far off that is.
+    fn risk(&self, threat: &Threat, ship: &Ship, x: f64) -> f64 {
+        let speed = self.skill.top_speed * FIELD.x / STEPS_ACROSS;
+        let travel =
+            |from: f64, to: f64, ticks: f64| to.min(from + speed * ticks).max(from - speed * ticks);
+        let turning_point = travel(ship.slider.x, self.goal, self.delay());
+        let (from, to) = (threat.ticks[0].max(self.delay()), threat.ticks[1]);
+        let arrival = (self.delay() + (x - turning_point).abs() / speed).max(from).min(to);
+        // The offset changes steadily between these moments, so they bracket every value of it.
+        let [a, b, c] = [from, arrival, to].map(|ticks| {
+            travel(turning_point, x, ticks - self.delay()) - (threat.x + threat.drift * ticks)
+        });
+        let nearest = a.min(b).min(c).max(-a.max(b).max(c)).max(0.0);
+        let closeness = (1.0 - (nearest - threat.reach) / ELBOW_ROOM).clamp(0.0, 1.0);
+        closeness * closeness * closeness / (1.0 + (from - self.delay()) / HALF_FEAR_TICKS)
+    }
+
+    fn prizes(&self, game: &Waves) -> Vec<Prize> {
+        let mut prizes = Vec::new();
+        for enemy in game.enemies.iter().filter(|enemy| (0.0..MUZZLE_Y).contains(&enemy.at.y)) {
+            let (velocity, half) = (enemy.velocity(), enemy.size.x / 2.0);
+            let ticks = self.delay() + (MUZZLE_Y - enemy.at.y) / (BULLET_SPEED + velocity.y);
+            let x = mirrored(enemy.at.x + velocity.x * ticks, half, FIELD.x - half);
+            prizes.push(Prize { x, reach: half, worth: 1.0 + 4.0 * enemy.at.y / FIELD.y });
+        }
+        for capsule in &game.capsules {
+            if (0.0..FORESIGHT + self.delay())
+                .contains(&pickup::ticks_to_fall(capsule.centre.y, SHIP_Y))
+            {
+                prizes.push(Prize { x: capsule.centre.x, reach: SCOOP.x, worth: CAPSULE_WORTH });
+            }
+        }
+        if let Some(partner) = game.ships.get(1 - self.seat).filter(|partner| partner.flying()) {
+            prizes.push(Prize { x: partner.slider.x, reach: FIELD.x / 3.0, worth: -CROWDING_COST });
+        }
+        prizes
+    }
+}
+
+/// A reason to be within `reach` of `x`, or with a negative worth to be elsewhere.
+struct Prize {
+    x: f64,
+    reach: f64,
+    worth: f64,
+}
+
+impl Prize {
+    fn worth_from(&self, x: f64) -> f64 {
+        let miss = (x - self.x) / self.reach;
+        self.worth * (1.0 - miss * miss).max(0.0)
+    }
+}

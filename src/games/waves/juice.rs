@@ -1,0 +1,153 @@
+//! How waves answers what happens: sparks, shakes and sounds.
+
+use super::enemy::{Act, Kind};
+use super::rules::{Event, Waves};
+use super::tuning::*;
+use super::weapons::Gun;
+use crate::engine::prelude::*;
+use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
+
+const FIRE: Sound = Sound(&[Tone::new(Wave::Square, 14, 0.07, 0.045).gliding(-17)]);
+const LANCE: Sound = Sound(&[Tone::new(Wave::Saw, 7, 0.16, 0.09).gliding(-24)]);
+const DENT: Sound =
+    Sound(&[Tone::new(Wave::Triangle, 16, 0.05, 0.12), Tone::new(Wave::Noise, 14, 0.04, 0.15)]);
+const KILL: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 7, 0.18, 0.28),
+    Tone::new(Wave::Noise, 2, 0.14, 0.32).gliding(-14),
+]);
+const AIM: Sound = Sound(&[Tone::new(Wave::Sine, 11, 0.45, 0.1).gliding(12)]);
+const DIVE: Sound = Sound(&[Tone::new(Wave::Saw, 18, 0.5, 0.07).gliding(-26)]);
+const ENEMY_FIRE: Sound = Sound(&[Tone::new(Wave::Square, -3, 0.1, 0.11).gliding(-10)]);
+const BEAMS: Sound = Sound(&[
+    Tone::new(Wave::Saw, -14, 0.9, 0.3),
+    Tone::new(Wave::Saw, -3, 0.9, 0.14).gliding(-1),
+    Tone::new(Wave::Noise, 7, 0.8, 0.2),
+]);
+/// A bass drop.
+const BOMB: Sound = Sound(&[
+    Tone::new(Wave::Sine, 0, 1.1, 0.6).gliding(-36),
+    Tone::new(Wave::Noise, 14, 0.9, 0.5).gliding(-40),
+]);
+const SIREN: Sound = Sound(&[
+    Tone::new(Wave::Saw, 0, 0.5, 0.18).gliding(12),
+    Tone::new(Wave::Saw, 0, 0.5, 0.18).gliding(12).after(0.5),
+    Tone::new(Wave::Saw, 0, 0.8, 0.18).gliding(12).after(1.0),
+]);
+const RISE: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 7, 0.1, 0.22),
+    Tone::new(Wave::Triangle, 11, 0.25, 0.22).after(0.08),
+]);
+
+const NUMBERED_WAVE: Text = text("WAVE {0}", "ウェーブ {0}");
+const WARNING: Text = text("WARNING", "ボス接近!");
+const BOSS_DOWN: Text = text("BOSS DOWN", "ボス撃破!");
+const MULTIPLIER: Text = text("×{0}", "×{0}");
+
+const SHARDS: Burst = Burst { count: 14, speed: 380.0, size: 6.0, seconds: 0.55, ..Burst::SPARKS };
+/// Ticks between the explosions on a burning wreck.
+const CRACKLE_TICKS: u32 = 7;
+
+pub fn react(game: &Waves, events: &[Event], effects: &mut Effects) {
+    for enemy in game.enemies.iter().filter(|enemy| matches!(enemy.act, Act::Dive { .. })) {
+        effects.trail(enemy.was, enemy.at, 20.0, enemy.kind.look().color);
+    }
+    if let Some(wreck) = game.wreck.filter(|wreck| wreck.ticks_left.is_multiple_of(CRACKLE_TICKS)) {
+        let way = Vec2::from_angle(f64::from(wreck.ticks_left) * 0.4);
+        let at = wreck.at + vec2(way.x * 85.0, way.y * 35.0);
+        explode(at, 70.0, palette::GOLD, &SHARDS, effects);
+        effects.shake(0.35);
+        effects.sound(&KILL, -7);
+    }
+    for &event in events {
+        answer(game, event, effects);
+    }
+}
+
+fn answer(game: &Waves, event: Event, effects: &mut Effects) {
+    match event {
+        Event::WaveBegan if game.classic => {}
+        Event::WaveBegan => announce_wave(game, effects),
+        Event::TookAim => effects.sound(&AIM, 0),
+        Event::Dived => effects.sound(&DIVE, 0),
+        Event::EnemyFired { at } => {
+            effects.flash(at, 40.0, palette::DANGER);
+            effects.sound(&ENEMY_FIRE, 0);
+        }
+        Event::BeamsLit => {
+            effects.shake(0.5);
+            effects.sound(&BEAMS, 0);
+        }
+        Event::Fired { seat } => {
+            let sound = if game.ships[seat].gun == Gun::Lance { &LANCE } else { &FIRE };
+            effects.sound(sound, 2 * seat as i8);
+        }
+        Event::Bombed { seat } => {
+            effects.burst(game.ships[seat].centre(), palette::SEATS[seat], &Burst::BLAST);
+            effects.shake(0.9);
+            effects.sound(&BOMB, 0);
+        }
+        Event::Dented { at, kind } => {
+            let sparks = Burst { count: 5, drift: vec2(0.0, 160.0), ..Burst::SPARKS };
+            effects.flash(at, 34.0, palette::WHITE);
+            effects.burst(at, kind.look().color.lighter(0.5), &sparks);
+            effects.sound(&DENT, 0);
+        }
+        Event::Destroyed { at, kind, points, seat } => {
+            let chain = &game.ships[seat].chain;
+            explode(at, kind.build().size.y * 1.3, kind.look().color, &SHARDS, effects);
+            let color = if chain.multiplier() > 2 { palette::GOLD } else { palette::WHITE };
+            // Kept far enough in for the number to rise within the field.
+            effects.score(Rect::sized(FIELD).grown(-60.0).nearest(at), points, color);
+            effects.shake(if kind == Kind::Armoured { 0.3 } else { 0.12 });
+            // Each step of the multiplier is a run up the scale, starting higher than the last.
+            let run = chain.hits.saturating_sub(1) % KILLS_PER_MULTIPLIER;
+            effects.sound(&KILL, (run + chain.multiplier() - 1) as i8);
+        }
+        Event::WreckBurst { at, kind } => {
+            let fireworks = Burst { seconds: 1.5, gravity: 260.0, size: 10.0, ..Burst::BLAST };
+            explode(at, 260.0, kind.look().color, &fireworks, effects);
+            for side in [-70.0, 70.0] {
+                explode(at + vec2(side, 0.0), 130.0, palette::GOLD, &fireworks, effects);
+            }
+            effects.banner(BOSS_DOWN, palette::GOLD);
+            effects.shake(1.0);
+            effects.sound(&EXPLOSION, 0);
+            effects.sound(&FANFARE, 0);
+        }
+        Event::MultiplierRose { seat } => {
+            let ship = &game.ships[seat];
+            let words = MULTIPLIER.with(&[&ship.chain.multiplier()]);
+            effects.pop(ship.centre() - vec2(0.0, 60.0), words, 26.0, palette::GOLD);
+        }
+        Event::Caught { at, power } => power.badge().caught(effects, at),
+        Event::ShipLost { seat } => {
+            let at = game.ships[seat].centre();
+            explode(at, 170.0, palette::SEATS[seat], &Burst::BLAST, effects);
+            effects.burst(at, palette::WHITE, &Burst { drift: Vec2::UP * 300.0, ..Burst::DEBRIS });
+            effects.shake(0.9);
+            effects.sound(&LIFE_LOST, 0);
+        }
+        Event::Respawned { seat } => {
+            effects.ring(game.ships[seat].centre(), 90.0, palette::SEATS[seat]);
+            effects.sound(&RISE, 0);
+        }
+    }
+}
+
+fn announce_wave(game: &Waves, effects: &mut Effects) {
+    if game.boss().is_some() {
+        effects.banner(WARNING, palette::DANGER);
+        return effects.sound(&SIREN, 0);
+    }
+    match game.newcomer().map(Kind::look) {
+        Some(look) => effects.banner(look.name, look.color),
+        None => effects.banner(NUMBERED_WAVE.with(&[&game.wave]), super::INFO.accent),
+    }
+    effects.sound(&RISE, 0);
+}
+
+fn explode(at: Vec2, radius: f64, color: Color, burst: &Burst, effects: &mut Effects) {
+    effects.flash(at, radius * 1.5, color.lighter(0.3));
+    effects.ring(at, radius, color);
+    effects.burst(at, color, burst);
+}
