@@ -126,7 +126,15 @@ impl Well {
             return;
         }
         let columns = self.repeat.columns(command, self.handling);
-        self.shift(columns, events);
+        if started && self.handling.soft_drop == 0 && command.held.contains(Button::Down) {
+            // An instant soft drop beats an instant slide, so the piece finds a gap on its way.
+            for _ in 0..columns.abs() {
+                self.soft_drop(events);
+                self.shift(columns.signum(), events);
+            }
+        } else {
+            self.shift(columns, events);
+        }
         if started {
             self.sink(command, events);
         }
@@ -194,11 +202,7 @@ impl Well {
             Button::Flip => self.turn(Turn::Half, events),
             Button::Fourth => self.swap_with_hold(events),
             Button::Primary => self.hard_drop(events),
-            Button::Down => {
-                let rows = if self.handling.soft_drop == 0 { u32::MAX } else { 1 };
-                let fallen = self.falling.lower(rows, &self.board);
-                self.pay_soft_drop(fallen, events);
-            }
+            Button::Down => self.soft_drop(events),
         }
     }
 
@@ -233,6 +237,12 @@ impl Well {
             self.tally.score += HARD_DROP_POINTS * rows;
             self.lock(Some(rows), events);
         }
+    }
+
+    fn soft_drop(&mut self, events: &mut Vec<Event>) {
+        let rows = if self.handling.soft_drop == 0 { u32::MAX } else { 1 };
+        let fallen = self.falling.lower(rows, &self.board);
+        self.pay_soft_drop(fallen, events);
     }
 
     fn sink(&mut self, command: &Command, events: &mut Vec<Event>) {

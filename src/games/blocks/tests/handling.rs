@@ -87,6 +87,14 @@ fn soft_drop_takes_two_ticks_a_row_or_none_and_never_locks() {
 }
 
 #[test]
+fn an_instant_slide_falls_into_a_gap_while_an_instant_soft_drop_is_held() {
+    let mut game = handled(2, 0, 0);
+    game.wells[0].board = board("#..#######");
+    let end = hold_down(&mut game, &[Left, Down], 3)[2];
+    assert_eq!((end.x, end.bottom()), (1, 0));
+}
+
+#[test]
 fn a_hard_drop_that_just_misses_its_piece_spares_the_next() {
     let mut game = practice("", "OO");
     play(&mut game, &[Down]);
