@@ -1,0 +1,87 @@
+//! A snake in the arena: a body, a gun, and a player or a brain to work them.
+
+use super::body::Body;
+use super::brain::Brain;
+use super::tuning::*;
+use crate::engine::geometry::sweep::Sweep;
+use crate::engine::prelude::*;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Id {
+    /// The number is chosen by whoever hosts the arena.
+    Player(u32),
+    /// The number is unique within a round, and gives the bot its name.
+    Bot(u32),
+}
+
+#[derive(Clone, Serialize)]
+pub struct Fighter {
+    pub id: Id,
+    pub body: Body,
+    /// It shoots whenever it has reloaded.
+    pub firing: bool,
+    /// Ticks until it can shoot.
+    pub reload: u32,
+    /// Ticks for which it is still out of all contacts.
+    pub shield: u32,
+    /// A player has none.
+    pub brain: Option<Brain>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Bullet {
+    pub owner: Id,
+    pub at: Vec2,
+    pub velocity: Vec2,
+}
+
+impl Id {
+    pub fn is_player(self) -> bool {
+        matches!(self, Id::Player(_))
+    }
+
+    /// A number that no other snake in the round has.
+    pub fn code(self) -> u32 {
+        match self {
+            Id::Player(number) => number,
+            Id::Bot(number) => !number,
+        }
+    }
+}
+
+impl Fighter {
+    pub fn new(id: Id, body: Body, rng: &mut Rng) -> Fighter {
+        let brain = (!id.is_player())
+            .then(|| Brain::new(rng.between(INTELLIGENCE.0, INTELLIGENCE.1), Rng::new(rng.bits())));
+        Fighter { id, body, firing: false, reload: 0, shield: SHIELD_TICKS, brain }
+    }
+
+    /// Moves for a tick, and returns true if it shot.
+    pub fn advance(&mut self, bullets: &mut Vec<Bullet>) -> bool {
+        self.shield = self.shield.saturating_sub(1);
+        self.reload = self.reload.saturating_sub(1);
+        self.body.slither();
+        let shoots = self.firing && self.reload == 0;
+        if shoots {
+            self.shoot(bullets);
+        }
+        shoots
+    }
+
+    fn shoot(&mut self, bullets: &mut Vec<Bullet>) {
+        let body = &mut self.body;
+        for (at, direction) in body.guns() {
+            bullets.push(Bullet { owner: self.id, at, velocity: direction * BULLET_SPEED });
+        }
+        self.reload = if body.length() > MIN_LENGTH { RELOAD_TICKS } else { FREE_RELOAD_TICKS };
+        body.resize(body.length() - SHOT_COST);
+    }
+}
+
+impl Bullet {
+    /// Its flight in the coming tick.
+    pub fn sweep(&self) -> Sweep {
+        Sweep { from: self.at, motion: self.velocity, radius: BULLET_RADIUS }
+    }
+}

@@ -1,0 +1,102 @@
+//! An arena for the one or two people at this cabinet: their seats, cameras and results.
+
+use super::arena::{Arena, Event, Run};
+use super::fighter::Id;
+use super::sight::Camera;
+use super::tuning::*;
+use crate::engine::prelude::*;
+use serde::Serialize;
+
+const PLAYERS: [Id; SEATS] = [Id::Player(0), Id::Player(1)];
+
+#[derive(Clone, Serialize)]
+pub struct Snake {
+    pub(super) arena: Arena,
+    pub(super) seats: Vec<Seat>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Seat {
+    /// As it stands, or as it ended.
+    pub run: Run,
+    /// The tick at which the run ended.
+    pub died: Option<u32>,
+    /// The player's own snake; after that its killer, and so on.
+    pub followed: Id,
+    pub camera: Camera,
+    /// The camera before the last tick.
+    pub camera_was: Camera,
+}
+
+impl Snake {
+    pub(super) fn start(places: u32, players: usize, seed: u32) -> Snake {
+        let arena = Arena::new(places, &PLAYERS[..players], seed);
+        let seats = arena.runs.iter().zip(&arena.snakes).map(|(&run, snake)| {
+            let camera = Camera::over(&snake.body);
+            Seat { run, died: None, followed: run.player, camera, camera_was: camera }
+        });
+        Snake { seats: seats.collect(), arena }
+    }
+
+    pub(super) fn play(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        for (seat, command) in self.seats.iter().zip(commands) {
+            self.arena.command(seat.run.player, command);
+        }
+        let earlier = events.len();
+        self.arena.step(events);
+        for seat in &mut self.seats {
+            seat.keep_up(&self.arena, &events[earlier..]);
+        }
+    }
+
+    /// Known a moment after the last player has died. Of two, the one who lasted longer wins.
+    pub(super) fn result(&self) -> Option<Outcome> {
+        let (first, second) = (self.seats.first()?.died?, self.seats.last()?.died?);
+        (self.arena.tick >= first.max(second) + MOURNING_TICKS).then(|| {
+            if first == second {
+                Outcome::Lost
+            } else {
+                Outcome::Winner(usize::from(second > first))
+            }
+        })
+    }
+
+    /// The part of the field that is a seat's own.
+    pub(super) fn pane(&self, seat: usize) -> Rect {
+        let field = FIELDS[self.seats.len() - 1];
+        let width = field.x / self.seats.len() as f64;
+        rect(width * seat as f64, 0.0, width, field.y)
+    }
+}
+
+impl Seat {
+    fn keep_up(&mut self, arena: &Arena, events: &[Event]) {
+        let player = self.run.player;
+        self.run = arena.run(player).copied().unwrap_or(self.run);
+        for event in events {
+            match *event {
+                Event::RunEnded(run) if run.player == player => {
+                    (self.run, self.died) = (run, Some(arena.tick));
+                }
+                Event::Died { death, .. } if death.victim == self.followed => {
+                    self.followed = death.killer.unwrap_or(death.victim);
+                }
+                _ => {}
+            }
+        }
+        self.camera_was = self.camera;
+        // The camera lingers on the scene of the player's death.
+        if self.died.is_some_and(|tick| arena.tick < tick + MOURNING_TICKS) {
+            return;
+        }
+        let worthiest = || arena.snakes.iter().max_by_key(|s| (s.id.is_player(), s.body.length()));
+        if let Some(snake) = arena.snake(self.followed).or_else(worthiest) {
+            self.followed = snake.id;
+            self.camera = self.camera.follow(&snake.body, snake.id == player);
+            if arena.round.age == 0 {
+                self.camera = Camera::over(&snake.body);
+                self.camera_was = self.camera;
+            }
+        }
+    }
+}

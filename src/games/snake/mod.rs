@@ -1,0 +1,171 @@
+//! FireSnake: a battle royale in which the longer snake wins, and bullets make it shorter.
+//!
+//! [`arena`] is the game for any number of players, [`sight`] is what one of them can see of it,
+//! and [`local`] seats one or two at this cabinet.
+
+pub mod arena;
+mod body;
+mod bot;
+mod brain;
+mod contacts;
+#[cfg(any(test, feature = "bench"))]
+pub mod crowd;
+mod fighter;
+mod floor;
+mod food;
+mod hud;
+mod juice;
+mod local;
+mod names;
+mod round;
+mod rules;
+mod sight;
+mod skin;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod view;
+
+use crate::engine::figures::{Ranking, SCORE};
+use crate::engine::prelude::*;
+use arena::Event;
+use fighter::Id;
+pub use local::Snake;
+use tuning::*;
+
+/// How many snakes each mode has.
+const PLACES: [u32; 2] = [BATTLE_PLACES, ROYALE_PLACES];
+/// The length at which the music is at its fullest.
+const FULL_HEAT_LENGTH: f64 = 300.0;
+
+const ROUND: Figure = Figure::count("round", text("ROUND", "ラウンド"));
+const KILLS: Figure = Figure::count("kills", text("KILLS", "撃破数"));
+const ROUNDS: Figure = Figure::count("rounds", text("ROUNDS", "ラウンド数"));
+const VICTORIES: Figure = Figure::count("victories", text("VICTORIES", "優勝回数"));
+const LONGEST: Figure = Figure::count("longest", text("LONGEST", "最大の長さ"));
+
+const RANKINGS: &[Ranking] = &[
+    Ranking { by: &SCORE, then: Some(&KILLS), lifetime: false },
+    Ranking { by: &KILLS, then: Some(&SCORE), lifetime: false },
+    Ranking { by: &SCORE, then: Some(&VICTORIES), lifetime: true },
+    Ranking { by: &VICTORIES, then: Some(&SCORE), lifetime: true },
+];
+
+const INFO: Info = Info {
+    id: "snake",
+    title: "FIRESNAKE",
+    tagline: text("Shoot them short, then bite", "撃って縮めて、食らいつけ"),
+    accent: Color::hex(0xFF5A36),
+    emblem: "M-44 42H10Q28 42 28 27T10 12H-20Q-38 12-38-5T-20-22H-10\
+             M-10-22Q-6-38 8-35L24-22L8-9Q-6-6-10-22M6-27v1M32-22H46M31-31L42-39M31-13L42-5",
+    modes: &[
+        Mode {
+            rankings: RANKINGS,
+            ..Mode::new(
+                "battle",
+                text("BATTLE", "バトル"),
+                text(
+                    "Sixteen snakes. When two touch, the shorter dies.",
+                    "16匹の戦い。ぶつかったら短いほうの負け。",
+                ),
+            )
+        },
+        Mode {
+            rankings: RANKINGS,
+            backspin: false,
+            ..Mode::new(
+                "royale",
+                text("ROYALE", "ロワイヤル"),
+                text("Five hundred snakes. Be the last one alive.", "500匹の中で最後の1匹になれ。"),
+            )
+        },
+    ],
+    steering: Steering::Heading,
+    wheels: [text("STEER", "方向"); 2],
+    actions: &[Action {
+        button: Button::Primary, label: text("FIRE", "ショット"), pads: &[1, 5]
+    }],
+};
+
+impl Game for Snake {
+    const INFO: &'static Info = &INFO;
+    type Event = Event;
+    type Bot = bot::Bot;
+
+    fn new(setup: &Setup) -> Result<Self, Message> {
+        Ok(Snake::start(PLACES[setup.mode], setup.players, setup.seed))
+    }
+
+    fn step(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        self.play(commands, events);
+    }
+
+    fn field(&self) -> Vec2 {
+        FIELDS[self.seats.len() - 1]
+    }
+
+    fn sides(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn standing(&self, side: usize) -> Standing {
+        let run = &self.seats[side].run;
+        let length = self.arena.snake(run.player).map_or(0, |snake| snake.body.length());
+        let heat = (f64::from(length) / FULL_HEAT_LENGTH).min(1.0);
+        Standing { score: run.score, lives: u32::from(length > 0), heat }
+    }
+
+    fn stage(&self) -> Option<Stat> {
+        Some(ROUND.of(self.arena.round.number))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.result()
+    }
+
+    fn stats(&self, side: usize) -> Vec<Stat> {
+        let run = &self.seats[side].run;
+        vec![
+            KILLS.of(run.kills),
+            ROUNDS.of(run.rounds),
+            VICTORIES.of(run.victories),
+            LONGEST.of(run.longest),
+        ]
+    }
+
+    fn goes_on(&self) -> bool {
+        true
+    }
+
+    fn anchor(&self, seat: usize) -> Vec2 {
+        self.pane(seat.min(self.seats.len() - 1)).centre()
+    }
+
+    fn describe(&self) -> Data {
+        record! { radius: self.arena.round.radius(), alive: self.arena.snakes.len() }
+    }
+
+    /// A dead player has no length, and is where the camera is.
+    fn describe_player(&self, side: usize, _pending: &Commands) -> Data {
+        let seat = &self.seats[side];
+        let body = self.arena.snake(seat.run.player).map(|snake| &snake.body);
+        let (heading, length) = body.map_or((0.0, 0), |body| (body.heading, body.length()));
+        let at = body.map_or(seat.camera.centre, body::Body::head);
+        record! { x: at.x, y: at.y, heading: heading, length: length }
+    }
+
+    fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
+        let names = [(Id::Player(0), frame.names[0]), (Id::Player(1), frame.names[1])];
+        for (index, seat) in self.seats.iter().enumerate() {
+            let (pane, camera) = (self.pane(index), seat.camera_was.lerp(seat.camera, frame.alpha));
+            let sight =
+                self.arena.sight(seat.run.player, seat.followed, camera.window(pane.size()));
+            let (names, pending) = (names::Names(&names), &frame.pending[index]);
+            view::View { sight, camera, pane, names, pending, frame }.draw(painter);
+        }
+    }
+
+    fn react(&self, events: &[Event], effects: &mut Effects) {
+        juice::react(self, events, effects);
+    }
+}

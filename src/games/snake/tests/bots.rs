@@ -1,0 +1,121 @@
+//! What the arena's bots do, and whether the small can beat the big.
+
+use super::super::brain::Intent;
+use super::*;
+
+fn intent(arena: &Arena, id: Id) -> Intent {
+    arena.snake(id).unwrap().brain.as_ref().unwrap().intent
+}
+
+/// What a bot of length 100 means to do with another snake alongside, `gap` away.
+fn intent_beside(other: Id, length: u32, gap: f64, intelligence: f64) -> Intent {
+    let mut arena = stage(1);
+    put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100).brain.as_mut().unwrap().intelligence =
+        intelligence;
+    put(&mut arena, other, vec2(32.0, gap), RIGHT, length);
+    wait(&mut arena, THINK_TICKS);
+    intent(&arena, BOT)
+}
+
+#[test]
+fn a_bot_hunts_a_shorter_player_and_flees_a_longer_within_100_if_it_passes_a_roll() {
+    assert_eq!(intent_beside(ANN, 99, 90.0, 1.0), Intent::Hunt(ANN));
+    assert_eq!(intent_beside(ANN, 120, 95.0, 1.0), Intent::Flee);
+    assert_eq!(intent_beside(ANN, 120, 105.0, 1.0), Intent::Wander);
+    assert_eq!(intent_beside(ANN, 99, 90.0, 0.0), Intent::Wander);
+    assert_eq!(intent_beside(ANN, 120, 95.0, 0.0), Intent::Wander);
+}
+
+#[test]
+fn the_wall_comes_before_the_hunt_and_turns_a_bot_back() {
+    let mut arena = stage(1);
+    put(&mut arena, BOT, vec2(788.0, 0.0), RIGHT, 100);
+    put(&mut arena, ANN, vec2(740.0, 70.0), PI, 20);
+    assert_eq!(deaths(&wait(&mut arena, THINK_TICKS)), []);
+    assert_eq!(intent(&arena, BOT), Intent::LeaveWall);
+    assert!(body(&arena, BOT).head().x < 780.0);
+}
+
+#[test]
+fn a_bot_steers_for_the_centre_within_60_of_the_wall() {
+    let mut arena = stage(1);
+    put(&mut arena, BOT, vec2(0.0, -741.0), RIGHT, 100);
+    wait(&mut arena, 1);
+    assert_eq!(body(&arena, BOT).wanted, DOWN);
+}
+
+#[test]
+fn at_most_one_bot_hunts_a_player() {
+    let mut hunts = 0;
+    for seed in 0..20 {
+        let mut arena = stage(seed);
+        put(&mut arena, ANN, Vec2::ZERO, RIGHT, MIN_LENGTH);
+        for number in 0..4 {
+            let way = Vec2::from_angle(f64::from(seed + number) * DOWN);
+            put(&mut arena, Id::Bot(number * seed + number), way * 90.0, (-way).angle(), 60);
+        }
+        for _ in 0..60 {
+            wait(&mut arena, 1);
+            let brains = arena.snakes.iter().filter_map(|snake| snake.brain.as_ref());
+            let hunters = brains.filter(|brain| brain.quarry() == Some(ANN)).count();
+            assert!(hunters <= 1);
+            hunts += hunters;
+        }
+    }
+    assert!(hunts > 200);
+}
+
+#[test]
+fn a_bot_thinks_at_intervals_and_shoots_at_a_longer_snake() {
+    let mut arena = stage(1);
+    put(&mut arena, BOT, Vec2::ZERO, RIGHT, 40);
+    put(&mut arena, ANN, vec2(300.0, 150.0), DOWN, 300);
+    let mut thoughts = 0;
+    for _ in 0..6 * THINK_TICKS {
+        let wanted = body(&arena, BOT).wanted;
+        wait(&mut arena, 1);
+        thoughts += u32::from(body(&arena, BOT).wanted != wanted);
+    }
+    assert_eq!(thoughts, 6);
+    assert!(body(&arena, ANN).length() < 300);
+}
+
+#[test]
+fn a_bot_hunts_other_bots_seeks_food_and_dodges_a_longer_snake_in_its_way() {
+    assert_eq!(intent_beside(Id::Bot(1), 30, 90.0, 1.0), Intent::Hunt(Id::Bot(1)));
+
+    let mut arena = stage(1);
+    put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100);
+    arena.food.drop_at(vec2(60.0, -90.0), true, 0, &mut Rng::new(1));
+    wait(&mut arena, 70);
+    assert_eq!(body(&arena, BOT).length(), 100 + NOURISHMENT);
+
+    let mut arena = stage(1);
+    put(&mut arena, BOT, Vec2::ZERO, RIGHT, 200).brain.as_mut().unwrap().intelligence = 0.0;
+    put(&mut arena, ANN, vec2(120.0, 100.0), DOWN, 300);
+    assert_eq!(deaths(&wait(&mut arena, 150)), []);
+}
+
+/// How many of 200 duels a bot of starting length wins against one three times as long.
+fn upsets(armed: bool) -> usize {
+    let duel = |&seed: &u32| {
+        let mut arena = Arena::new(2, &[], seed);
+        let small = &mut arena.snakes[0];
+        small.body.resize(START_LENGTH);
+        small.reload = if armed { 0 } else { u32::MAX };
+        let small = small.id;
+        arena.snakes[1].body.resize(3 * START_LENGTH);
+        while arena.round.finish.is_none() {
+            arena.step(&mut Vec::new());
+        }
+        arena.round.finish.unwrap().winner == Some(small)
+    };
+    (0..200).filter(duel).count()
+}
+
+#[test]
+fn by_shooting_a_bot_beats_one_three_times_as_long_in_a_quarter_of_duels() {
+    let (armed, unarmed) = (upsets(true), upsets(false));
+    println!("the small bot wins {armed} of 200 duels, and {unarmed} if it cannot shoot");
+    assert!(armed >= 50 && unarmed < armed / 4);
+}

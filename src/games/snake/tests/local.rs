@@ -1,0 +1,113 @@
+//! The game as the cabinet sees it.
+
+use super::super::names::Names;
+use super::super::{INFO, Snake};
+use super::*;
+use crate::engine::running::Running;
+use crate::engine::testing::{play_out, setup, step};
+
+fn battle(players: usize, seed: u32) -> Snake {
+    Snake::new(&setup::<Snake>("battle", players, seed)).unwrap()
+}
+
+fn throw_at_the_wall(game: &mut Snake, player: Id) {
+    let snake = game.arena.snakes.iter_mut().find(|snake| snake.id == player).unwrap();
+    (snake.body, snake.shield) = (Body::new(vec2(799.0, 0.0), RIGHT, 50, 0.0), 0);
+}
+
+fn idle(game: &mut Snake, ticks: u32) {
+    (0..ticks).for_each(|_| drop(step(game, Command::default())));
+}
+
+#[test]
+fn death_ends_the_run_and_the_player_watches_on_with_the_result_unchanged() {
+    let mut game = battle(1, 1);
+    throw_at_the_wall(&mut game, ANN);
+    idle(&mut game, MOURNING_TICKS);
+    assert_eq!((Game::outcome(&game), Game::standing(&game, 0).lives), (None, 0));
+    let stats = Game::stats(&game, 0);
+    while game.arena.round.number < 2 {
+        idle(&mut game, 1);
+        assert_eq!((Game::outcome(&game), &Game::stats(&game, 0)), (Some(Outcome::Lost), &stats));
+    }
+    assert!(game.arena.snake(game.seats[0].followed).is_some() && game.arena.snake(ANN).is_none());
+}
+
+#[test]
+fn of_two_players_the_one_who_lasts_longer_wins_once_both_are_dead() {
+    let mut game = battle(2, 1);
+    throw_at_the_wall(&mut game, ANN);
+    idle(&mut game, MOURNING_TICKS + 5);
+    assert_eq!((Game::outcome(&game), game.seats[0].followed), (None, BEN));
+    throw_at_the_wall(&mut game, BEN);
+    idle(&mut game, MOURNING_TICKS + 1);
+    assert_eq!(Game::outcome(&game), Some(Outcome::Winner(1)));
+}
+
+#[test]
+fn each_head_is_at_its_anchor() {
+    let mut game = battle(2, 1);
+    idle(&mut game, 30);
+    assert_eq!([0, 1].map(|seat| Game::anchor(&game, seat).x), [350.0, 1050.0]);
+    assert!(game.seats.iter().all(|s| s.camera.centre == body(&game.arena, s.run.player).head()));
+}
+
+#[test]
+fn every_ranking_is_made_from_figures_that_a_run_reports() {
+    let mut reported = Vec::from_iter(Game::stats(&battle(1, 1), 0).iter().map(|s| s.figure.id));
+    reported.push("score");
+    for mode in INFO.modes {
+        assert_eq!(mode.rankings.len(), 4);
+        let mut figures =
+            mode.rankings.iter().flat_map(|ranking| [ranking.by, ranking.then.unwrap()]);
+        assert!(figures.all(|figure| reported.contains(&figure.id)));
+    }
+}
+
+#[test]
+fn a_snapshot_plays_on_exactly_as_the_original() {
+    let mut game = battle(1, 3);
+    play_out(&mut game, Skill::EXPERT, 1, 300);
+    let mut copy = game.clone();
+    play_out(&mut game, Skill::QUICK, 2, 600);
+    assert_ne!(game.hash(), copy.hash());
+    play_out(&mut copy, Skill::QUICK, 2, 600);
+    assert_eq!(game.hash(), copy.hash());
+}
+
+#[test]
+fn a_sight_holds_what_is_in_the_window_and_the_longest_of_all() {
+    let arena = Arena::new(ROYALE_PLACES, &[ANN], 1);
+    let window = Rect::around(body(&arena, ANN).head(), vec2(900.0, 700.0));
+    let sight = arena.sight(ANN, ANN, window);
+    for Fighter { id, body, .. } in &arena.snakes {
+        let in_window = (0..body.length()).any(|circle| window.contains(body.circle(circle)));
+        assert!(!in_window || sight.snakes.iter().any(|seen| seen.id == *id));
+    }
+    assert!(sight.snakes.len() < 20 && (50..150).contains(&sight.food.len()));
+
+    let mut lengths = Vec::from_iter(arena.snakes.iter().map(|snake| snake.body.length()));
+    lengths.sort_unstable_by(|a, b| b.cmp(a));
+    assert!(sight.leaders.iter().map(|blip| blip.length).eq(lengths[..24].iter().copied()));
+    let longer = lengths.iter().filter(|&&length| length > START_LENGTH).count() as u32;
+    assert_eq!(sight.followed.map(|(_, place)| place), Some(longer + 1));
+}
+
+#[test]
+fn no_two_bots_in_a_royale_share_a_name() {
+    let arena = Arena::new(ROYALE_PLACES, &[], 1);
+    let names = arena.snakes.iter().map(|snake| Names(&[]).of(snake.id));
+    assert_eq!(std::collections::BTreeSet::from_iter(names).len(), 500);
+}
+
+#[test]
+fn the_seat_bot_wins_more_than_its_share_of_rounds() {
+    let victories = (0..48).map(|seed| {
+        let mut game = battle(1, seed);
+        play_out(&mut game, Skill::EXPERT, seed, ticks(90.0));
+        game.seats[0].run.victories
+    });
+    let victories: u32 = victories.sum();
+    println!("the seat bot wins {victories} of 48 first rounds");
+    assert!(victories >= 2 * 48 / BATTLE_PLACES);
+}

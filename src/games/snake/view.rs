@@ -1,0 +1,166 @@
+//! What snake looks like: one player's pane, drawn from that player's [`Sight`].
+
+use super::fighter::{Bullet, Id};
+use super::names::Names;
+use super::sight::{Camera, Seen, Sight};
+use super::skin::Skin;
+use super::tuning::*;
+use crate::engine::prelude::*;
+
+pub const FIRE: Color = super::INFO.accent;
+pub const EMBER: Color = Color::hex(0xFFC53D);
+/// Snakes that could kill the followed one are hot colours, and the rest are cool.
+pub const DEADLY: [Color; 3] = [Color::hex(0xFF3048), Color::hex(0xFF2E88), Color::hex(0xFF4D2E)];
+pub const EDIBLE: [Color; 3] = [Color::hex(0x4BE07A), Color::hex(0xA3E635), Color::hex(0x2FD6A3)];
+const FOOD: [Color; 3] = [Color::hex(0xB47CFF), Color::hex(0x6F9BFF), Color::hex(0xF08CFF)];
+/// Ticks that a new morsel takes to swell to its size.
+const SWELL_TICKS: f64 = 14.0;
+/// From the head to the marker of the wanted heading, in field units.
+const MARKER_DISTANCE: f64 = 78.0;
+
+pub struct View<'a> {
+    pub sight: Sight<'a>,
+    pub camera: Camera,
+    /// Where on the field to draw.
+    pub pane: Rect,
+    pub names: Names<'a>,
+    /// The viewer's input since the last tick.
+    pub pending: &'a Command,
+    pub frame: &'a Frame<'a>,
+}
+
+impl View<'_> {
+    pub fn draw(&self, painter: &mut dyn Painter) {
+        let world = Layer::at(self.on_field(Vec2::ZERO)).scaled(self.camera.zoom);
+        let Sight { snakes, viewer, bullets, .. } = &self.sight;
+        let own = snakes.iter().find(|snake| snake.id == *viewer);
+        painter.with(Layer::PLAIN.clipped(self.pane), |painter| {
+            painter.with(world, |painter| self.draw_floor(painter));
+            self.draw_food(painter);
+            painter.with(world, |painter| {
+                for snake in snakes.iter().filter(|snake| snake.id != *viewer).chain(own) {
+                    self.skin(snake).draw(painter, self.window(), self.frame);
+                }
+                self.draw_wall(painter);
+                bullets.iter().for_each(|bullet| self.draw_bullet(painter, bullet));
+                self.frame.effects.draw(painter);
+            });
+            snakes.iter().for_each(|snake| self.draw_tag(painter, snake));
+            if let Some(snake) = own {
+                self.draw_marker(painter, snake);
+            }
+            self.draw_hud(painter);
+        });
+    }
+
+    pub fn window(&self) -> Rect {
+        self.camera.window(self.pane.size())
+    }
+
+    fn on_field(&self, in_arena: Vec2) -> Vec2 {
+        self.pane.centre() + (in_arena - self.camera.centre) * self.camera.zoom
+    }
+
+    /// How far a frame lies between ticks. Nothing has moved before a round's first.
+    fn alpha(&self) -> f64 {
+        if self.sight.round.age == 0 { 1.0 } else { self.frame.alpha }
+    }
+
+    pub fn color_of(&self, id: Id, length: u32) -> Color {
+        let hues = if self.sight.is_deadly(id, length) { DEADLY } else { EDIBLE };
+        seat_color(id).unwrap_or(hues[id.code() as usize % hues.len()])
+    }
+
+    fn skin<'a>(&self, snake: &Seen<'a>) -> Skin<'a> {
+        let Seen { id, body, shield } = *snake;
+        Skin {
+            body,
+            alpha: self.alpha(),
+            color: self.color_of(id, body.length()),
+            pattern: id.code(),
+            deadly: self.sight.is_deadly(id, body.length()),
+            shield: if self.sight.round.finish.is_none() { shield } else { 0 },
+            crowned: self.sight.leaders.first().is_some_and(|leader| leader.id == id),
+        }
+    }
+
+    /// Food keeps its size on the field at any zoom, so each morsel is one plain stamp.
+    fn draw_food(&self, painter: &mut dyn Painter) {
+        for morsel in &self.sight.food {
+            let at = morsel.at(self.sight.tick) - morsel.velocity * (1.0 - self.alpha());
+            let age = f64::from(self.sight.tick - morsel.since);
+            let (color, size) = match morsel.serial as usize % FOOD.len() {
+                _ if morsel.ember => (EMBER, 34.0),
+                hue => (FOOD[hue], 26.0),
+            };
+            let sprite = Sprite::new(morsel_art, vec2(size, size), color);
+            if age < SWELL_TICKS.min(f64::from(self.sight.round.age)) {
+                let swelling = Layer::at(self.on_field(at)).scaled(0.3 + 0.7 * age / SWELL_TICKS);
+                painter.with(swelling, |painter| painter.sprite(&sprite, Vec2::ZERO));
+            } else {
+                painter.sprite(&sprite, self.on_field(at));
+            }
+        }
+    }
+
+    fn draw_bullet(&self, painter: &mut dyn Painter, bullet: &Bullet) {
+        let at = bullet.at - bullet.velocity * (1.0 - self.alpha());
+        let color = seat_color(bullet.owner).unwrap_or(FIRE);
+        glow(painter, at, 5.0 * BULLET_RADIUS, color);
+        let layer = Layer::at(at).turned(bullet.velocity.angle()).scaled(BULLET_RADIUS / 4.0);
+        painter.with(layer, |painter| {
+            painter.fill(Shape::Path("M0-4A4 4 0 0 1 0 4L-30 0Z"), color.into());
+            painter.fill(Shape::Path("M0-2.4A2 2 0 0 1 0 2.4L-13 0Z"), palette::WHITE.into());
+        });
+    }
+
+    /// A snake's length and name, over its head.
+    fn draw_tag(&self, painter: &mut dyn Painter, snake: &Seen) {
+        let Seen { id, body, .. } = *snake;
+        let head = self.on_field(self.skin(snake).spine(0));
+        if !self.pane.grown(40.0).contains(head) {
+            return;
+        }
+        let at = head - vec2(0.0, body.radius() * self.camera.zoom + 24.0);
+        let color = self.color_of(id, body.length());
+        let tint = if self.sight.is_deadly(id, body.length()) { DEADLY[0] } else { EDIBLE[0] };
+        let tint = if id == self.sight.viewer { color } else { tint };
+        Lettering::new(15.0, tint).draw(painter, &body.length().to_string(), at);
+        if id != self.sight.viewer {
+            let style = Style::new(15.0, color.lighter(0.6)).within(160.0);
+            painter.text(&self.names.of(id), at - vec2(0.0, 20.0), &style);
+        }
+    }
+
+    /// Shows the heading that the viewer wants, with the input that no tick has seen yet.
+    fn draw_marker(&self, painter: &mut dyn Painter, snake: &Seen) {
+        let (centre, color) = (self.pane.centre(), self.color_of(snake.id, 0));
+        painter.stroke(Shape::Circle(centre, MARKER_DISTANCE), 1.5, color.alpha(0.16).into());
+        painter.with(Layer::at(centre).turned(snake.body.aimed_by(self.pending)), |painter| {
+            let arc =
+                Shape::Arc { centre: Vec2::ZERO, radius: MARKER_DISTANCE, from: -0.3, to: 0.3 };
+            painter.stroke(arc, 3.0, color.alpha(0.7).into());
+            painter.with(Layer::at(vec2(MARKER_DISTANCE, 0.0)), |painter| {
+                painter.fill(Shape::Path("M4-10L22 0L4 10L8 0Z"), color.lighter(0.5).into());
+            });
+        });
+    }
+}
+
+/// The colour of a snake that is played from this cabinet.
+pub fn seat_color(id: Id) -> Option<Color> {
+    match id {
+        Id::Player(seat) => palette::SEATS.get(seat as usize).copied(),
+        Id::Bot(_) => None,
+    }
+}
+
+fn morsel_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (color, radius) = (sprite.color, sprite.size.x / 2.0);
+    let stops =
+        [(0.1, palette::WHITE), (0.34, color), (0.42, color.alpha(0.35)), (1.0, color.alpha(0.0))];
+    painter.fill(
+        Shape::Rect(sprite.area()),
+        Paint::Radial { centre: Vec2::ZERO, radius, stops: &stops },
+    );
+}
