@@ -1,0 +1,113 @@
+//! Reads the element's attributes.
+
+use super::words;
+use crate::engine::text::{Lang, Message};
+use crate::games::GAMES;
+
+/// As the host page wrote them.
+#[derive(Clone, Debug, Default)]
+pub struct Attributes {
+    pub game: Option<String>,
+    pub mode: Option<String>,
+    pub players: Option<String>,
+    pub seed: Option<String>,
+    pub level: Option<String>,
+    pub lang: Option<String>,
+    pub picker: bool,
+    pub demo: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// An index into [`GAMES`]; none shows the picker.
+    pub game: Option<usize>,
+    pub mode: usize,
+    pub players: usize,
+    pub seed: Option<u32>,
+    pub level: Option<String>,
+    /// Whether the player may go to the picker.
+    pub picker: bool,
+    pub demo: bool,
+}
+
+/// An `error` event's code, and its message.
+pub type Refusal = (&'static str, Message);
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            game: None,
+            mode: 0,
+            players: 1,
+            seed: None,
+            level: None,
+            picker: true,
+            demo: false,
+        }
+    }
+}
+
+impl Config {
+    pub fn read(attributes: &Attributes) -> Result<Config, Refusal> {
+        let ids: Vec<&str> = GAMES.iter().map(|game| game.info.id).collect();
+        let game = one_of("game", &attributes.game, &ids)?;
+        let level = attributes.level.clone().filter(|level| !level.is_empty());
+        let mut mode = 0;
+        match game.map(|game| GAMES[game].info) {
+            Some(info) => {
+                let ids: Vec<&str> = info.modes.iter().map(|mode| mode.id).collect();
+                mode = one_of("mode", &attributes.mode, &ids)?.unwrap_or(0);
+                if level.is_some() && !info.modes[mode].takes_level {
+                    return Err(("bad-level", words::TAKES_NO_LEVEL.with(&[&info.id, &ids[mode]])));
+                }
+            }
+            None if level.is_some() => {
+                return Err(("bad-attribute", words::NEEDS_GAME.with(&[&"level"])));
+            }
+            None if given(&attributes.mode).is_some() => {
+                return Err(("bad-attribute", words::NEEDS_GAME.with(&[&"mode"])));
+            }
+            None => {}
+        }
+        if let Some(tag) = given(&attributes.lang).filter(|tag| lang_of(tag).is_none()) {
+            return Err(wrong("lang", tag, "en, ja"));
+        }
+        let seed = given(&attributes.seed)
+            .map(|seed| seed.parse().map_err(|_| wrong("seed", seed, "0 … 4294967295")));
+        Ok(Config {
+            game,
+            mode,
+            players: one_of("players", &attributes.players, &["1", "2"])?
+                .map_or(1, |index| index + 1),
+            seed: seed.transpose()?,
+            level,
+            picker: attributes.picker || game.is_none(),
+            demo: attributes.demo,
+        })
+    }
+}
+
+/// The language of a tag such as `ja` or `en-GB`, if it is one of ours.
+pub fn lang_of(tag: &str) -> Option<Lang> {
+    match tag.trim_ascii().split(['-', '_']).next()?.to_ascii_lowercase().as_str() {
+        "en" => Some(Lang::En),
+        "ja" => Some(Lang::Ja),
+        _ => None,
+    }
+}
+
+/// An empty attribute counts as absent, as an empty query parameter or form field would.
+fn given(value: &Option<String>) -> Option<&str> {
+    value.as_deref().map(str::trim_ascii).filter(|value| !value.is_empty())
+}
+
+fn one_of(name: &str, value: &Option<String>, right: &[&str]) -> Result<Option<usize>, Refusal> {
+    let Some(value) = given(value) else { return Ok(None) };
+    let index = right.iter().position(|id| id.eq_ignore_ascii_case(value));
+    index.map(Some).ok_or_else(|| wrong(name, value, &right.join(", ")))
+}
+
+fn wrong(name: &str, value: &str, right: &str) -> Refusal {
+    let shown: String = value.chars().take(40).collect();
+    ("bad-attribute", words::WRONG_VALUE.with(&[&name, &shown, &right]))
+}

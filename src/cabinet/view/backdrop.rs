@@ -1,0 +1,95 @@
+//! The club: the room behind everything, and the floor under the field.
+
+use super::View;
+use crate::engine::prelude::*;
+
+const EQUALISER_BARS: u32 = 20;
+
+impl View<'_> {
+    pub fn draw_room(&self, painter: &mut dyn Painter) {
+        let canvas = self.layout.canvas;
+        let room = Sprite::new(room_art, canvas.size(), self.cabinet.run.info.accent);
+        painter.sprite(&room, canvas.centre());
+    }
+
+    /// The field's ground, with an equaliser that jumps to the beat and rises with the heat.
+    pub fn draw_floor(&self, painter: &mut dyn Painter, area: Rect) {
+        let run = &self.cabinet.run;
+        let floor = Sprite::new(floor_art, area.size(), run.info.accent).margin(area.h * 0.04);
+        painter.sprite(&floor, area.centre());
+
+        let heat = (0..run.players).map(|seat| run.game.standing(seat).heat).fold(0.0, f64::max);
+        let beat = if self.cabinet.calm() { 0 } else { self.cabinet.stage.beat as u32 };
+        let mut heights = Rng::new(beat);
+        let width = area.w / f64::from(EQUALISER_BARS);
+        for bar in 0..EQUALISER_BARS {
+            let level = (0.04 + heights.between(0.02, 0.1) * self.pulse) * (1.0 + 2.0 * heat);
+            let x = area.x + width * (f64::from(bar) + 0.1);
+            let column = rect(x, area.bottom() - area.h * level, width * 0.8, area.h * level);
+            painter.fill(Shape::Rect(column), run.info.accent.alpha(0.07).into());
+        }
+    }
+
+    pub fn draw_rim(&self, painter: &mut dyn Painter, area: Rect) {
+        let width = (area.h * 0.004).max(1.0).round();
+        let color = self.cabinet.run.info.accent.alpha(0.65 + 0.35 * self.pulse);
+        painter.stroke(Shape::Rect(area.grown(width / 2.0)), width, color.into());
+    }
+}
+
+fn room_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (room, accent) = (sprite.area(), sprite.color);
+    let air = [
+        (0.0, palette::GROUND),
+        (0.7, palette::GROUND.mix(accent, 0.05)),
+        (1.0, palette::GROUND.mix(accent, 0.16)),
+    ];
+    painter.fill(Shape::Rect(room.grown(1.0)), Paint::down(room, &air));
+
+    // Beams from a rig above, through haze.
+    let beams = [(0.04, 0.3), (0.2, -0.02), (0.38, 0.16), (0.62, 0.84), (0.8, 1.02), (0.96, 0.7)];
+    for (index, (lamp, spot)) in beams.into_iter().enumerate() {
+        let color = [palette::SEATS[0], accent, accent, accent, accent, palette::SEATS[1]][index];
+        let fade = [(0.0, color.alpha(0.09)), (1.0, color.alpha(0.0))];
+        for spread in [0.05, 0.09] {
+            let cone =
+                [room.at(lamp, -0.05), room.at(spot - spread, 1.0), room.at(spot + spread, 1.0)];
+            painter.fill(Shape::Line(&cone), Paint::down(room, &fade));
+        }
+    }
+
+    // A dance floor, in perspective.
+    let floor = rect(room.x, room.at(0.0, 0.74).y, room.w, room.h * 0.26);
+    let lines = [(0.0, accent.alpha(0.0)), (1.0, accent.alpha(0.3))];
+    for line in 0..=16 {
+        let across = f64::from(line) / 16.0;
+        let away = [floor.at(across, 0.0), floor.at(3.0 * across - 1.0, 1.0)];
+        let level = [floor.at(0.0, 4.0 * across * across), floor.at(1.0, 4.0 * across * across)];
+        painter.stroke(Shape::Line(&away), 1.0, Paint::down(floor, &lines));
+        painter.stroke(Shape::Line(&level), 1.0, Paint::down(floor, &lines));
+    }
+}
+
+fn floor_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (area, accent) = (sprite.area(), sprite.color);
+    painter.halo(sprite.margin * 0.8, accent.alpha(0.6));
+    painter.fill(Shape::Rect(area), palette::GROUND.into());
+    painter.halo(0.0, accent);
+    let wash = [(0.0, accent.alpha(0.16)), (0.6, accent.alpha(0.04)), (1.0, accent.alpha(0.0))];
+    painter.fill(
+        Shape::Rect(area),
+        Paint::Radial { centre: area.at(0.5, 0.0), radius: area.h, stops: &wash },
+    );
+
+    let pitch = area.h / 20.0;
+    let columns = (area.w / pitch / 2.0) as i32;
+    for row in -9..=9 {
+        for column in -columns..=columns {
+            let dot = Rect::around(
+                vec2(f64::from(column), f64::from(row)) * pitch,
+                vec2(1.0, 1.0) * (pitch * 0.05),
+            );
+            painter.fill(Shape::Rect(dot), accent.lighter(0.4).alpha(0.2).into());
+        }
+    }
+}

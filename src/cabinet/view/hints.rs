@@ -1,0 +1,106 @@
+//! Names each control as the device in use has it, and teaches a game in its first seconds.
+
+use super::View;
+use super::widgets::draw_caption;
+use crate::cabinet::words;
+use crate::controls::{Device, Signal, gamepad, keys};
+use crate::engine::prelude::*;
+
+/// The hint goes once both its controls have been tried, or after this long.
+const COACH_TICKS: u32 = ticks(8.0);
+/// Backspin is taught for this long after a lost life.
+const LESSON_TICKS: u32 = ticks(3.0);
+
+impl View<'_> {
+    fn device_of(&self, seat: usize) -> Device {
+        let devices = &self.cabinet.devices;
+        devices
+            .seating
+            .user_of(seat)
+            .filter(|_| self.cabinet.run.players > 1)
+            .unwrap_or(devices.current)
+    }
+
+    /// The key or gamepad button for a game's button, or for backspin. None on a device that has
+    /// the pads themselves.
+    pub fn control_for(&self, seat: usize, button: Option<Button>) -> Option<&str> {
+        let set = keys::set_for(self.cabinet.run.players, seat);
+        match self.device_of(seat) {
+            Device::Keyboard | Device::Mouse => Some(self.cabinet.settings.keys.label(set, button)),
+            Device::Gamepad(_) => Some(gamepad::label(button)),
+            Device::Deck | Device::Touch => None,
+        }
+    }
+
+    /// What does the job of one deck's wheel.
+    pub fn steering_control(&self, side: usize) -> String {
+        let run = &self.cabinet.run;
+        let seat = if run.players > 1 { side } else { 0 };
+        let turns = side != seat && run.info.steering == Steering::Notches;
+        let buttons =
+            if turns { [Button::Third, Button::Second] } else { [Button::Left, Button::Right] };
+        let name = match self.device_of(seat) {
+            Device::Deck => words::JOG,
+            Device::Touch if turns => words::TAP,
+            Device::Touch => words::DRAG,
+            Device::Mouse if !turns => words::MOUSE,
+            Device::Gamepad(_) if !turns => words::STICK,
+            _ => {
+                return buttons
+                    .map(|button| self.control_for(seat, Some(button)).unwrap_or(""))
+                    .join("  ");
+            }
+        };
+        self.say(name).to_owned()
+    }
+
+    /// What does the job of a menu's button, on a device that cannot simply press it.
+    pub fn menu_control(&self, signal: Signal) -> Option<&'static str> {
+        let [go, back] = match self.cabinet.devices.current {
+            Device::Deck => ["PLAY", "LOAD"],
+            Device::Keyboard => ["Enter", "Esc"],
+            Device::Gamepad(_) => ["A", "B"],
+            Device::Mouse | Device::Touch => return None,
+        };
+        Some(if signal == Signal::Back { back } else { go })
+    }
+
+    /// How to take hold of time, in the words for a wheel or those for a button that is held.
+    pub fn backspin_hint(&self, with_wheel: Text, with_button: Text) -> String {
+        let message = match self.device_of(0) {
+            Device::Deck => with_wheel.into(),
+            _ => with_button.with(&[&self.control_for(0, None).unwrap_or("CUE")]),
+        };
+        message.get(self.cabinet.lang())
+    }
+
+    pub fn draw_coach(&self, painter: &mut dyn Painter) {
+        let (cabinet, field) = (self.cabinet, self.layout.field);
+        let run = &cabinet.run;
+        let can_rewind = run.backspin.as_ref().is_some_and(|backspin| backspin.can_undo_a_death());
+        let line =
+            if run.since_life_lost < LESSON_TICKS && can_rewind && !cabinet.settings.knows_backspin
+            {
+                self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
+            } else if run.ticks < COACH_TICKS && run.tried != [true; 2] {
+                self.first_steps()
+            } else {
+                return;
+            };
+        draw_caption(painter, &line, field.at(0.5, 0.72), field);
+    }
+
+    fn first_steps(&self) -> String {
+        let info = self.cabinet.run.info;
+        let steer = format!("{}: {}", self.say(info.wheels[0]), self.steering_control(0));
+        let Some(action) = info.actions.first() else { return steer };
+        let pad = words::PAD.with(&[&action.pads[0]]).get(self.cabinet.lang());
+        let control = match self.device_of(0) {
+            Device::Mouse => self.say(words::CLICK),
+            Device::Touch if info.steering == Steering::Notches => self.say(words::FLICK_DOWN),
+            Device::Touch => self.say(words::TAP),
+            _ => self.control_for(0, Some(action.button)).unwrap_or(&pad),
+        };
+        format!("{steer}      {}: {control}", self.say(action.label))
+    }
+}

@@ -1,0 +1,131 @@
+//! The record crate: a sleeve for each game, the front one playing live.
+
+use super::View;
+use super::deck::platter_art;
+use super::layout::fitted;
+use super::widgets::{SHEET, Sheet, draw_heading, draw_line};
+use crate::cabinet::words;
+use crate::controls::Signal;
+use crate::engine::prelude::*;
+use crate::games::GAMES;
+
+/// The height of the title, tagline and button under the crate, in a sheet's units.
+const CAPTION_HEIGHT: f64 = 132.0;
+
+impl View<'_> {
+    pub fn draw_picker(&mut self, painter: &mut dyn Painter) {
+        let canvas = self.layout.canvas;
+        let unit = (canvas.w / SHEET.x).min((canvas.h / 560.0).max(0.62));
+        let side =
+            (canvas.h - unit * (CAPTION_HEIGHT + 64.0)).min(canvas.w * 0.72).max(1.0).round();
+        let top = (canvas.h - side - unit * (CAPTION_HEIGHT + 64.0)) / 2.0;
+        self.draw_logo(painter, vec2(canvas.centre().x, top + unit * 28.0), unit * 22.0);
+        let front =
+            rect(((canvas.w - side) / 2.0).round(), (top + unit * 56.0).round(), side, side);
+        self.draw_crate(painter, front);
+
+        let room = rect(
+            canvas.centre().x - unit * SHEET.x / 2.0,
+            front.bottom() + unit * 8.0,
+            unit * SHEET.x,
+            unit * SHEET.y,
+        );
+        let (sheet, info) = (Sheet::within(room), self.cabinet.run.info);
+        painter.with(sheet.layer(), |painter| {
+            draw_heading(painter, info.title, 28.0, 24.0, info.accent);
+            draw_line(painter, self.say(info.tagline), 57.0, 15.0, palette::WHITE);
+            self.draw_arrows(painter, sheet, 28.0);
+            self.draw_buttons(painter, sheet, 76.0, words::CHOOSE, None);
+        });
+    }
+
+    fn draw_crate(&mut self, painter: &mut dyn Painter, front: Rect) {
+        let cabinet = self.cabinet;
+        let reach = (self.layout.canvas.w / front.w / 2.0 - 0.3).clamp(0.42, 1.3);
+        let tray =
+            Rect::around(front.at(0.5, 0.92), vec2((2.0 * reach + 0.72) * front.w, front.h * 0.22));
+        painter.sprite(&Sprite::new(tray_art, tray.size(), cabinet.run.info.accent), tray.centre());
+
+        // From the back of the crate to the front.
+        for depth in (0..=GAMES.len() / 2 + 1).rev() {
+            for (index, game) in GAMES.iter().enumerate() {
+                let place = cabinet.stage.places_from_front(index);
+                if place.abs().round() as usize != depth {
+                    continue;
+                }
+                let (out, far) = (place.abs().min(1.0), (place.abs() - 1.0).max(0.0));
+                let across = (0.62 * out + 0.38 * far).copysign(place) * reach;
+                let scale = if out < 0.004 { 1.0 } else { 1.0 - 0.28 * out - 0.12 * far };
+                let centre = front.centre() + vec2(across, (1.0 - scale) * 0.36) * front.w;
+                let lean = if scale == 1.0 { 0.0 } else { 0.05 * place };
+                let layer = Layer::at(centre)
+                    .scaled(scale)
+                    .turned(lean)
+                    .faded((5.0 - 2.0 * place.abs()).min(1.0));
+                let sleeve =
+                    Sprite::new(sleeve_art, front.size(), game.info.accent).variant(index as u32);
+                painter.with(layer, |painter| {
+                    let record = Sprite::new(platter_art, front.size() * 0.9, game.info.accent);
+                    painter.sprite(&record, vec2(0.0, -0.22 * out * front.h));
+                    painter.sprite(&sleeve, Vec2::ZERO);
+                    if index == cabinet.choice.game {
+                        painter.fill(
+                            Shape::Rect(sleeve.area().grown(-front.w * 0.02)),
+                            palette::GROUND.mix(game.info.accent, 0.12).into(),
+                        );
+                        self.draw_field(
+                            painter,
+                            fitted(cabinet.run.game.field(), sleeve.area().grown(-front.w * 0.035)),
+                        );
+                    }
+                });
+                let signal =
+                    if depth == 0 { Signal::Choose } else { Signal::Browse(place.round() as i32) };
+                self.hotspots.push((Rect::around(centre, front.size() * scale), signal));
+            }
+        }
+    }
+}
+
+/// The variant is the game's place in the list.
+fn sleeve_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (area, accent) = (sprite.area(), sprite.color);
+    let info = GAMES[sprite.variant as usize].info;
+    let card = [(0.0, accent.darker(0.6)), (0.55, accent.darker(0.88)), (1.0, accent.darker(0.72))];
+    let print = Paint::Linear { from: area.at(0.0, 0.0), to: area.at(1.0, 1.0), stops: &card };
+    painter.fill(Shape::Round(area, area.w * 0.015), print);
+    painter.stroke(Shape::Round(area.grown(-1.0), area.w * 0.015), 2.0, accent.alpha(0.7).into());
+    // The ring that a record wears into its sleeve.
+    painter.stroke(
+        Shape::Circle(Vec2::ZERO, area.w * 0.44),
+        area.w * 0.02,
+        palette::WHITE.alpha(0.05).into(),
+    );
+
+    painter.with(Layer::at(area.at(0.5, 0.42)).scaled(area.w * 0.0056), |painter| {
+        painter.halo(9.0, accent);
+        painter.stroke(Shape::Path(info.emblem), 4.0, accent.into());
+        painter.halo(0.0, accent);
+        painter.stroke(Shape::Path(info.emblem), 1.6, accent.lighter(0.8).into());
+    });
+    Lettering::new(area.h * 0.075, palette::WHITE).plain().draw(
+        painter,
+        info.title,
+        area.at(0.5, 0.86),
+    );
+}
+
+fn tray_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let area = sprite.area();
+    let wood = [(0.0, palette::PANEL.mix(sprite.color, 0.16)), (1.0, palette::PANEL.darker(0.4))];
+    for slat in 0..3 {
+        let board = rect(area.x, area.y + area.h * f64::from(slat) / 3.0, area.w, area.h * 0.28);
+        painter.fill(Shape::Round(board, area.h * 0.05), Paint::down(board, &wood));
+    }
+    for across in [0.0, 1.0] {
+        let post =
+            Rect::around(area.grown(-area.h * 0.12).at(across, 0.5), vec2(area.h * 0.24, area.h));
+        painter
+            .fill(Shape::Round(post, area.h * 0.05), palette::PANEL.mix(sprite.color, 0.25).into());
+    }
+}

@@ -1,0 +1,216 @@
+//! What lies over the field: the ready, pause and result screens, and the marks of a backspin.
+
+use super::View;
+use super::widgets::{Chip, Sheet, draw_caption, draw_heading, draw_line};
+use crate::cabinet::{Status, words};
+use crate::controls::{Device, Signal};
+use crate::engine::clock::TICKS_PER_SECOND;
+use crate::engine::figures::TIME;
+use crate::engine::prelude::*;
+
+/// On a field smaller than this, a menu takes the whole canvas.
+const ROOMY_FIELD: f64 = 360.0;
+const BACKSPIN: Color = Color::hex(0xFF8A2A);
+
+impl View<'_> {
+    pub fn draw_screen(&mut self, painter: &mut dyn Painter) {
+        let run = &self.cabinet.run;
+        match self.cabinet.status {
+            _ if run.scrub().is_some() => self.draw_scrub(painter),
+            Status::Playing if run.is_demo() => self.draw_demo_mark(painter),
+            Status::Playing if run.last_chance().is_some() => self.draw_last_chance(painter),
+            Status::Playing => self.draw_coach(painter),
+            Status::Ready => return self.draw_menu(painter, 0.8, View::draw_ready),
+            Status::Paused => return self.draw_menu(painter, 0.72, View::draw_paused),
+            Status::Over => self.draw_menu(
+                painter,
+                if run.game.goes_on() { 0.5 } else { 0.82 },
+                View::draw_result,
+            ),
+            _ => {}
+        }
+        if let Some(cue) = self.layout.lone_cue().filter(|_| run.backspin.is_some()) {
+            self.draw_cue(painter, cue);
+        }
+    }
+
+    fn draw_menu(
+        &mut self,
+        painter: &mut dyn Painter,
+        dimming: f64,
+        contents: fn(&mut Self, &mut dyn Painter, Sheet),
+    ) {
+        let (field, canvas) = (self.layout.field, self.layout.canvas);
+        let cramped = field.w.min(field.h) < ROOMY_FIELD;
+        let shade = if cramped { canvas } else { field };
+        painter.fill(
+            Shape::Rect(shade),
+            palette::GROUND.alpha(if cramped { 0.9 } else { dimming }).into(),
+        );
+        let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
+        let sheet = Sheet::within(shade.grown(-margin));
+        painter.with(sheet.layer(), |painter| contents(self, painter, sheet));
+    }
+
+    fn draw_ready(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
+        let cabinet = self.cabinet;
+        let info = cabinet.run.info;
+        draw_heading(painter, info.title, 38.0, 36.0, info.accent);
+        draw_line(painter, self.say(info.tagline), 78.0, 16.0, palette::MUTED);
+
+        Lettering::new(22.0, palette::WHITE).within(290.0).draw(
+            painter,
+            &cabinet.mode_name(),
+            vec2(0.0, 130.0),
+        );
+        self.draw_arrows(painter, sheet, 130.0);
+        let (current, count) = cabinet.menu_position();
+        for item in 0..count {
+            let at = vec2((item as f64 - (count - 1) as f64 / 2.0) * 16.0, 158.0);
+            let (radius, color) =
+                if item == current { (4.5, info.accent) } else { (2.5, palette::MUTED) };
+            painter.fill(Shape::Circle(at, radius), color.into());
+        }
+        let goal =
+            if cabinet.choice.continuing { words::CONTINUE_GOAL } else { cabinet.run.mode.goal };
+        draw_line(painter, self.say(goal), 184.0, 15.0, palette::WHITE);
+
+        for (index, label) in words::PLAYERS.into_iter().enumerate() {
+            let area = rect(-155.0 + 160.0 * index as f64, 216.0, 150.0, 48.0);
+            let chosen = cabinet.choice.players == index + 1;
+            let control = match cabinet.devices.current {
+                Device::Deck => Some(["CUE", self.say(words::PAD_ON_EACH_DECK)][index]),
+                Device::Keyboard | Device::Gamepad(_) => Some("↑ ↓"),
+                Device::Mouse | Device::Touch => None,
+            };
+            let (label, color) = (self.say(label), palette::SEATS[index]);
+            Chip { area, label, control: control.filter(|_| !chosen), color, filled: chosen }
+                .draw(painter);
+            if !chosen {
+                self.hotspot(sheet, area, Signal::Vertical(1));
+            }
+        }
+        self.draw_buttons(
+            painter,
+            sheet,
+            296.0,
+            words::START,
+            cabinet.config.picker.then_some(words::BACK),
+        );
+    }
+
+    fn draw_paused(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
+        let heading = if self.cabinet.leaving { words::LEAVE_QUESTION } else { words::PAUSED };
+        let color =
+            if self.cabinet.leaving { palette::DANGER } else { self.cabinet.run.info.accent };
+        draw_heading(painter, self.say(heading), 130.0, 34.0, color);
+        self.draw_buttons(painter, sheet, 200.0, words::RESUME, Some(words::LEAVE));
+    }
+
+    fn draw_result(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
+        let cabinet = self.cabinet;
+        let run = &cabinet.run;
+        let color = match run.game.outcome() {
+            Some(Outcome::Winner(side)) => palette::SEATS[side],
+            Some(Outcome::Finished) => palette::GOLD,
+            _ => run.info.accent,
+        };
+        draw_heading(painter, &cabinet.verdict(), 26.0, 28.0, color);
+        let width = 380.0 / run.players as f64;
+        for seat in 0..run.players {
+            let column = rect(-190.0 + width * seat as f64, 58.0, width, 220.0);
+            self.draw_figures(painter, seat, column);
+        }
+        self.draw_buttons(painter, sheet, 288.0, words::PLAY_AGAIN, Some(words::BACK));
+        if run.backspin.is_some() {
+            draw_line(
+                painter,
+                &self.backspin_hint(words::SPIN_TO_REVIEW, words::HOLD_TO_REVIEW),
+                350.0,
+                13.0,
+                palette::MUTED,
+            );
+        }
+    }
+
+    /// The figure that the mode is ranked by, large, and then the others as a table.
+    fn draw_figures(&self, painter: &mut dyn Painter, seat: usize, column: Rect) {
+        let run = &self.cabinet.run;
+        let mut stats = run.stats(seat);
+        let ranked_by = run.mode.rankings.first().map(|ranking| ranking.by.id);
+        let finished = run.game.outcome() != Some(Outcome::Lost);
+        let main = stats.iter().position(|stat| {
+            Some(stat.figure.id) == ranked_by && (finished || stat.figure.id != TIME.id)
+        });
+        let main = stats.remove(main.unwrap_or(0));
+        let digits = Lettering::new(34.0, palette::SEATS[seat]).within(column.w - 16.0);
+        digits.draw(painter, &main.format(), vec2(column.centre().x, column.y + 22.0));
+
+        let table = Rect::around(column.centre(), vec2(column.w.min(250.0) - 20.0, column.h));
+        for (row, stat) in stats.iter().enumerate() {
+            let y = column.y + 84.0 + 19.0 * row as f64;
+            let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);
+            painter.text(self.say(stat.figure.label), vec2(table.x, y), &style);
+            let value = Style { color: palette::WHITE, ..style.aligned(Align::Right) };
+            painter.text(&stat.format(), vec2(table.right(), y), &value);
+        }
+    }
+
+    fn draw_demo_mark(&mut self, painter: &mut dyn Painter) {
+        let field = self.layout.field;
+        let control = self.menu_control(Signal::Play).unwrap_or(self.say(
+            match self.cabinet.devices.current {
+                Device::Touch => words::TAP,
+                _ => words::CLICK,
+            },
+        ));
+        let line = format!("{}      {}: {control}", self.say(words::DEMO), self.say(words::START));
+        draw_caption(painter, &line, field.at(0.5, 0.06), field);
+        self.hotspots.push((field, Signal::Play));
+    }
+
+    fn draw_last_chance(&self, painter: &mut dyn Painter) {
+        let field = self.layout.field;
+        painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.45).into());
+        let heading = Lettering::new(field.h * 0.055, BACKSPIN).within(field.w * 0.85);
+        heading.draw(painter, self.say(words::LAST_CHANCE), field.at(0.5, 0.4));
+        let left = self.cabinet.run.last_chance().unwrap_or(0.0);
+        let fuse = Rect::around(field.at(0.5, 0.48), vec2(field.w * 0.6 * left, field.h * 0.008));
+        painter.fill(Shape::Rect(fuse), BACKSPIN.into());
+        draw_caption(
+            painter,
+            &self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND),
+            field.at(0.5, 0.56),
+            field,
+        );
+    }
+
+    /// Grooves across the field that move with the hand, and a needle on the time within reach.
+    fn draw_scrub(&self, painter: &mut dyn Painter) {
+        let (Some(scrub), field) = (self.cabinet.run.scrub(), self.layout.field) else { return };
+        painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07).into());
+        for groove in 0..12 {
+            let drift = if self.cabinet.calm() { 0.0 } else { scrub.position / 20.0 };
+            let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
+            let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
+            painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16).into());
+        }
+        let back = f64::from(scrub.latest) - scrub.position;
+        let tenths = (back * 10.0 / f64::from(TICKS_PER_SECOND)).round() as u32;
+        let line = format!("{} -{}.{}", self.say(words::BACKSPIN), tenths / 10, tenths % 10);
+        let plate = Rect::around(field.at(0.5, 0.065), vec2(field.w * 0.78, field.h * 0.1));
+        painter.fill(Shape::Round(plate, plate.h * 0.2), palette::GROUND.alpha(0.8).into());
+        Lettering::new(field.h * 0.032, BACKSPIN).within(plate.w * 0.9).draw(
+            painter,
+            &line,
+            plate.at(0.5, 0.38),
+        );
+
+        let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
+        let (start, end) = (plate.at(0.06, 0.8), plate.at(0.94, 0.8));
+        let needle = end.lerp(start, back / reach);
+        painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3).into());
+        painter.stroke(Shape::Line(&[start, needle]), plate.h * 0.06, BACKSPIN.into());
+        painter.fill(Shape::Circle(needle, plate.h * 0.09), palette::WHITE.into());
+    }
+}

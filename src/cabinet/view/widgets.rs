@@ -1,0 +1,136 @@
+//! The few parts that every menu is made of.
+
+use super::View;
+use super::layout::fitted;
+use crate::controls::Signal;
+use crate::engine::prelude::*;
+
+/// Menus are designed in a box of this size, with the origin at its top middle.
+pub const SHEET: Vec2 = vec2(400.0, 360.0);
+
+/// A menu's place on the canvas.
+#[derive(Clone, Copy)]
+pub struct Sheet(Rect);
+
+impl Sheet {
+    pub fn within(room: Rect) -> Sheet {
+        Sheet(fitted(SHEET, room))
+    }
+
+    pub fn layer(self) -> Layer {
+        Layer { origin: self.0.at(0.5, 0.0), ..Layer::fitting(self.0, SHEET.x) }
+    }
+
+    fn on_canvas(self, area: Rect) -> Rect {
+        let scale = self.0.w / SHEET.x;
+        Rect::around(self.0.at(0.5, 0.0) + area.centre() * scale, area.size() * scale)
+    }
+}
+
+/// A line of ordinary text across the middle of a sheet.
+pub fn draw_line(painter: &mut dyn Painter, line: &str, y: f64, size: f64, color: Color) {
+    painter.text(line, vec2(0.0, y), &Style::new(size, color).within(SHEET.x - 12.0));
+}
+
+pub fn draw_heading(painter: &mut dyn Painter, line: &str, y: f64, height: f64, color: Color) {
+    Lettering::new(height, color).within(SHEET.x - 24.0).draw(painter, line, vec2(0.0, y));
+}
+
+/// A line on a dark pill, sized to be read over `field`.
+pub fn draw_caption(painter: &mut dyn Painter, line: &str, at: Vec2, field: Rect) {
+    let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(field.w * 0.88);
+    let size = vec2(style.width_of(line).min(style.max_width) + 1.4 * style.size, 2.1 * style.size);
+    let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
+    painter.fill(pill, palette::GROUND.alpha(0.75).into());
+    painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5).into());
+    painter.text(line, at, &style);
+}
+
+/// A label, and under it the control that stands for it.
+pub struct Chip<'a> {
+    pub area: Rect,
+    pub label: &'a str,
+    pub control: Option<&'a str>,
+    pub color: Color,
+    pub filled: bool,
+}
+
+impl Chip<'_> {
+    pub fn draw(&self, painter: &mut dyn Painter) {
+        let Chip { area, color, .. } = *self;
+        let outline = Shape::Round(area, 12.0);
+        let ink = if self.filled { palette::GROUND } else { palette::WHITE };
+        if self.filled {
+            painter.fill(outline, Paint::down(area, &[(0.0, color.lighter(0.35)), (1.0, color)]));
+        } else {
+            painter.fill(outline, palette::PANEL.alpha(0.85).into());
+            painter.stroke(outline, 1.5, color.alpha(0.6).into());
+        }
+        let style = Style::new(18.0, ink).within(area.w - 12.0);
+        match self.control {
+            Some(control) => {
+                painter.text(self.label, area.at(0.5, 0.36), &style);
+                painter.text(
+                    control,
+                    area.at(0.5, 0.74),
+                    &Style { size: 13.0, color: ink.alpha(0.8), ..style },
+                );
+            }
+            None => painter.text(self.label, area.centre(), &style),
+        }
+    }
+}
+
+impl View<'_> {
+    pub fn hotspot(&mut self, sheet: Sheet, area: Rect, signal: Signal) {
+        self.hotspots.push((sheet.on_canvas(area), signal));
+    }
+
+    /// The row at the foot of a sheet: the way on and, if there is one, the way back.
+    pub fn draw_buttons(
+        &mut self,
+        painter: &mut dyn Painter,
+        sheet: Sheet,
+        y: f64,
+        on: Text,
+        back: Option<Text>,
+    ) {
+        let left = if back.is_some() { -45.0 } else { -100.0 };
+        let on = (on, Signal::Play, rect(left, y, 200.0, 48.0));
+        let back = back.map(|back| (back, Signal::Back, rect(-155.0, y, 100.0, 48.0)));
+        for (label, signal, area) in [Some(on), back].into_iter().flatten() {
+            let filled = signal == Signal::Play;
+            let color = if filled { self.cabinet.run.info.accent } else { palette::MUTED };
+            Chip {
+                area,
+                label: self.say(label),
+                control: self.menu_control(signal),
+                color,
+                filled,
+            }
+            .draw(painter);
+            self.hotspot(sheet, area, signal);
+        }
+    }
+
+    /// Arrows either side of something that can be flipped through.
+    pub fn draw_arrows(&mut self, painter: &mut dyn Painter, sheet: Sheet, y: f64) {
+        for direction in [-1, 1] {
+            let (sign, color) = (f64::from(direction), palette::MUTED);
+            let tip = vec2(sign * 176.0, y);
+            let arrow = [tip + vec2(-sign * 9.0, -10.0), tip, tip + vec2(-sign * 9.0, 10.0)];
+            painter.stroke(Shape::Line(&arrow), 3.0, color.into());
+            self.hotspot(
+                sheet,
+                Rect::around(vec2(sign * 150.0, y), vec2(100.0, 52.0)),
+                Signal::Browse(direction),
+            );
+        }
+    }
+
+    pub fn draw_logo(&self, painter: &mut dyn Painter, at: Vec2, height: f64) {
+        let seam = at - vec2(height * 0.56, 0.0);
+        Lettering::new(height, palette::SEATS[0]).aligned(Align::Right).draw(painter, "JOG", seam);
+        Lettering::new(height, palette::SEATS[1]).aligned(Align::Left).draw(painter, "CADE", seam);
+    }
+}
