@@ -12,7 +12,7 @@ fn main() -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .out_name("core")
-        .web(true)?
+        .no_modules(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)

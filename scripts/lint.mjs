@@ -1,0 +1,20 @@
+// npm run lint: formatting and lints for all code, and types for the source.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { root, run, runPackage } from "./lib/shell.mjs";
+import { ensurePackages, ensureRust, WASM_TARGET } from "./lib/toolchain.mjs";
+import { buildWasm } from "./lib/wasm.mjs";
+
+ensurePackages();
+ensureRust();
+const strict = ["--quiet", "--all-features", "--", "--deny", "warnings"];
+run("cargo", ["fmt", "--all", "--check"]);
+run("cargo", ["clippy", "--workspace", "--all-targets", ...strict]);
+run("cargo", ["clippy", "--target", WASM_TARGET, "--lib", "--test", "determinism", ...strict]);
+runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
+
+const bindings = join(root, "www", "core");
+if (!existsSync(bindings)) buildWasm(bindings, { quick: true });
+runPackage("typescript/bin/tsc", ["--project", "www", "--noEmit"]);
+runPackage("typescript/bin/tsc", ["--project", "scripts"]);

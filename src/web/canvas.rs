@@ -1,0 +1,360 @@
+//! The painter for a 2D canvas. Each call into the browser costs, so transforms and styles are
+//! tracked here and sent only when a drawing needs them changed.
+//!
+//! Canvas calls fail only on numbers that are not finite, or for want of memory. The picture then
+//! lacks one shape for one frame, so their results are dropped.
+
+use super::cache::Cache;
+use crate::engine::geometry::{Rect, Vec2, vec2};
+use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
+use std::f64::consts::TAU;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
+
+/// Sprites may hold this many pixels, and this many times the canvas's own besides.
+const SPRITE_PIXELS: f64 = 4e6;
+const SPRITE_SCREENS: f64 = 10.0;
+
+#[wasm_bindgen]
+extern "C" {
+    /// web-sys takes these as Rust strings, which would be decoded afresh at every use.
+    #[wasm_bindgen(extends = CanvasRenderingContext2d, js_name = CanvasRenderingContext2D)]
+    type Context;
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn use_fill(this: &Context, style: &JsValue);
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn use_stroke(this: &Context, style: &JsValue);
+    #[wasm_bindgen(method, setter = font)]
+    fn use_font(this: &Context, font: &JsValue);
+    #[wasm_bindgen(method, js_name = roundRect)]
+    fn rounded(this: &Context, x: f64, y: f64, w: f64, h: f64, radius: f64);
+}
+
+pub struct Screen {
+    canvas: HtmlCanvasElement,
+    context: Context,
+    pixel_ratio: f64,
+    caches: Caches,
+}
+
+struct Caches {
+    colors: Cache<JsValue>,
+    fonts: Cache<JsValue>,
+    paths: Cache<Option<Path2d>>,
+    sprites: Cache<Option<HtmlCanvasElement>>,
+}
+
+/// The sum of the layers that are open.
+#[derive(Clone, Copy)]
+struct Space {
+    transform: Transform,
+    /// Pixels to a unit, for sprites.
+    resolution: f64,
+    opacity: f64,
+    additive: bool,
+    clips: bool,
+}
+
+/// From units to device pixels: turn and scale by `axis`, then move to `origin`.
+#[derive(Clone, Copy, PartialEq)]
+struct Transform {
+    origin: Vec2,
+    axis: Vec2,
+}
+
+const IDENTITY: Transform = Transform { origin: Vec2::ZERO, axis: vec2(1.0, 0.0) };
+
+/// What the context was last told. None is unknown.
+#[derive(Default)]
+struct Sent {
+    transform: Option<Transform>,
+    opacity: Option<f64>,
+    additive: Option<bool>,
+    fill: Option<Color>,
+    stroke: Option<Color>,
+    line_width: Option<f64>,
+    font: Option<u32>,
+    align: Option<Align>,
+}
+
+struct Brush<'a> {
+    context: &'a Context,
+    caches: &'a mut Caches,
+    space: Space,
+    outer: Vec<Space>,
+    sent: Sent,
+    in_sprite: bool,
+}
+
+impl Screen {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Screen> {
+        let caches = Caches {
+            colors: Cache::new(1024.0),
+            fonts: Cache::new(256.0),
+            paths: Cache::new(1024.0),
+            sprites: Cache::new(SPRITE_PIXELS),
+        };
+        Some(Screen { context: context_of(&canvas)?, canvas, pixel_ratio: 1.0, caches })
+    }
+
+    /// `size` is in CSS pixels.
+    pub fn resize(&mut self, size: Vec2, pixel_ratio: f64) {
+        let pixels = size * pixel_ratio;
+        self.canvas.set_width(pixels.x.round() as u32);
+        self.canvas.set_height(pixels.y.round() as u32);
+        self.pixel_ratio = pixel_ratio;
+        self.caches.sprites.clear();
+        self.caches.sprites.budget = SPRITE_PIXELS + SPRITE_SCREENS * pixels.x * pixels.y;
+    }
+
+    /// Lets `draw` paint in CSS pixels.
+    pub fn paint(&mut self, draw: impl FnOnce(&mut dyn Painter)) {
+        draw(&mut Brush::new(&self.context, &mut self.caches, Vec2::ZERO, self.pixel_ratio));
+    }
+}
+
+fn context_of(canvas: &HtmlCanvasElement) -> Option<Context> {
+    Some(canvas.get_context("2d").ok()??.unchecked_into())
+}
+
+/// Stores `value`, and returns whether it differs from what was there.
+fn changes<T: PartialEq + Copy>(sent: &mut Option<T>, value: T) -> bool {
+    sent.replace(value) != Some(value)
+}
+
+fn css(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.0))
+}
+
+impl Transform {
+    fn apply(self, point: Vec2) -> Vec2 {
+        self.origin + point.rotated(self.axis)
+    }
+
+    fn is_upright(self) -> bool {
+        self.axis.y == 0.0 && self.axis.x > 0.0
+    }
+}
+
+impl<'a> Brush<'a> {
+    fn new(context: &'a Context, caches: &'a mut Caches, origin: Vec2, resolution: f64) -> Self {
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        context.set_text_baseline("middle");
+        let transform = Transform { origin, axis: vec2(resolution, 0.0) };
+        let space = Space { transform, resolution, opacity: 1.0, additive: false, clips: false };
+        Brush { context, caches, space, outer: Vec::new(), sent: Sent::default(), in_sprite: false }
+    }
+
+    fn prepare(&mut self, transform: Transform, opacity: f64) {
+        if changes(&mut self.sent.transform, transform) {
+            let Transform { origin, axis } = transform;
+            let _ = self.context.set_transform(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
+        }
+        let opacity = (self.space.opacity * opacity).clamp(0.0, 1.0);
+        if changes(&mut self.sent.opacity, opacity) {
+            self.context.set_global_alpha(opacity);
+        }
+        if changes(&mut self.sent.additive, self.space.additive) {
+            let operation = if self.space.additive { "lighter" } else { "source-over" };
+            let _ = self.context.set_global_composite_operation(operation);
+        }
+    }
+
+    /// Gets ready to fill, or else to stroke. A colour's opacity goes in the global alpha, so that
+    /// fading makes no new style.
+    fn dip(&mut self, paint: Paint, filling: bool, transform: Transform) {
+        let (context, sent) =
+            (self.context, if filling { &mut self.sent.fill } else { &mut self.sent.stroke });
+        let set = |style: &JsValue| {
+            if filling { context.use_fill(style) } else { context.use_stroke(style) }
+        };
+        let (gradient, stops) = match paint {
+            Paint::Solid(color) => {
+                let opaque = color.opaque();
+                if changes(sent, opaque) {
+                    set(self
+                        .caches
+                        .colors
+                        .get(u32::from_be_bytes(opaque.0), || css(opaque).into()));
+                }
+                return self.prepare(transform, color.opacity());
+            }
+            Paint::Linear { from, to, stops } => {
+                (Ok(context.create_linear_gradient(from.x, from.y, to.x, to.y)), stops)
+            }
+            Paint::Radial { centre: Vec2 { x, y }, radius, stops } => {
+                (context.create_radial_gradient(x, y, 0.0, x, y, radius), stops)
+            }
+        };
+        if let Ok::<CanvasGradient, _>(gradient) = gradient {
+            for &(offset, color) in stops {
+                let _ = gradient.add_color_stop(offset, &css(color));
+            }
+            set(&gradient);
+            *sent = None;
+        }
+        self.prepare(transform, 1.0);
+    }
+
+    /// Fills or strokes a shape in the style that is ready.
+    fn draw(&mut self, shape: Shape, filling: bool) {
+        let context = self.context;
+        if let Shape::Path(data) = shape {
+            let path = self
+                .caches
+                .paths
+                .get(data.as_ptr() as u32, || Path2d::new_with_path_string(data).ok());
+            return match path {
+                Some(path) if filling => context.fill_with_path_2d(path),
+                Some(path) => context.stroke_with_path(path),
+                None => {}
+            };
+        }
+        context.begin_path();
+        match shape {
+            Shape::Rect(Rect { x, y, w, h }) => context.rect(x, y, w, h),
+            Shape::Round(Rect { x, y, w, h }, radius) => {
+                context.rounded(x, y, w, h, radius.max(0.0))
+            }
+            Shape::Circle(centre, radius) => {
+                drop(context.arc(centre.x, centre.y, radius, 0.0, TAU))
+            }
+            Shape::Arc { centre, radius, from, to } => {
+                drop(context.arc(centre.x, centre.y, radius, from, to))
+            }
+            Shape::Line(points) => {
+                points.iter().for_each(|point| context.line_to(point.x, point.y))
+            }
+            Shape::Path(_) => {}
+        }
+        if filling { context.fill() } else { context.stroke() }
+    }
+
+    fn render(&mut self, sprite: &Sprite, half: Vec2) -> Option<HtmlCanvasElement> {
+        let canvas: HtmlCanvasElement =
+            web_sys::window()?.document()?.create_element("canvas").ok()?.unchecked_into();
+        canvas.set_width(2 * half.x as u32);
+        canvas.set_height(2 * half.y as u32);
+        let context = context_of(&canvas)?;
+        let mut brush = Brush::new(&context, self.caches, half, self.space.resolution);
+        brush.in_sprite = true;
+        (sprite.art)(&mut brush, sprite);
+        Some(canvas)
+    }
+}
+
+impl Painter for Brush<'_> {
+    fn push(&mut self, layer: &Layer) {
+        let outer = self.space;
+        if let Some(Rect { x, y, w, h }) = layer.clip {
+            self.context.save();
+            self.prepare(outer.transform, 1.0);
+            self.context.begin_path();
+            self.context.rect(x, y, w, h);
+            self.context.clip();
+        }
+        let turn = if layer.angle == 0.0 { IDENTITY.axis } else { Vec2::from_angle(layer.angle) };
+        let axis = outer.transform.axis.rotated(turn) * layer.scale;
+        self.space = Space {
+            transform: Transform { origin: outer.transform.apply(layer.origin), axis },
+            resolution: outer.resolution * if layer.sharp { layer.scale } else { 1.0 },
+            opacity: outer.opacity * layer.opacity,
+            additive: outer.additive || layer.additive,
+            clips: layer.clip.is_some(),
+        };
+        self.outer.push(outer);
+    }
+
+    fn pop(&mut self) {
+        if self.space.clips {
+            self.context.restore();
+            self.sent = Sent::default();
+        }
+        self.space = self.outer.pop().unwrap_or(self.space);
+    }
+
+    fn fill(&mut self, shape: Shape, paint: Paint) {
+        self.dip(paint, true, self.space.transform);
+        match shape {
+            Shape::Rect(Rect { x, y, w, h }) => self.context.fill_rect(x, y, w, h),
+            _ => self.draw(shape, true),
+        }
+    }
+
+    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint) {
+        self.dip(paint, false, self.space.transform);
+        if changes(&mut self.sent.line_width, width) {
+            self.context.set_line_width(width);
+        }
+        self.draw(shape, false);
+    }
+
+    fn text(&mut self, line: &str, at: Vec2, style: &Style) {
+        let Space { transform, resolution, .. } = self.space;
+        // A line that is only a little too long is narrowed by the canvas instead.
+        let fit = (1.08 * style.max_width / style.width_of(line)).min(1.0);
+        let pixels = (style.size * fit * resolution).round() as u32;
+        let placed =
+            Transform { origin: transform.apply(at), axis: transform.axis * (1.0 / resolution) };
+        self.dip(style.color.into(), true, placed);
+        if changes(&mut self.sent.font, pixels) {
+            let font = || format!("600 {pixels}px system-ui, sans-serif").into();
+            self.context.use_font(self.caches.fonts.get(pixels, font));
+        }
+        if changes(&mut self.sent.align, style.align) {
+            self.context.set_text_align(["left", "center", "right"][style.align as usize]);
+        }
+        let _ = self.context.fill_text_with_max_width(
+            line,
+            0.0,
+            0.0,
+            (style.max_width * resolution).min(1e6),
+        );
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
+        let Space { transform, resolution, .. } = self.space;
+        let reach = sprite.area().grown(sprite.margin).size() * (resolution / 2.0);
+        let half = vec2(reach.x.ceil().max(1.0), reach.y.ceil().max(1.0));
+        let [width, height, scale] =
+            [sprite.size.x, sprite.size.y, resolution].map(|n| (n as f32).to_bits());
+        let key = [
+            sprite.art as usize as u32,
+            sprite.variant,
+            u32::from_be_bytes(sprite.color.0),
+            width,
+            height,
+            scale,
+        ];
+        let index = self.caches.sprites.find(key).unwrap_or_else(|| {
+            let image = self.render(sprite, half);
+            // Even the smallest canvas has a cost.
+            self.caches.sprites.add(key, image, 4.0 * half.x * half.y + 2000.0)
+        });
+
+        let stretch = transform.axis * (1.0 / resolution);
+        let origin = transform.apply(centre);
+        let (placed, area) = if !transform.is_upright() {
+            (Transform { origin, axis: stretch }, Rect::around(Vec2::ZERO, half * 2.0))
+        } else if (stretch.x - 1.0).abs() < 1e-9 {
+            // On whole pixels a sprite is a plain copy: sharp, and quick even without a GPU.
+            (IDENTITY, Rect::around(vec2(origin.x.round(), origin.y.round()), half * 2.0))
+        } else {
+            (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
+        };
+        self.prepare(placed, 1.0);
+        if let Some(image) = self.caches.sprites.at(index) {
+            let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
+                image, area.x, area.y, area.w, area.h,
+            );
+        }
+    }
+
+    fn halo(&mut self, radius: f64, color: Color) {
+        if self.in_sprite {
+            self.context.set_shadow_blur(radius * self.space.transform.axis.length());
+            self.context.set_shadow_color(&css(color));
+        }
+    }
+}

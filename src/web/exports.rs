@@ -1,0 +1,188 @@
+//! All that the shell can call. Times are milliseconds on the animation frames' clock.
+
+use super::canvas::Screen;
+use super::speaker::Speaker;
+use super::to_js;
+use crate::cabinet::Cabinet;
+use crate::cabinet::config::{Attributes, lang_of};
+use crate::cabinet::devices::{Phase, PointerEvent};
+use crate::controls::Device;
+use crate::engine::data::Data;
+use crate::engine::geometry::vec2;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The element, as far as the core needs it.
+    #[wasm_bindgen(typescript_type = "Element")]
+    pub type Element;
+    #[wasm_bindgen(method, js_name = getAttribute)]
+    fn attribute(this: &Element, name: &str) -> Option<String>;
+}
+
+#[wasm_bindgen]
+pub struct Core {
+    cabinet: Cabinet,
+    screen: Screen,
+    speaker: Option<Speaker>,
+}
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        entropy: u32,
+        touch_screen: bool,
+    ) -> Result<Core, JsError> {
+        // Thrown through the caller, so that the shell learns the cause as well as the fact.
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+        let screen =
+            Screen::new(canvas).ok_or_else(|| JsError::new("the browser gave no 2D canvas"))?;
+        let device = if touch_screen { Device::Touch } else { Device::Keyboard };
+        Ok(Core { cabinet: Cabinet::new(entropy, device), screen, speaker: None })
+    }
+
+    /// `languages` are the page's and then the browser's, separated by commas.
+    pub fn configure(
+        &mut self,
+        element: &Element,
+        languages: &str,
+        reduced_motion: bool,
+        now: f64,
+    ) {
+        let read = |name: &str| element.attribute(name);
+        let attributes = Attributes {
+            game: read("game"),
+            mode: read("mode"),
+            players: read("players"),
+            seed: read("seed"),
+            level: read("level"),
+            lang: read("lang"),
+            picker: read("picker").is_some(),
+            demo: read("demo").is_some(),
+        };
+        let host = &mut self.cabinet.host;
+        host.lang = languages.split(',').find_map(lang_of).unwrap_or_default();
+        host.fixed_lang = attributes.lang.as_deref().and_then(lang_of);
+        host.muted = read("muted").is_some();
+        host.reduced_motion = reduced_motion;
+        self.cabinet.configure(&attributes, now);
+    }
+
+    pub fn resize(&mut self, width: f64, height: f64, pixel_ratio: f64) {
+        self.screen.resize(vec2(width, height), pixel_ratio);
+        self.cabinet.resize(vec2(width, height));
+    }
+
+    /// Returns whether another frame is wanted.
+    pub fn frame(&mut self, now: f64) -> bool {
+        self.cabinet.advance(now);
+        self.draw();
+        let sounds = self.cabinet.take_sounds();
+        if let Some(speaker) = self.speaker.as_ref().filter(|_| !self.cabinet.muted()) {
+            for (sound, raise) in sounds {
+                let _ = speaker.play(sound, raise);
+            }
+        }
+        self.cabinet.wants_frames()
+    }
+
+    pub fn draw(&mut self) {
+        self.screen.paint(|painter| self.cabinet.draw(painter));
+    }
+
+    pub fn notices(&mut self) -> JsValue {
+        to_js(&Data::list(self.cabinet.take_notices()))
+    }
+
+    pub fn state(&self) -> JsValue {
+        to_js(&self.cabinet.state())
+    }
+
+    pub fn start(&mut self, now: f64) {
+        self.cabinet.start(now);
+    }
+
+    pub fn pause(&mut self, now: f64) {
+        self.cabinet.pause(now);
+    }
+
+    pub fn resume(&mut self, now: f64) {
+        self.cabinet.resume(now);
+    }
+
+    #[wasm_bindgen(js_name = pressMainButton)]
+    pub fn press_main_button(&mut self, now: f64) {
+        self.cabinet.press_main_button(now);
+    }
+
+    #[wasm_bindgen(js_name = toggleSound)]
+    pub fn toggle_sound(&mut self) {
+        self.cabinet.toggle_sound();
+    }
+
+    /// Call from a click or key press.
+    #[wasm_bindgen(js_name = unlockSound)]
+    pub fn unlock_sound(&mut self) {
+        self.cabinet.host.sound_unlocked = true;
+        if self.speaker.is_none() {
+            self.speaker = Speaker::new().ok();
+        }
+    }
+
+    #[wasm_bindgen(js_name = loseFocus)]
+    pub fn lose_focus(&mut self, now: f64) {
+        self.cabinet.lose_focus(now);
+    }
+
+    #[wasm_bindgen(js_name = loseSight)]
+    pub fn lose_sight(&mut self, now: f64) {
+        self.cabinet.lose_sight(now);
+    }
+
+    #[wasm_bindgen(js_name = reportTrouble)]
+    pub fn report_trouble(&mut self, code: &str) {
+        self.cabinet.report_trouble(code);
+    }
+
+    /// Returns whether the message changed anything.
+    pub fn midi(&mut self, port: &str, bytes: &[u8], time: f64) -> bool {
+        self.cabinet.midi_message(port, bytes, time)
+    }
+
+    #[wasm_bindgen(js_name = midiPort)]
+    pub fn midi_port(&mut self, port: &str, connected: bool, now: f64) {
+        if connected {
+            self.cabinet.port_connected(port)
+        } else {
+            self.cabinet.port_disconnected(port, now)
+        }
+    }
+
+    /// Returns whether the key is the game's.
+    pub fn key(&mut self, code: &str, down: bool, repeat: bool, time: f64) -> bool {
+        self.cabinet.key(code, down, repeat, time)
+    }
+
+    /// `phase` counts down, move, up and cancel from 0. `mouse_buttons` is absent for a finger.
+    pub fn pointer(
+        &mut self,
+        phase: usize,
+        id: i32,
+        x: f64,
+        y: f64,
+        mouse_buttons: Option<u8>,
+        time: f64,
+    ) {
+        let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][phase];
+        self.cabinet
+            .pointer(PointerEvent { phase, id, at: vec2(x, y), mouse: mouse_buttons }, time);
+    }
+
+    /// Returns whether anything happened.
+    pub fn gamepad(&mut self, index: usize, pressed: u32, x: f64, y: f64, time: f64) -> bool {
+        self.cabinet.gamepad(index, pressed, vec2(x, y), time)
+    }
+}

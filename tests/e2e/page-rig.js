@@ -1,0 +1,112 @@
+// Runs in the page before anything else: a virtual MIDI system, and a clock that tests can turn.
+
+window.installRig = ({ ports, manualClock, refusal, sysex }) => {
+  class Port extends EventTarget {
+    state = "connected";
+    sent = [];
+    constructor(name, type) {
+      super();
+      Object.assign(this, { name, type, id: `${type}:${name}` });
+    }
+    /** Throws as Chrome does for anything that is not one whole, valid message. */
+    send(data) {
+      const bytes = [...data];
+      const [status] = bytes;
+      const body = status === 0xf0 && bytes.at(-1) === 0xf7 ? bytes.slice(1, -1) : bytes.slice(1);
+      const whole = status === 0xf0 || (status >= 0x80 && status < 0xc0 && body.length === 2);
+      if (!whole || body.some((byte) => byte > 0x7f)) rig.faults.push(`invalid MIDI: ${bytes}`);
+      if (status === 0xf0 && !access.sysexEnabled) rig.faults.push("SysEx without the grant");
+      this.sent.push(bytes);
+    }
+  }
+
+  const access = Object.assign(new EventTarget(), { inputs: new Map(), outputs: new Map(), sysexEnabled: false });
+  const known = new Map();
+  const rig = {
+    requests: 0,
+    faults: [],
+    /** Plugs a controller in or out. As in Chrome, the port objects live on and several events fire. */
+    plug(name, connected = true) {
+      if (!known.has(name)) known.set(name, [new Port(name, "input"), new Port(name, "output")]);
+      for (const port of known.get(name)) {
+        const map = port.type === "input" ? access.inputs : access.outputs;
+        port.state = connected ? "connected" : "disconnected";
+        if (connected) map.set(port.id, port);
+        else map.delete(port.id);
+        for (const _ of ["plugged", "opened"]) access.dispatchEvent(Object.assign(new Event("statechange"), { port }));
+      }
+    },
+    send(bytes, name = ports[0]) {
+      const event = new Event("midimessage");
+      Object.defineProperties(event, { data: { value: Uint8Array.from(bytes) }, timeStamp: { value: performance.now() } });
+      known.get(name)[0].dispatchEvent(event);
+    },
+    sent: (name = ports[0]) => known.get(name)[1].sent.splice(0),
+
+    // The DDJ-FLX4's controls. Side 0 is the left deck.
+    jog(side, steps) {
+      for (let n = 0; n < Math.abs(steps); n++) rig.send([0xb0 + side, 0x22, 0x40 + Math.sign(steps)]);
+    },
+    note(status, note, down) {
+      for (const velocity of down === undefined ? [0x7f, 0] : [down ? 0x7f : 0]) rig.send([status, note, velocity]);
+    },
+    pad: (side, number, down) => rig.note(0x97 + 2 * side, number - 1, down),
+    cue: (side, down) => rig.note(0x90 + side, 0x0c, down),
+    play: () => rig.note(0x90, 0x0b),
+    load: () => rig.note(0x96, 0x46),
+    choose: () => rig.note(0x96, 0x41),
+    browse: (items) => rig.send([0xb6, 0x40, items & 0x7f]),
+  };
+  window.rig = rig;
+  Object.defineProperty(window, "arcade", { get: () => document.querySelector("jog-arcade") });
+
+  if (ports) {
+    for (const name of ports) rig.plug(name);
+    navigator.requestMIDIAccess = async (options) => {
+      rig.requests++;
+      if (refusal) {
+        await new Promise((resolve) => refusal.after !== "never" && setTimeout(resolve, refusal.after ?? 0));
+        throw new DOMException(refusal.message ?? "", refusal.name);
+      }
+      if (options?.sysex && !sysex) throw new DOMException("", "NotAllowedError");
+      access.sysexEnabled = Boolean(options?.sysex);
+      return access;
+    };
+  }
+
+  if (!manualClock) return;
+  let now = 1000;
+  let nextId = 1;
+  const waiting = new Map();
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+  window.requestAnimationFrame = (callback) => {
+    waiting.set(nextId, callback);
+    return nextId++;
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  Object.assign(rig, {
+    wait(ms) {
+      now += ms;
+    },
+    /** Runs animation frames, and returns how many callbacks were waiting for them. */
+    frames(count = 1, hertz = 60) {
+      let called = 0;
+      for (let frame = 0; frame < count; frame++) {
+        now += 1000 / hertz;
+        const callbacks = [...waiting.values()];
+        waiting.clear();
+        for (const callback of callbacks) callback(now);
+        called += callbacks.length;
+        // Wiping the canvas lets the browser drop pictures that nobody will see.
+        if (frame < count - 1) rig.discardPicture();
+      }
+      return called;
+    },
+    discardPicture() {
+      window.arcade?.shadowRoot.querySelector("canvas").getContext("2d").reset();
+    },
+    /** Plays on in long frames, of six ticks each. */
+    skip: (seconds) => rig.frames(Math.round(seconds * 10), 10),
+  });
+};

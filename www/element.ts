@@ -1,0 +1,248 @@
+// <jog-arcade>: the public face. It keeps a Machine running for as long as it is in a document.
+
+import { Frame } from "./frame";
+import { Failure, instantiate, wasmBesideModule } from "./loader";
+import { Machine } from "./machine";
+import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types";
+
+/** Lets the module be imported where there is no DOM. */
+const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
+
+const PROPERTIES = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "wasmUrl"] as const;
+
+/** Five arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
+export class JogArcade extends Base {
+  /** @internal */
+  static observedAttributes = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "lang", "wasm-url"];
+
+  #frame = new Frame(this.attachShadow({ mode: "open", delegatesFocus: true }));
+  #machine?: Machine;
+  /** Aborted when the element is removed or its core fails. */
+  #life?: AbortController;
+  #failed = false;
+  #startWhenReady = false;
+  #ready = deferred();
+
+  /** Resolves when the cabinet can be played, or rejects with the cause. */
+  get ready(): Promise<void> {
+    return this.#ready.promise;
+  }
+
+  /** The game to show. Null shows the picker. */
+  get game(): GameId | null {
+    return this.getAttribute("game") as GameId | null;
+  }
+  set game(value: GameId | null) {
+    this.#reflect("game", value);
+  }
+
+  /** One of the game's modes. Null means its first. */
+  get mode(): ModeId | null {
+    return this.getAttribute("mode") as ModeId | null;
+  }
+  set mode(value: ModeId | null) {
+    this.#reflect("mode", value);
+  }
+
+  get players(): 1 | 2 {
+    return Number(this.getAttribute("players")) === 2 ? 2 : 1;
+  }
+  set players(value: 1 | 2) {
+    this.#reflect("players", value);
+  }
+
+  /** 0 to 2³² - 1. The same seed and input give the same run, which is not ranked. Null is random. */
+  get seed(): number | null {
+    const seed = this.getAttribute("seed");
+    return seed ? Number(seed) : null;
+  }
+  set seed(value: number | null) {
+    this.#reflect("seed", value);
+  }
+
+  /** A breakout wall or a blocks board, as text. */
+  get level(): string | null {
+    return this.getAttribute("level");
+  }
+  set level(value: string | null) {
+    this.#reflect("level", value);
+  }
+
+  /** With `game`, lets the player leave for the picker. */
+  get picker(): boolean {
+    return this.hasAttribute("picker");
+  }
+  set picker(value: boolean) {
+    this.#flag("picker", value);
+  }
+
+  /** A bot plays, silently, until a person takes over. */
+  get demo(): boolean {
+    return this.hasAttribute("demo");
+  }
+  set demo(value: boolean) {
+    this.#flag("demo", value);
+  }
+
+  get muted(): boolean {
+    return this.hasAttribute("muted");
+  }
+  set muted(value: boolean) {
+    this.#flag("muted", value);
+  }
+
+  /** Where jogcade.wasm is, if not beside the module. */
+  get wasmUrl(): string | null {
+    return this.getAttribute("wasm-url");
+  }
+  set wasmUrl(value: string | null) {
+    this.#reflect("wasm-url", value);
+  }
+
+  /** Begins a fresh run. Before `ready`, it begins as soon as it can. */
+  start(): void {
+    this.#startWhenReady = !this.#machine;
+    this.#machine?.call((core, now) => core.start(now));
+  }
+
+  pause(): void {
+    this.#startWhenReady = false;
+    this.#machine?.call((core, now) => core.pause(now));
+  }
+
+  resume(): void {
+    this.#machine?.call((core, now) => core.resume(now));
+  }
+
+  /**
+   * Asks for MIDI access, as the Connect button does; call it from a click. Resolves to whether
+   * access was granted. A refusal is also an `error` event, and the game stays playable.
+   */
+  async connectMidi(): Promise<boolean> {
+    if (!this.#machine) await this.ready.catch(() => {});
+    return (await this.#machine?.midi.connect()) ?? false;
+  }
+
+  /** Hands over one MIDI message, for a page that already owns the ports. The name picks the profile. */
+  feedMidi(portName: string, bytes: ArrayLike<number>): void {
+    this.#machine?.midi.receive(String(portName), Uint8Array.from(bytes), performance.now());
+  }
+
+  /** A plain snapshot, for overlays, bots and tests. */
+  state(): State {
+    const state = this.#machine?.read((core) => core.state() as State);
+    if (state?.game) return state;
+    const status = state || this.#failed ? "error" : "loading";
+    return { game: null, mode: null, status, tick: 0, hash: null, field: { width: 0, height: 0 }, players: [] };
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    // A property that was set before the element was defined hides the accessor.
+    for (const name of PROPERTIES) {
+      if (Object.hasOwn(this, name)) {
+        const value = this[name];
+        delete this[name];
+        Object.assign(this, { [name]: value });
+      }
+    }
+    void this.#boot();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#shutDown();
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (this.#machine) this.#machine.reconfigure();
+    else if (name === "wasm-url" && this.#life) void this.#boot();
+  }
+
+  async #boot(): Promise<void> {
+    this.#shutDown();
+    const life = new AbortController();
+    this.#life = life;
+    this.#failed = false;
+    this.#frame.showLoading();
+    try {
+      const Core = await instantiate(this.wasmUrl ?? wasmBesideModule());
+      if (life.signal.aborted) return;
+      const core = new Core(this.#frame.canvas, Math.random() * 2 ** 32, matchMedia("(pointer: coarse)").matches);
+      this.#machine = new Machine(core, this, this.#frame, life.signal, (error) => this.#fail(error));
+    } catch (error) {
+      if (!life.signal.aborted) this.#fail(error);
+      return;
+    }
+    const ready = this.#ready;
+    this.#machine.call(() => {});
+    if (life.signal.aborted) return;
+    if (this.#startWhenReady) this.start();
+    if (this.state().status === "error") ready.reject(new Error(this.#frame.message));
+    else ready.resolve();
+  }
+
+  #shutDown(): void {
+    this.#life?.abort();
+    this.#life = this.#machine = undefined;
+    if (this.#ready.settled) this.#ready = deferred();
+  }
+
+  #fail(error: unknown): void {
+    const { code, message } = Failure.from(error, this);
+    this.#life?.abort();
+    this.#machine = undefined;
+    this.#failed = true;
+    this.#frame.showFailure(message, Failure.restartLabel(this), () => void this.#boot());
+    this.#ready.reject(new Error(message, { cause: error }));
+    this.#emit("status", { status: "error" });
+    this.#emit("error", { code, message });
+  }
+
+  #emit<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): void {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  #reflect(name: string, value: string | number | null | undefined): void {
+    if (value === null || value === undefined) this.removeAttribute(name);
+    else this.setAttribute(name, String(value));
+  }
+
+  /** Frameworks pass a bare attribute on to its property as the empty string. */
+  #flag(name: string, value: unknown): void {
+    this.toggleAttribute(name, value === "" || Boolean(value));
+  }
+
+  declare addEventListener: Listening<AddEventListenerOptions> & HTMLElement["addEventListener"];
+  declare removeEventListener: Listening<EventListenerOptions> & HTMLElement["removeEventListener"];
+}
+
+type Listening<Options> = <Name extends keyof JogArcadeEventMap>(
+  type: Name,
+  listener: (this: JogArcade, event: JogArcadeEventMap[Name]) => unknown,
+  options?: boolean | Options,
+) => void;
+
+function deferred() {
+  const self = { settled: false } as {
+    settled: boolean;
+    promise: Promise<void>;
+    resolve(): void;
+    reject(error: Error): void;
+  };
+  self.promise = new Promise((resolve, reject) => {
+    self.resolve = () => {
+      self.settled = true;
+      resolve();
+    };
+    self.reject = (error) => {
+      self.settled = true;
+      reject(error);
+    };
+  });
+  // The failure is shown and sent as an event, so a host need not also handle the promise.
+  self.promise.catch(() => {});
+  return self;
+}

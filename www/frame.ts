@@ -1,0 +1,102 @@
+// The element's DOM: the canvas, the toolbar, and the places where the cabinet speaks.
+
+import { el, icon } from "./dom";
+import styles from "./frame.css?inline";
+import type { Toolbar } from "./notices";
+
+/** Advice stays for this long, and longer for each character. */
+const ADVICE_MS = 3000;
+const READING_MS = 60;
+
+const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
+const ICONS = {
+  connect: "M12 3a9 9 0 1 0 .01 0M7 12h0M17 12h0M8.5 8.5h0M15.5 8.5h0M12 7h0M10 20v-3h4v3",
+  sound: `${SPEAKER}M16 9q2.5 3 0 6M18.5 6q5 6 0 12`,
+  muted: `${SPEAKER}M17 9.5l5 5m0-5l-5 5`,
+  rankings: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6M8 20h8",
+  settings: "M6 4v16M12 4v16M18 4v16M4 15h4M10 8h4M16 13h4",
+  fullscreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+};
+
+let sheet: CSSStyleSheet | undefined;
+
+export class Frame {
+  readonly canvas = el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Jogcade" });
+  readonly buttons = {
+    main: el("button", { className: "main" }),
+    connect: el("button", { className: "connect" }),
+    rankings: el("button", {}, icon(ICONS.rankings)),
+    sound: el("button"),
+    settings: el("button", {}, icon(ICONS.settings)),
+    fullscreen: el("button", { className: "fullscreen" }, icon(ICONS.fullscreen)),
+  };
+  /** The canvas and toolbar, which a dialog covers. */
+  readonly play: HTMLElement;
+  readonly root: HTMLElement;
+  #toolbar = el("div", { className: "toolbar" }, ...Object.values(this.buttons));
+  #advice = el("p", { className: "advice", role: "status" });
+  #announcer = el("p", { className: "unseen", ariaLive: "polite" });
+  #adviceTimer?: number;
+
+  constructor(shadow: ShadowRoot) {
+    // A constructed sheet is not an inline style, so no content security policy forbids it.
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(styles);
+    }
+    shadow.adoptedStyleSheets = [sheet];
+    this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
+    this.root = el("div", { className: "cabinet" }, this.play, this.#advice, this.#announcer);
+    shadow.append(this.root);
+  }
+
+  /** The advice or error that is showing. */
+  get message(): string {
+    return this.#advice.textContent ?? "";
+  }
+
+  showLoading(): void {
+    this.#toolbar.hidden = true;
+    this.advise("");
+  }
+
+  showFailure(message: string, label: string, restart: () => void): void {
+    this.#toolbar.hidden = true;
+    this.advise(message, true);
+    this.#advice.append(el("button", { onclick: restart }, label));
+  }
+
+  showToolbar(toolbar: Toolbar): void {
+    const { main, connect, sound } = this.buttons;
+    this.#toolbar.hidden = false;
+    this.root.lang = toolbar.lang;
+    this.root.style.setProperty("--accent", toolbar.accent);
+    this.canvas.ariaLabel = toolbar.label;
+    this.canvas.classList.toggle("in-play", toolbar.inPlay);
+    main.textContent = toolbar.main;
+    connect.replaceChildren(icon(ICONS.connect), el("span", {}, toolbar.connect));
+    sound.replaceChildren(icon(toolbar.muted ? ICONS.muted : ICONS.sound));
+    sound.ariaPressed = String(!toolbar.muted);
+    for (const name of ["connect", "rankings", "sound", "settings", "fullscreen"] as const) {
+      this.buttons[name].title = this.buttons[name].ariaLabel = toolbar[name];
+    }
+  }
+
+  /** Shows a line for long enough to read it, or, if it is `lasting`, until the next. */
+  advise(line: string, lasting = false): void {
+    clearTimeout(this.#adviceTimer);
+    this.#advice.textContent = line;
+    this.#advice.classList.toggle("lasting", lasting);
+    if (line && !lasting) {
+      this.#adviceTimer = setTimeout(() => this.advise(""), ADVICE_MS + READING_MS * line.length);
+    }
+  }
+
+  clearError(): void {
+    if (this.#advice.classList.contains("lasting")) this.advise("");
+  }
+
+  announce(line: string): void {
+    this.#announcer.textContent = line;
+  }
+}

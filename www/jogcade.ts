@@ -1,0 +1,16 @@
+// The package's entry point. Importing it registers <jog-arcade>; without a DOM it does nothing.
+
+import { JogArcade } from "./element";
+
+export type { JogArcade };
+export type * from "./types";
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "jog-arcade": JogArcade;
+  }
+}
+
+if (typeof customElements !== "undefined" && !customElements.get("jog-arcade")) {
+  customElements.define("jog-arcade", JogArcade);
+}

@@ -1,0 +1,160 @@
+// One running core. It forwards frames to it, and passes on whatever it has to say.
+
+import type { Core } from "./core/core.js";
+import type { Frame } from "./frame";
+import { Gamepads } from "./gamepads";
+import { listenForInput } from "./input";
+import { languages } from "./loader";
+import { Midi } from "./midi";
+import type { Notice } from "./notices";
+
+export class Machine {
+  readonly midi: Midi;
+  #gamepads: Gamepads;
+  #frameRequest?: number;
+  #configured = false;
+  #onScreen = true;
+  /** The canvas's size in CSS pixels, and the pixel ratio, as the core last heard them. */
+  #size = "";
+  #hasRoom = false;
+  #inbox: Notice[] = [];
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #crashed = false;
+
+  /** Everything that it attaches is detached when `signal` aborts. */
+  constructor(
+    private readonly core: Core,
+    readonly host: HTMLElement,
+    readonly frame: Frame,
+    readonly signal: AbortSignal,
+    private readonly onCrash: (error: unknown) => void,
+  ) {
+    this.midi = new Midi(this);
+    this.#gamepads = new Gamepads(this);
+    listenForInput(this);
+    this.#watchThePage();
+    signal.addEventListener("abort", () => {
+      if (this.#frameRequest) cancelAnimationFrame(this.#frameRequest);
+      frame.advise("");
+      // After a crash the core cannot be trusted even to free itself.
+      if (!this.#crashed) core.free();
+    });
+  }
+
+  get visible(): boolean {
+    return this.#onScreen && !document.hidden;
+  }
+
+  /** Asks the core something, without drawing. Undefined once the machine has stopped. */
+  read<Result>(action: (core: Core, now: number) => Result): Result | undefined {
+    if (this.signal.aborted) return undefined;
+    let result: Result;
+    try {
+      const now = performance.now();
+      if (!this.#configured) {
+        this.#configured = true;
+        this.core.configure(this.host, languages(this.host).join(), this.#reducedMotion.matches, now);
+      }
+      result = action(this.core, now);
+      this.#inbox.push(...(this.core.notices() as Notice[]));
+    } catch (error) {
+      this.#crashed = true;
+      this.onCrash(error);
+      return undefined;
+    }
+    // The core has returned, so listeners may call it again. Sharing one inbox keeps the order.
+    for (let notice = this.#inbox.shift(); notice && !this.signal.aborted; notice = this.#inbox.shift()) {
+      this.#deliver(notice);
+    }
+    return result;
+  }
+
+  /** Tells the core something, and draws a frame unless it answers false: that nothing changed. */
+  call<Result>(action: (core: Core, now: number) => Result): Result | undefined {
+    const result = this.read(action);
+    if (result !== false) this.#requestFrame();
+    return result;
+  }
+
+  /** Attributes that are set one after another are applied together, before the next use. */
+  reconfigure(): void {
+    this.#configured = false;
+    queueMicrotask(() => this.call(() => {}));
+  }
+
+  #requestFrame(): void {
+    if (this.#frameRequest || !this.visible || !this.#hasRoom || this.signal.aborted) return;
+    this.#frameRequest = requestAnimationFrame((time) => {
+      this.#gamepads.poll(time);
+      this.#frameRequest = undefined;
+      this.call((core) => core.frame(time));
+    });
+  }
+
+  #watchThePage(): void {
+    const { signal, frame } = this;
+    const sizes = new ResizeObserver(() => this.#measure());
+    const sight = new IntersectionObserver((entries) => {
+      this.#onScreen = entries.at(-1)?.isIntersecting ?? true;
+      this.#seen();
+    });
+    sizes.observe(frame.canvas);
+    sight.observe(this.host);
+    signal.addEventListener("abort", () => {
+      sizes.disconnect();
+      sight.disconnect();
+    });
+    document.addEventListener("visibilitychange", () => this.#seen(), { signal });
+    this.#reducedMotion.addEventListener("change", () => this.reconfigure(), { signal });
+    this.#watchPixelRatio();
+  }
+
+  #watchPixelRatio(): void {
+    const changed = () => {
+      this.#measure();
+      this.#watchPixelRatio();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", changed, { signal: this.signal, once: true });
+  }
+
+  #measure(): void {
+    const { clientWidth: width, clientHeight: height } = this.frame.canvas;
+    const size = [width, height, devicePixelRatio].join();
+    if (size === this.#size) return;
+    this.#size = size;
+    this.#hasRoom = width > 0 && height > 0;
+    // Resizing clears a canvas, so it is drawn again before the browser can show it blank.
+    this.call((core) => {
+      core.resize(width, height, devicePixelRatio);
+      if (this.#hasRoom && this.visible) core.draw();
+    });
+  }
+
+  #seen(): void {
+    this.call((core, now) => {
+      if (!this.visible) core.loseSight(now);
+    });
+  }
+
+  #deliver({ kind, detail }: Notice): void {
+    const { frame } = this;
+    switch (kind) {
+      case "advice":
+        return frame.advise(detail);
+      case "announce":
+        return frame.announce(detail);
+      case "toolbar":
+        return frame.showToolbar(detail);
+      case "saveSettings":
+        return;
+      case "status":
+        frame.clearError();
+        break;
+      case "error":
+        frame.advise(detail.message, detail.code.startsWith("bad-"));
+        break;
+    }
+    this.host.dispatchEvent(new CustomEvent(kind, { detail }));
+  }
+}

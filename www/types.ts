@@ -1,0 +1,109 @@
+// The public types. Lengths are field units with y down, and points are centres.
+
+export type GameId = keyof Modes;
+
+/** Each game's modes. The first is the default. */
+export interface Modes {
+  racket: "arcade" | "classic" | "versus";
+  breakout: "campaign" | "classic";
+  waves: "arcade" | "classic";
+  blocks: "marathon" | "sprint" | "ultra" | "versus";
+  snake: "battle" | "royale";
+}
+
+export type ModeId = Modes[GameId];
+
+/** A count-in is `playing`; watching on after death is `over`. */
+export type Status = "loading" | "picker" | "ready" | "playing" | "paused" | "rewinding" | "over" | "error";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Measured from its top left corner. */
+export interface Rectangle extends Point {
+  w: number;
+  h: number;
+}
+
+/** Its velocity is in units a second. */
+export interface Ball extends Point {
+  vx: number;
+  vy: number;
+  r: number;
+}
+
+export interface Player {
+  score: number;
+  /** Counting the one in play. */
+  lives: number;
+}
+
+export interface PaddlePlayer extends Player, Point {
+  width: number;
+}
+
+export interface BlocksPlayer extends Player {
+  /** The 20 visible rows, top first: locked cells only, with `.` for an empty one. */
+  board: string[];
+  /** Its cells are columns and rows of `board`; a row above it is negative. */
+  piece: { kind: string; cells: Point[] } | null;
+  hold: string | null;
+  next: string[];
+  lines: number;
+}
+
+export interface SnakePlayer extends Player, Point {
+  /** In radians, clockwise from the right. */
+  heading: number;
+  length: number;
+}
+
+interface GameState<Game extends GameId, P extends Player> {
+  game: Game;
+  mode: Modes[Game];
+  status: Exclude<Status, "loading" | "error">;
+  /** Ticks played, at 60 a second. */
+  tick: number;
+  /** A digest of the game's state alone, comparable within one release. */
+  hash: string | null;
+  field: { width: number; height: number };
+  /** One for each player, and one for a bot that fills an empty side. */
+  players: P[];
+}
+
+/** There is no game to describe: the core is loading, or something is wrong. */
+export interface NoGameState {
+  game: null;
+  mode: null;
+  status: "loading" | "error";
+  tick: 0;
+  hash: null;
+  field: { width: 0; height: 0 };
+  players: [];
+}
+
+/** A plain snapshot, told apart by `game`. In the picker it describes the front sleeve's demo. */
+export type State =
+  | NoGameState
+  | (GameState<"racket", PaddlePlayer> & { balls: Ball[] })
+  | (GameState<"breakout", PaddlePlayer> & { balls: Ball[]; bricks: Rectangle[]; wall: number })
+  | (GameState<"waves", Player & Point> & { enemies: Rectangle[]; wave: number })
+  | (GameState<"blocks", BlocksPlayer> & {})
+  | (GameState<"snake", SnakePlayer> & { radius: number; alive: number });
+
+/** The `detail` of each event. None of them bubbles. */
+export interface EventDetails {
+  status: { status: Status };
+  /** `player` is an index into `state().players`. */
+  score: { player: number; score: number };
+  /** Once a run. */
+  gameover: { game: GameId; mode: ModeId; players: Player[]; ticks: number };
+  /** The message names the cure. */
+  error: { code: string; message: string };
+}
+
+export type JogArcadeEventMap = Omit<HTMLElementEventMap, keyof EventDetails> & {
+  [Name in keyof EventDetails]: CustomEvent<EventDetails[Name]>;
+};
