@@ -1,5 +1,6 @@
 //! The geometry kit. Everything is in field units, with y down and angles clockwise from the right.
 
+pub mod grid;
 mod rect;
 pub mod sweep;
 mod vec2;
