@@ -45,7 +45,7 @@ const LEVEL_UP: Text = text("LEVEL {0}", "レベル{0}");
 const PERFECT: Text = text("PERFECT CLEAR", "パーフェクトクリア");
 const BLOCKED: Text = text("BLOCKED {0}", "{0}列相殺");
 const FINISHED: Text = text("FINISH!", "フィニッシュ!");
-const TOPPED_OUT: Text = text("TOP OUT", "積み上がり");
+const TOPPED_OUT: Text = text("TOP OUT", "トップアウト");
 
 pub fn react(game: &Blocks, events: &[(usize, Event)], effects: &mut Effects) {
     for &(side, event) in events {
@@ -104,7 +104,7 @@ fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
             fireworks(origin, effects);
         }
         Event::Ended(Fate::ToppedOut) => {
-            effects.pop(headline, TOPPED_OUT, 36.0, palette::DANGER);
+            effects.pop(headline, TOPPED_OUT, 40.0, palette::DANGER.lighter(0.3));
             effects.burst(origin + WELL.at(0.5, 0.0), palette::DANGER, &Burst::BLAST);
             effects.shake(0.8);
             effects.sound(&LIFE_LOST, 0);
@@ -133,7 +133,8 @@ fn celebrate(origin: Vec2, lock: Lock, effects: &mut Effects) {
     let at = origin + art::centre_of(lock.piece);
     for row in cleared_rows(lock) {
         for column in [-4.0, -2.0, 0.0, 2.0, 4.0] {
-            let spray = Burst { count: 5, drift: vec2(column * 60.0, -140.0), ..Burst::DEBRIS };
+            let drift = vec2(column * 50.0, -160.0 - 70.0 * f64::from(feat.lines));
+            let spray = Burst { count: 5, size: 15.0, seconds: 0.9, drift, ..Burst::DEBRIS };
             effects.burst(origin + row + vec2(column * CELL, 0.0), color, &spray);
         }
     }
@@ -147,7 +148,7 @@ fn celebrate(origin: Vec2, lock: Lock, effects: &mut Effects) {
     // A combo climbs the scale.
     effects.sound(if feat.is_hard() { &HARD_CLEAR } else { &CLEAR }, feat.combo.min(10) as i8);
     if lock.cancelled > 0 {
-        effects.pop(above - vec2(0.0, CELL), BLOCKED.with(&[&lock.cancelled]), 20.0, color);
+        effects.pop(above - vec2(0.0, 1.5 * CELL), BLOCKED.with(&[&lock.cancelled]), 20.0, color);
     }
     if feat.perfect {
         effects.pop(origin + WELL.centre(), PERFECT, 24.0, palette::GOLD);

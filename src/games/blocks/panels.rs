@@ -12,7 +12,7 @@ use crate::engine::prelude::*;
 use std::f64::consts::FRAC_PI_2;
 
 pub const HOLD_PANE: Rect = rect(8.0, WELL.y, 108.0, 112.0);
-const NEXT_PANE: Rect = rect(504.0, WELL.y, 108.0, 400.0);
+const NEXT_PANE: Rect = rect(504.0, WELL.y, 108.0, 416.0);
 const LEFT: f64 = HOLD_PANE.centre().x;
 const RIGHT: f64 = NEXT_PANE.centre().x;
 /// How long a feat is named, and how long the queue takes to move up.
@@ -34,6 +34,10 @@ const CLEARS: [Text; 4] = [
 ];
 
 pub fn draw(booth: &Booth, painter: &mut dyn Painter) {
+    if booth.game.wells.len() > 1 {
+        let name = Lettering::new(20.0, palette::SEATS[booth.side]).within(HOLD_PANE.w);
+        name.draw(painter, booth.frame.names[booth.side], vec2(LEFT, WELL.y / 2.0));
+    }
     draw_hold(booth, painter);
     draw_queue(booth, painter);
     draw_feat(booth, painter);

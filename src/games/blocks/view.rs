@@ -12,7 +12,7 @@ use crate::engine::prelude::*;
 /// How long each answer to a lock is seen, in ticks.
 const RECOIL_TICKS: f64 = 12.0;
 const GLINT_TICKS: f64 = 12.0;
-const SWEEP_TICKS: f64 = 20.0;
+const SWEEP_TICKS: f64 = 15.0;
 const RISE_TICKS: f64 = 7.0;
 /// How far the piece leans at a whole notch: enough to feel, too little to mistake its column.
 const LEAN: f64 = 4.0;
@@ -60,7 +60,8 @@ impl Booth<'_> {
 
     fn draw_well(&self, painter: &mut dyn Painter) {
         let well = self.well;
-        let tube = if well.in_danger() { palette::DANGER } else { palette::SEATS[self.side] };
+        let alarmed = well.in_danger() || well.fate == Some(Fate::ToppedOut);
+        let tube = if alarmed { palette::DANGER } else { palette::SEATS[self.side] };
         painter.sprite(&art::well(tube), WELL.centre());
         self.draw_equaliser(painter, tube);
         self.draw_stack(painter);
@@ -68,7 +69,7 @@ impl Booth<'_> {
             self.draw_glint(painter, lock);
         }
         if let Some(lock) = well.last_feat {
-            self.draw_sweep(painter, lock);
+            painter.with(Layer::PLAIN.additive(), |painter| self.draw_sweep(painter, lock));
         }
         if well.fate.is_none() {
             self.draw_piece(painter);
@@ -101,7 +102,7 @@ impl Booth<'_> {
         let risen = last_lock.filter(|_| !self.frame.calm).map_or(0, |lock| lock.risen);
         let below = f64::from(risen) * CELL * self.afterglow(*last_lock, RISE_TICKS);
         let dead = *fate == Some(Fate::ToppedOut);
-        let dead_rows = if dead { (self.now - f64::from(*clock)) / 2.0 } else { 0.0 };
+        let dead_rows = if dead { self.now - f64::from(*clock) } else { 0.0 };
         for y in 0..board.height() as i32 {
             for x in (0..COLUMNS).filter(|&x| board.filled(x, y)) {
                 let at = centre((x, y)) + vec2(0.0, below);
@@ -121,7 +122,7 @@ impl Booth<'_> {
         }
         let length = f64::from(lock.dropped.unwrap_or(0)) * CELL * left;
         let color = art::color(Some(lock.piece.kind));
-        beam(painter, lock.piece, length, color.alpha(0.45 * left));
+        beam(painter, lock.piece, length, color.alpha(0.55 * left));
         if lock.cleared == 0 && lock.risen == 0 {
             whiten(painter, lock.piece, 0.7 * left);
         }
@@ -135,8 +136,10 @@ impl Booth<'_> {
         for row in cleared_rows(lock).filter(|_| left > 0.0) {
             let size = vec2(WELL.w + 50.0 * (1.0 - left), CELL * left * left);
             let bar = Rect::around(row, size);
-            painter
-                .fill(Shape::Rect(bar), color.lighter(left).alpha(strength * left.sqrt()).into());
+            painter.fill(
+                Shape::Rect(bar),
+                color.lighter(0.6 * left).alpha(strength * left.sqrt()).into(),
+            );
         }
     }
 
@@ -144,7 +147,7 @@ impl Booth<'_> {
         let Well { board, falling, shift_wheel, .. } = self.well;
         let (piece, landed) = (falling.piece, board.dropped(falling.piece));
         let color = art::color(Some(piece.kind));
-        beam(painter, landed, f64::from(piece.y - landed.y) * CELL, color.alpha(0.13));
+        beam(painter, landed, f64::from(piece.y - landed.y) * CELL, color.alpha(0.2));
         art::stamp(painter, &art::ghost(piece.kind), landed);
         painter.with(Layer::at(vec2(shift_wheel.lean() * LEAN, 0.0)), |painter| {
             let spun = falling.spin != Spin::None;
@@ -190,7 +193,7 @@ pub fn cleared_rows(lock: Lock) -> impl Iterator<Item = Vec2> {
 /// Light that stands on a piece and fades out `length` above it.
 fn beam(painter: &mut dyn Painter, piece: Piece, length: f64, color: Color) {
     let (cells, foot) = (piece.cells(), art::centre_of(piece));
-    let stops = [(0.0, color), (1.0, color.alpha(0.15))];
+    let stops = [(0.0, color), (1.0, color.alpha(0.0))];
     let light = Paint::Linear { from: foot, to: foot - vec2(0.0, length + 1.0), stops: &stops };
     for (x, y) in cells.into_iter().filter(|&(x, y)| !cells.contains(&(x, y + 1))) {
         let top = point(f64::from(x), f64::from(y + 1));
