@@ -1,4 +1,4 @@
-//! Racket's sprites: the targets, the mirror ball and the net.
+//! Racket's sprites: the targets, the mirror ball, the net and the dancers.
 
 use super::sky::Kind;
 use super::tuning::*;
@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 /// The pictures in which the mirror ball turns by one facet.
 pub const MIRROR_BALL_FRAMES: u32 = 6;
-const SILVER: Color = Color::hex(0xC9D2FF);
+const SILVER: Color = Color::hex(0xE4E9FF);
 
 pub fn target_color(kind: Kind) -> Color {
     match kind {
@@ -32,6 +32,27 @@ pub fn mirror_ball(frame: u32) -> Sprite {
 
 pub fn net() -> Sprite {
     Sprite::new(net_art, NET.size(), super::INFO.accent).margin(20.0)
+}
+
+/// Pose 0 has its hands down, 1 one hand up, and 2 both.
+pub fn dancer(width: f64, pose: u32) -> Sprite {
+    Sprite::new(dancer_art, vec2(width, width * 2.0), Color::hex(0x2B2350)).variant(pose)
+}
+
+/// On a grid 20 wide and 40 high, and fading towards the floor.
+fn dancer_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    const ARMS: [&str; 3] = [
+        "M6 21L3 27L5 32M14 21L17 27L15 32",
+        "M6 21L3 27L5 32M14 20L18 13L17 5",
+        "M6 20L2 14L3 6M14 20L18 14L17 6",
+    ];
+    let stops = [(0.2, sprite.color), (0.9, palette::GROUND)];
+    let shade = Paint::down(rect(0.0, 0.0, 20.0, 40.0), &stops);
+    painter.with(Layer::fitting(sprite.area(), 20.0), |painter| {
+        painter.fill(Shape::Circle(vec2(10.0, 13.5), 3.6), shade);
+        painter.fill(Shape::Path("M5 20Q10 16 15 20L14 40H6Z"), shade);
+        painter.stroke(Shape::Path(ARMS[sprite.variant as usize]), 2.6, shade);
+    });
 }
 
 fn net_art(painter: &mut dyn Painter, sprite: &Sprite) {
@@ -101,7 +122,7 @@ fn mirror_ball_art(painter: &mut dyn Painter, sprite: &Sprite) {
         let (column, row) = (f64::from(facet / BANDS), f64::from(facet % BANDS));
         let corners = [(0.07, 0.07), (0.93, 0.07), (0.93, 0.93), (0.07, 0.93)];
         let outline = corners.map(|(across, down)| corner(column + across, row + down));
-        let shade = outline[0].distance(vec2(-16.0, -20.0)) / 90.0 + glints.spread(0.25);
+        let shade = outline[0].distance(vec2(-16.0, -20.0)) / 110.0 + glints.spread(0.3) - 0.1;
         let color = sprite.color.darker(shade.clamp(0.0, 0.85));
         painter.fill(Shape::Line(&outline), color.into());
     }

@@ -16,6 +16,8 @@ pub struct Ball {
     pub flight: Flight,
     /// Where it was before the last tick.
     pub was: Vec2,
+    /// And before the tick before that. Its trail ends at `was`, so as never to lead the ball.
+    pub wake: Vec2,
     /// Ticks for which it still hangs under the ceiling, waiting to be served.
     pub wait: u32,
     /// Who touched it last, and scores with it.
@@ -41,7 +43,7 @@ enum Obstacle {
 
 impl Ball {
     pub fn new(flight: Flight, wait: u32) -> Ball {
-        Ball { flight, was: flight.at, wait, seat: 0, smashed: false, courses: 0 }
+        Ball { flight, was: flight.at, wake: flight.at, wait, seat: 0, smashed: false, courses: 0 }
     }
 
     pub fn in_play(&self) -> bool {

@@ -38,13 +38,13 @@ const CHARGED: Text = text("HIT THE MIRROR BALL", "ミラーボールを狙え")
 const FEVER: Text = text("FEVER! ×2", "フィーバー! ×2");
 const MATCH_POINT: Text = text("MATCH POINT", "マッチポイント");
 
-const UPWARDS: Burst = Burst { drift: vec2(0.0, -220.0), count: 12, ..Burst::SPARKS };
+const UPWARDS: Burst = Burst { drift: vec2(0.0, -220.0), count: 12, size: 6.0, ..Burst::SPARKS };
 const CONFETTI: Burst = Burst { seconds: 1.5, gravity: 350.0, ..Burst::BLAST };
 
 pub fn react(game: &Racket, events: &[Event], effects: &mut Effects) {
     for ball in game.balls.iter().filter(|ball| ball.in_play()) {
-        let width = game.court().ball_radius * if ball.smashed { 2.2 } else { 1.4 };
-        effects.trail(ball.was, ball.flight.at, width, ball_color(ball));
+        let width = game.court().ball_radius * if ball.smashed { 1.9 } else { 1.4 };
+        effects.trail(ball.wake, ball.was, width, ball_color(ball));
     }
     for &event in events {
         answer(game, event, effects);
@@ -76,7 +76,8 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
         }
         Event::Returned { at, seat, points } => {
             effects.burst(at, palette::SEATS[seat], &UPWARDS);
-            effects.ring(at, radius * 3.5, palette::SEATS[seat]);
+            // No rings down here, where they would be taken for timing rings.
+            effects.flash(at, radius * 4.0, palette::SEATS[seat]);
             if points > 0 {
                 effects.score(at + Vec2::UP * (radius * 2.0), points, palette::WHITE);
             }
@@ -86,8 +87,11 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
         Event::Swung => effects.sound(&SWING, 0),
         Event::Smashed { at } => {
             effects.flash(at, 110.0, FIRE);
-            effects.ring(at, 150.0, palette::GOLD);
-            effects.burst(at, palette::GOLD, &Burst { count: 22, speed: 560.0, ..UPWARDS });
+            effects.burst(
+                at,
+                palette::GOLD,
+                &Burst { count: 26, speed: 620.0, size: 7.0, ..UPWARDS },
+            );
             effects.pop(over_racket(at.x), SMASHED, 22.0, palette::GOLD);
             effects.shake(0.4);
             effects.sound(&SMASH, 0);
@@ -96,16 +100,19 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
             let at = over_racket(game.players[seat].racket.x);
             effects.pop(at, if early { EARLY } else { LATE }, 18.0, palette::MUTED);
         }
-        Event::Burst { at, kind, points, whole } => {
+        Event::Burst { at, kind, slot, points, whole } => {
             let color = target_color(kind);
             effects.flash(at, 70.0, color);
             effects.ring(at, if whole { 170.0 } else { 50.0 }, color);
             effects.burst(at, color, if whole { &CONFETTI } else { &Burst::DEBRIS });
+            // Neighbours often burst together, so their points take turns to sit high and low.
+            let high = if slot % 2 == 0 { 26.0 } else { 0.0 };
+            let at = off_the_walls(at + Vec2::UP * high);
             effects.score(at, points, if whole { palette::GOLD } else { palette::WHITE });
-            // So does a chain.
+            // A chain climbs the scale.
             effects.sound(&POP, (game.sky.chain.hits / 2).min(14) as i8);
             if whole {
-                effects.pop(at + vec2(0.0, 34.0), WHOLE_STRING, 18.0, color);
+                effects.pop(at + vec2(0.0, 56.0), WHOLE_STRING, 18.0, color);
                 effects.sound(&CHIME, 0);
             }
         }
@@ -137,9 +144,14 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
     }
 }
 
-/// Where a word about a stroke at `x` goes: clear of the score pop, and of the walls.
+/// Where a word about a stroke at `x` goes, clear of the return's points.
 fn over_racket(x: f64) -> Vec2 {
-    vec2(x.clamp(80.0, ARCADE.size.x - 80.0), ARCADE.face() - 85.0)
+    off_the_walls(vec2(x, ARCADE.face() - 85.0))
+}
+
+/// The nearest place at which a word is not cut off.
+fn off_the_walls(at: Vec2) -> Vec2 {
+    Rect::sized(ARCADE.size).grown(-85.0).nearest(at)
 }
 
 fn dropped(game: &Racket, at: Vec2, effects: &mut Effects) {

@@ -5,6 +5,7 @@ mod ball;
 mod bot;
 mod flight;
 mod juice;
+mod room;
 mod rules;
 mod sky;
 mod stroke;

@@ -79,6 +79,7 @@ pub enum Event {
     Burst {
         at: Vec2,
         kind: Kind,
+        slot: u8,
         points: u32,
         whole: bool,
     },
@@ -211,12 +212,13 @@ impl Racket {
 
     fn move_balls(&mut self, events: &mut Vec<Event>) {
         for index in 0..self.balls.len() {
-            self.balls[index].was = self.balls[index].flight.at;
-            if !self.balls[index].in_play() {
+            let ball = &mut self.balls[index];
+            (ball.wake, ball.was) = (ball.was, ball.flight.at);
+            if !ball.in_play() {
                 self.count_down(index, events);
             } else if !self.fly(index, events) {
                 return self.drop_ball(self.balls[index].flight.at, events);
-            } else if self.variant == Variant::Arcade && self.balls[index].courses > 0 {
+            } else if self.variant == Variant::Arcade {
                 self.burst_targets(self.balls[index], events);
             }
         }

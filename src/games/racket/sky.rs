@@ -161,7 +161,7 @@ impl Racket {
         let points = sky.link(kind.points() * if whole { STRING_BONUS } else { 1 }, ball);
         player.score += points;
         player.targets += 1;
-        events.push(Event::Burst { at, kind, points, whole });
+        events.push(Event::Burst { at, kind, slot, points, whole });
         if whole && kind == Kind::Star && self.lives < MAX_LIVES {
             self.lives += 1;
             events.push(Event::LifeWon);

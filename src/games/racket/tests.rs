@@ -20,7 +20,7 @@ fn start(mode: &str, players: usize, seed: u32) -> Racket {
 fn thrown(mode: &str, at: Vec2, velocity: Vec2) -> Racket {
     let mut game = start(mode, 2 - usize::from(mode != "versus"), 1);
     let flight = Flight { at, velocity, pull: vec2(0.0, game.court().gravity) };
-    game.balls = vec![Ball { courses: 1, ..Ball::new(flight, 0) }];
+    game.balls = vec![Ball::new(flight, 0)];
     game
 }
 

@@ -2,7 +2,8 @@
 
 use super::art::{self, MIRROR_BALL_FRAMES};
 use super::ball::Ball;
-use super::rules::{Phase, Racket, Variant};
+use super::room;
+use super::rules::{Racket, Variant};
 use super::sky::{Kind, Sky};
 use super::stroke::Stroke;
 use super::tuning::*;
@@ -16,16 +17,15 @@ pub const FIRE: Color = Color::hex(0xFF6A1F);
 /// The timing ring appears this many seconds before a ball lands, this far out from its mark.
 const RING_SECONDS: f64 = 0.8;
 const RING_REACH: f64 = 70.0;
-/// The floor blinks for this long before a fever ends.
-const WARNING_TICKS: u32 = ticks(2.0);
-const FLOOR_TILES: u32 = 16;
 
 pub fn draw(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
-    draw_beams(game, painter, frame);
-    draw_floor(game, painter, frame);
+    room::draw(game, painter, frame);
     match game.variant {
         Variant::Arcade => draw_sky(&game.sky, painter, frame),
-        Variant::Classic => draw_count(painter, game.rally, CLASSIC.size * 0.5, 70.0, LIME),
+        Variant::Classic => {
+            let count = Lettering::new(64.0, LIME.alpha(0.16 + 0.06 * frame.pulse)).plain();
+            count.draw(painter, &game.rally.to_string(), Rect::sized(CLASSIC.size).at(0.5, 0.42));
+        }
         Variant::Versus => draw_match(game, painter),
     }
     frame.effects.draw(painter);
@@ -46,11 +46,11 @@ pub fn ball_color(ball: &Ball) -> Color {
 
 /// Where a side's score is shown in versus.
 pub fn score_place(side: usize) -> Vec2 {
-    vec2(VERSUS.home(side, SEATS), 240.0)
+    vec2(VERSUS.home(side, SEATS), 170.0)
 }
 
 /// Seconds for the scenery to move by.
-fn idle_time(frame: &Frame) -> f64 {
+pub fn idle_time(frame: &Frame) -> f64 {
     if frame.calm { 0.0 } else { frame.time }
 }
 
@@ -63,61 +63,6 @@ fn shown_racket(game: &Racket, seat: usize, frame: &Frame) -> Slider {
         racket.drawn_x(&frame.pending[seat], frame.alpha)
     };
     racket
-}
-
-/// A spotlight follows each ball from the ceiling, and in a fever the mirror ball throws rays.
-fn draw_beams(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
-    let court = game.court();
-    let mut beam = |from: Vec2, to: Vec2, spread: f64, color: Color| {
-        let edge = (to - from).rotated(vec2(0.0, spread));
-        painter.fill(Shape::Line(&[from, to + edge, to - edge]), color.into());
-    };
-    for ball in &game.balls {
-        let at = ball.was.lerp(ball.flight.at, frame.alpha);
-        for corner in [0.0, court.size.x] {
-            let lamp = vec2(corner, court.floor);
-            beam(lamp, lamp + (at - lamp).unit() * (court.size.x * 1.5), 0.045, LIME.alpha(0.035));
-        }
-    }
-    if game.sky.fever > 0 {
-        let colors = [Kind::Balloon, Kind::Record, Kind::Star].map(art::target_color);
-        for ray in 0..12 {
-            let heading = Vec2::from_angle(f64::from(ray) * TAU / 12.0 + idle_time(frame) * 0.4);
-            let from = game.sky.mirror_ball;
-            beam(from, from + heading * 900.0, 0.06, colors[ray as usize % 3].alpha(0.13));
-        }
-    }
-}
-
-/// A dance floor whose tiles light up under the balls. In a fever it turns to gold.
-fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
-    let (court, fever) = (game.court(), game.sky.fever);
-    let blinking = fever < WARNING_TICKS && fever % 30 < 12 && !frame.calm;
-    let solid = fever > 0 && !blinking;
-    let width = court.size.x / f64::from(FLOOR_TILES);
-    for tile in 0..FLOOR_TILES {
-        let area = rect(f64::from(tile) * width, court.floor, width, width * 0.93);
-        let nearness = |x: f64| (1.0 - (x - area.centre().x).abs() / (width * 1.6)).max(0.0);
-        let under = |ball: &Ball| nearness(ball.flight.at.x) * ball.flight.at.y / court.floor;
-        let (color, light) = match game.phase {
-            Phase::Dropped { x, ticks_left } if nearness(x) > 0.0 => {
-                (palette::DANGER, nearness(x) * f64::from(ticks_left) / f64::from(DROPPED_TICKS))
-            }
-            _ if solid => (palette::GOLD, 0.5),
-            _ => (LIME, game.balls.iter().map(under).fold(0.0, f64::max)),
-        };
-        let beat = 0.08 * frame.pulse * f64::from(tile % 2);
-        let face = area.grown(-width * 0.04);
-        painter.fill(Shape::Round(face, width * 0.1), color.alpha(0.1 + beat + 0.6 * light).into());
-    }
-    let edge =
-        Rect::around(vec2(court.size.x / 2.0, court.floor), vec2(court.size.x, width * 0.05));
-    painter.fill(Shape::Rect(edge), if solid { palette::WHITE } else { LIME }.into());
-    if fever > 0 {
-        let left = court.size.x * f64::from(fever) / f64::from(FEVER_TICKS);
-        painter
-            .fill(Shape::Rect(Rect::around(edge.centre(), vec2(left, 8.0))), palette::GOLD.into());
-    }
 }
 
 fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
@@ -141,10 +86,10 @@ fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
 fn draw_chain(sky: &Sky, painter: &mut dyn Painter) {
     let multiplier = sky.chain.multiplier();
     if multiplier > 1 {
-        let at = Rect::sized(ARCADE.size).at(0.5, 0.7);
-        Lettering::new(44.0, LIME.alpha(0.6)).draw(painter, &format!("×{multiplier}"), at);
+        let at = Rect::sized(ARCADE.size).at(0.5, 0.71);
+        Lettering::new(36.0, LIME).draw(painter, &format!("×{multiplier}"), at);
         let size = vec2(130.0 * f64::from(sky.chain_left) / f64::from(CHAIN_TICKS), 5.0);
-        painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 40.0), size)), LIME.alpha(0.6).into());
+        painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 34.0), size)), LIME.into());
     }
 }
 
@@ -167,18 +112,13 @@ fn draw_mirror_ball(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
     });
 }
 
-/// A large, faint number on the back wall.
-fn draw_count(painter: &mut dyn Painter, count: u32, at: Vec2, height: f64, color: Color) {
-    Lettering::new(height, color.alpha(0.25)).draw(painter, &count.to_string(), at);
-}
-
 /// The net, and each side's score over a lamp for every point that it needs.
 fn draw_match(game: &Racket, painter: &mut dyn Painter) {
     for (side, player) in game.players.iter().enumerate() {
         let (at, color) = (score_place(side), palette::SEATS[side]);
-        draw_count(painter, player.score, at, 130.0, color);
+        Lettering::new(100.0, color).draw(painter, &player.score.to_string(), at);
         for point in 0..WINNING_SCORE {
-            let lamp = Shape::Circle(at + vec2(30.0 * (f64::from(point) - 3.0), 110.0), 8.0);
+            let lamp = Shape::Circle(at + vec2(30.0 * (f64::from(point) - 3.0), 90.0), 8.0);
             painter.stroke(lamp, 2.0, color.alpha(0.4).into());
             if point < player.score {
                 painter.fill(lamp, color.into());
@@ -215,10 +155,12 @@ fn draw_landing(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &F
     }
     let now = seconds <= f64::from(SWING_TICKS) * TICK;
     let color =
-        if now { palette::GOLD } else { LIME }.alpha((1.3 - seconds * 0.55).clamp(0.3, 1.0));
+        if now { palette::GOLD } else { LIME }.alpha((1.3 - seconds * 0.55).clamp(0.45, 1.0));
     painter.stroke(Shape::Circle(landing.at, court.ball_radius), 2.5, color.into());
     painter.with(Layer::at(vec2(landing.at.x, court.floor)), |painter| {
-        painter.fill(Shape::Path("M0 10L13 32H-13Z"), color.into());
+        let pointer = Shape::Path("M0 14L14 38H-14Z");
+        painter.stroke(pointer, 6.0, palette::GROUND.into());
+        painter.fill(pointer, color.lighter(0.3).into());
     });
     let open = seconds / RING_SECONDS;
     if open < 1.0 {
@@ -251,6 +193,7 @@ fn draw_ball(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Fram
     paddle::draw_ball(painter, at, radius, color);
     let angle = (at.x + at.y * ball.flight.pull.x / TOP_SPIN) / (3.0 * radius);
     painter.with(Layer::at(at).turned(angle).scaled(radius / 10.0), |painter| {
-        painter.stroke(Shape::Path("M-6-7Q0 0-6 7M6-7Q0 0 6 7"), 1.3, color.darker(0.4).into());
+        painter.fill(Shape::Circle(Vec2::ZERO, 10.0), color.alpha(0.7).into());
+        painter.stroke(Shape::Path("M-6-7Q0 0-6 7M6-7Q0 0 6 7"), 1.6, palette::WHITE.into());
     });
 }
