@@ -68,10 +68,10 @@ fn craft_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let drawing = &DRAWINGS[(sprite.variant % CRACK) as usize];
     let (area, color) = (sprite.area(), sprite.color);
     let line = 1.1 + area.h / 100.0;
-    let wings = [(0.0, color.darker(0.35)), (1.0, color.darker(0.8))];
+    let wings = [(0.0, color.darker(0.1)), (1.0, color.darker(0.7))];
     let body = [(0.0, color.lighter(0.45)), (0.4, color.darker(0.1)), (1.0, color.darker(0.65))];
-    for (path, shades, rim) in [(drawing.wings, &wings[..], 0.15), (drawing.body, &body, 0.65)] {
-        painter.halo(10.0, color.alpha(0.8));
+    for (path, shades, rim) in [(drawing.wings, &wings[..], 0.35), (drawing.body, &body, 0.65)] {
+        painter.halo(11.0, color);
         painter.fill(Shape::Path(path), Paint::down(area, shades));
         painter.halo(0.0, color);
         painter.stroke(Shape::Path(path), line, color.lighter(rim).into());
@@ -81,10 +81,11 @@ fn craft_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(5.0, color.lighter(0.5));
     painter.fill(Shape::Path(drawing.lights), palette::WHITE.into());
     painter.halo(0.0, color);
-    painter.with(Layer::PLAIN.scaled(area.h / 50.0), |painter| {
+    let zoom = area.h / 50.0;
+    painter.with(Layer::PLAIN.scaled(zoom), |painter| {
         for crack in CRACKS.iter().take((sprite.variant / CRACK) as usize) {
-            painter.stroke(Shape::Path(crack), 2.2, palette::GROUND.into());
-            painter.stroke(Shape::Path(crack), 0.7, palette::GOLD.into());
+            painter.stroke(Shape::Path(crack), 3.0 / zoom, palette::GROUND.into());
+            painter.stroke(Shape::Path(crack), 1.0 / zoom, palette::GOLD.into());
         }
     });
 }

@@ -115,21 +115,23 @@ impl Fight {
 
     /// Where a volley of the present attack crosses the ships' line.
     pub fn landings(&self, volley: u32) -> Vec<f64> {
-        let volley = f64::from(volley);
-        let (shift, spacing, gap, reach) = match self.pattern {
-            Fan => (volley * FAN_SPACING / 2.0, FAN_SPACING, 0.0, 6),
-            Curtain => (0.0, CURTAIN_SPACING, CURTAIN_GAP, 24),
-            Slalom => (SLALOM_SWING * libm::sin(volley * SLALOM_BEND), 0.0, SLALOM_LANE, 1),
-            Beams => (0.0, BEAM_SPACING, 0.0, 3),
+        let bend = SLALOM_SWING * libm::sin(f64::from(volley) * SLALOM_BEND);
+        let (shift, gap, spacing) = match self.pattern {
+            Fan => (f64::from(volley) * FAN_SPACING / 2.0, 0.0, FAN_SPACING),
+            Curtain => (0.0, CURTAIN_GAP, CURTAIN_SPACING),
+            // It opens with a curtain, or a ship could wait outside the lane and be pinned there.
+            Slalom if volley == 0 => (0.0, SLALOM_LANE, CURTAIN_SPACING),
+            Slalom => (bend, SLALOM_LANE, 2.0 * FIELD.x),
+            Beams => (0.0, 0.0, BEAM_SPACING),
             Brood => return Vec::new(),
         };
         let mut landings = Vec::new();
-        for step in 0..reach {
+        for step in 0..=(FIELD.x / spacing) as u32 {
             let offset = gap / 2.0 + spacing * f64::from(step);
             landings.push(self.aim + shift + offset);
             landings.extend((offset > 0.0).then_some(self.aim + shift - offset));
         }
-        landings.retain(|x| (0.0..=FIELD.x).contains(x));
+        landings.retain(|x| (0.0..FIELD.x).contains(x));
         landings
     }
 

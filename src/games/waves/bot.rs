@@ -23,7 +23,6 @@ const ELBOW_ROOM: f64 = 30.0;
 const CRASH_COST: f64 = 400.0;
 const CAPSULE_WORTH: f64 = 9.0;
 const CROSSING_COST: f64 = 5.0;
-const CROWDING_COST: f64 = 2.0;
 /// It bombs when the safest plan is still this risky, where 1 is a certain crash at once.
 const PANIC: f64 = 0.45;
 
@@ -169,14 +168,21 @@ impl Bot {
                 prizes.push(Prize { x: capsule.centre.x, reach: SCOOP.x, worth: CAPSULE_WORTH });
             }
         }
-        if let Some(partner) = game.ships.get(1 - self.seat).filter(|partner| partner.flying()) {
-            prizes.push(Prize { x: partner.slider.x, reach: FIELD.x / 3.0, worth: -CROWDING_COST });
+        if game.ships.get(1 - self.seat).is_some_and(Ship::flying) {
+            // It leaves the other half of the field to its partner.
+            let side = if self.seat == 0 { -1.0 } else { 1.0 };
+            prizes.retain(|prize| side * (prize.x - FIELD.x / 2.0) > -prize.reach);
+            prizes.push(Prize {
+                x: FIELD.x * (0.5 + side / 4.0),
+                reach: FIELD.x / 2.0,
+                worth: 1.0,
+            });
         }
         prizes
     }
 }
 
-/// A reason to be within `reach` of `x`, or with a negative worth to be elsewhere.
+/// A reason to be within `reach` of `x`.
 struct Prize {
     x: f64,
     reach: f64,

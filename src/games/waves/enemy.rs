@@ -140,11 +140,10 @@ impl Waves {
 
     /// Whether `area` is between the side walls and touches no enemy but the one numbered `own`.
     pub fn has_room(&self, area: Rect, own: Option<u32>) -> bool {
-        within_sides(area)
-            && !self
-                .enemies
-                .iter()
-                .any(|other| other.area().overlaps(area) && Some(other.id) != own)
+        // Most are at quite another height, which is quick to see.
+        let level = |other: &&Enemy| (other.at.y - area.y).abs() <= other.size.y + area.h;
+        let touches = |other: &Enemy| Some(other.id) != own && other.area().overlaps(area);
+        within_sides(area) && !self.enemies.iter().filter(level).any(touches)
     }
 
     fn advance(&mut self, index: usize) {

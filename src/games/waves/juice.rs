@@ -43,7 +43,7 @@ const WARNING: Text = text("WARNING", "ボス接近!");
 const BOSS_DOWN: Text = text("BOSS DOWN", "ボス撃破!");
 const MULTIPLIER: Text = text("×{0}", "×{0}");
 
-const SHARDS: Burst = Burst { count: 14, speed: 380.0, size: 6.0, seconds: 0.55, ..Burst::SPARKS };
+const SHARDS: Burst = Burst { count: 18, speed: 440.0, size: 9.0, seconds: 0.6, ..Burst::SPARKS };
 /// Ticks between the explosions on a burning wreck.
 const CRACKLE_TICKS: u32 = 7;
 
@@ -94,10 +94,10 @@ fn answer(game: &Waves, event: Event, effects: &mut Effects) {
         }
         Event::Destroyed { at, kind, points, seat } => {
             let chain = &game.ships[seat].chain;
-            explode(at, kind.build().size.y * 1.3, kind.look().color, &SHARDS, effects);
+            explode(at, kind.build().size.y * 1.6, kind.look().color, &SHARDS, effects);
             let color = if chain.multiplier() > 2 { palette::GOLD } else { palette::WHITE };
             // Kept far enough in for the number to rise within the field.
-            effects.score(Rect::sized(FIELD).grown(-60.0).nearest(at), points, color);
+            effects.score(Rect::sized(FIELD).grown(-70.0).nearest(at), points, color);
             effects.shake(if kind == Kind::Armoured { 0.3 } else { 0.12 });
             // Each step of the multiplier is a run up the scale, starting higher than the last.
             let run = chain.hits.saturating_sub(1) % KILLS_PER_MULTIPLIER;

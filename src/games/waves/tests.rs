@@ -75,7 +75,10 @@ impl Watch {
             let area = enemy.area();
             assert!(area.x >= 0.0 && area.right() <= FIELD.x, "left the sides: {enemy:?}");
             assert!(area.y <= FIELD.y, "not back in the pool: {enemy:?}");
-            assert!(!self.areas.iter().any(|other| other.overlaps(area)), "overlaps: {enemy:?}");
+            for other in &self.areas {
+                let apart = other.y + other.h < area.y || area.y + area.h < other.y;
+                assert!(apart || !other.overlaps(area), "overlaps: {enemy:?}");
+            }
             self.areas.push(area);
 
             let (height, descended) = &mut self.seen[enemy.id as usize];
@@ -127,9 +130,7 @@ fn soak(mode: &str) {
             {
                 boss.health = 9;
             }
-            // It holds its fire as a sortie nears, so that all of the sortie is there to count.
-            let nearing = game.countdown < 60;
-            step(&mut game, sweep.pressing(Button::Primary, seed % 2 == 0 && !nearing));
+            step(&mut game, sweep.pressing(Button::Primary, seed % 2 == 0));
             watch.check(&game);
         }
         headings = [0, 1, 2].map(|way| headings[way] + watch.headings[way]);
@@ -314,11 +315,11 @@ fn a_chain_multiplies_until_it_lapses_and_accuracy_counts_bullets() {
         wait(game, 20);
         game.ships[0].score - before
     };
-    assert_eq!([(); 8].map(|()| shoot_one(&mut game)), [50, 50, 50, 50, 50, 50, 100, 100]);
+    assert_eq!([(); 9].map(|()| shoot_one(&mut game)), [50, 50, 50, 50, 50, 50, 50, 50, 100]);
     step(&mut game, press(Button::Primary));
     wait(&mut game, CHAIN_TICKS);
     assert_eq!(shoot_one(&mut game), 50);
-    assert_eq!(Vec::from_iter(game.stats(0).iter().map(|stat| stat.value)), [1, 9, 90, 8]);
+    assert_eq!(Vec::from_iter(game.stats(0).iter().map(|stat| stat.value)), [1, 10, 90, 9]);
 }
 
 #[test]
@@ -422,7 +423,7 @@ proptest! {
         (across, down) in (0.0..=1.0, 0.0..=1.0),
         share_of_flight in 0.0..1.0,
     ) {
-        let mite = Enemy::new(Kind::Mite, vec2(MIDDLE, 50.0), f64::from(heading), enemy_speed);
+        let mite = Enemy::new(Kind::Mite, vec2(MIDDLE, 100.0), f64::from(heading), enemy_speed);
         let meeting_tick = share_of_flight * 300.0 / speed;
         let meeting = mite.area().at(across, down) + mite.velocity() * meeting_tick;
         let velocity = Vec2::UP * speed;

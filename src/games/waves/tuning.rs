@@ -95,6 +95,8 @@ pub const SHIELD_TICKS: u32 = ticks(7.0);
 
 pub const BULLET_SPEED: f64 = 17.0;
 pub const BULLET_RADIUS: f64 = 5.0;
+/// Bullets burn out at this height, so that an enemy is seen before it is shot.
+pub const BULLET_CEILING: f64 = 60.0;
 pub const MUZZLE_Y: f64 = SHIP_Y - 20.0;
 pub const WEAPON_TICKS: u32 = ticks(12.0);
 
@@ -111,5 +113,5 @@ pub const KILLS_PER_CAPSULE: u32 = 14;
 pub const CAPSULE_POINTS: u32 = 250;
 /// A chain breaks after this long without a hit.
 pub const CHAIN_TICKS: u32 = ticks(2.5);
-pub const KILLS_PER_MULTIPLIER: u32 = 6;
+pub const KILLS_PER_MULTIPLIER: u32 = 8;
 pub const TOP_MULTIPLIER: u32 = 8;

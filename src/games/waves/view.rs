@@ -15,7 +15,7 @@ const STARS: u32 = 54;
 const FLINCH_TICKS: u32 = 6;
 /// The shield's ring shows its last this many ticks running out.
 const SHIELD_DIAL_TICKS: f64 = SAFE_TICKS as f64;
-const HEALTH_BAR: Rect = rect(140.0, 44.0, 440.0, 8.0);
+const HEALTH_BAR: Rect = rect(190.0, 14.0, 510.0, 9.0);
 
 pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
     // From the state, so that it runs backwards in a backspin.
@@ -37,7 +37,8 @@ pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
         let sprite = art::bullet(size, gun_color(bullet.gun, bullet.seat));
         let tip = bullet.at - bullet.velocity * (1.0 - frame.alpha);
         let layer = Layer::at(tip).turned(bullet.velocity.x / BULLET_SPEED);
-        painter.with(layer, |painter| painter.sprite(&sprite, vec2(0.0, size.y * 0.3)));
+        let fade = ((tip.y - BULLET_CEILING) / 50.0).min(1.0);
+        painter.with(layer.faded(fade), |painter| painter.sprite(&sprite, vec2(0.0, size.y * 0.3)));
     }
     for (seat, ship) in game.ships.iter().enumerate().rev() {
         draw_blast(ship, seat, painter, frame);
@@ -87,6 +88,7 @@ fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, 
         }
         Act::Dive { velocity } => turn = velocity.angle() - FRAC_PI_2,
         Act::Fight(fight) => {
+            glow(painter, at, 170.0, enemy.kind.look().color.alpha(0.3 + 0.25 * frame.pulse));
             draw_attack(&fight, muzzle, now, painter);
             (full_health, turn) = (fight.full_health, 0.02 * (enemy.at.x - enemy.was.x));
         }
@@ -153,7 +155,8 @@ fn draw_health(boss: &Enemy, fight: &Fight, painter: &mut dyn Painter, frame: &F
     let arrived = (f64::from(fight.age) / f64::from(BOSS_ARRIVAL_TICKS)).min(1.0);
     let share = arrived * f64::from(boss.health) / f64::from(fight.full_health);
     let name = look.name.get(frame.lang);
-    Lettering::new(15.0, look.color).draw(painter, name, HEALTH_BAR.at(0.5, -2.4));
+    let lettering = Lettering::new(14.0, look.color).aligned(Align::Right).within(160.0);
+    lettering.draw(painter, name, HEALTH_BAR.at(-0.03, 0.5));
     painter.fill(Shape::Rect(HEALTH_BAR.grown(2.0)), look.color.darker(0.75).into());
     let left = Rect { w: HEALTH_BAR.w * share, ..HEALTH_BAR };
     painter.fill(Shape::Rect(left), look.color.lighter(0.3).into());
@@ -201,7 +204,7 @@ fn draw_ship(
     }
     let multiplier = ship.chain.multiplier();
     if multiplier > 1 {
-        let under = at + vec2(34.0, 34.0);
+        let under = vec2((at.x + 34.0).min(FIELD.x - 20.0), at.y + 32.0);
         Lettering::new(14.0, palette::GOLD).draw(painter, &format!("×{multiplier}"), under);
         let left = f64::from(ship.chain_ticks) / f64::from(CHAIN_TICKS);
         draw_timer(painter, rect(under.x - 15.0, under.y + 12.0, 30.0, 3.0), left, palette::GOLD);

@@ -114,7 +114,7 @@ impl Waves {
         for mut bullet in std::mem::take(&mut self.bullets) {
             let spent = self.strike(&mut bullet, events);
             bullet.at += bullet.velocity;
-            if !spent && bullet.at.y > 0.0 {
+            if !spent && bullet.at.y > BULLET_CEILING {
                 self.bullets.push(bullet);
             }
         }
