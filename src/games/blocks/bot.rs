@@ -15,6 +15,8 @@ use serde::Serialize;
 const SETTLE_TICKS: u32 = 12;
 /// Turns a skill's error into a misjudgement of a board's cost.
 const DOUBT_PER_ERROR: f64 = 2000.0;
+/// Without any, two bots that are dealt the same pieces would play the same game.
+const LEAST_DOUBT: u32 = 20;
 /// With a stack this high, a skill's error is also the chance of missing by a column. The chance
 /// grows with the stack, so pressure tells on a bot as it does on a person.
 const ROWS_PER_SLIP: f64 = 8.0;
@@ -76,7 +78,7 @@ impl Bot {
         let mut planner = Planner {
             board: &well.board,
             rows_per_shift: (gravity(well.level) * ticks_per_shift).div_ceil(ROW_PARTS),
-            doubt: (self.skill.error * DOUBT_PER_ERROR) as u32,
+            doubt: LEAST_DOUBT.max((self.skill.error * DOUBT_PER_ERROR) as u32),
             rng: &mut self.rng,
         };
         let mut plan = planner.best(well.falling.piece);
