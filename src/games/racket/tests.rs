@@ -197,6 +197,7 @@ fn a_whole_string_of_stars_chains_and_earns_a_life() {
     }
     assert_eq!(game.players[0].score, Kind::Star.points() * (1 + 2 + 2 * STRING_BONUS));
     assert_eq!(game.lives, ARCADE.lives + 1);
+    game.balls[0].wait = u32::MAX;
     wait(&mut game, CHAIN_TICKS);
     assert_eq!(game.sky.chain.multiplier(), 1);
 }
