@@ -29,7 +29,7 @@ pub struct Bot {
     /// The stroke that it means to play.
     offset: f64,
     smash: bool,
-    /// Where it wants the racket's centre.
+    /// Where it wants the racket's centre, once it has seen anything.
     goal: Option<f64>,
 }
 
@@ -78,6 +78,7 @@ impl Bot {
             let opponent = 1 - self.seat;
             let astray = game.players[opponent].racket.x - game.court().home(opponent, SEATS);
             let open_side = self.rng.spread(GUESSWORK) - astray;
+            // Never the two safest, which go to the middle.
             self.offset = self.rng.pick(&OFFSETS[2..]).copysign(open_side);
             return;
         }

@@ -21,7 +21,7 @@ impl Kind {
         match self {
             Kind::Balloon => 20,
             Kind::Record => 50,
-            Kind::Star => 150,
+            Kind::Star => 100,
         }
     }
 }
@@ -41,7 +41,7 @@ pub struct Lane {
 }
 
 const LANES: [Lane; 5] = [
-    Lane::new(Kind::Star, 135.0, 70.0, 3, 300.0),
+    Lane::new(Kind::Star, 135.0, 70.0, 5, 300.0),
     Lane::new(Kind::Record, 225.0, -62.0, 4, 330.0),
     Lane::new(Kind::Record, 305.0, 84.0, 4, 400.0),
     Lane::new(Kind::Balloon, 390.0, -74.0, 5, 460.0),

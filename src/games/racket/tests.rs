@@ -191,11 +191,11 @@ fn a_whole_string_of_stars_chains_and_earns_a_life() {
     let mut game = start("arcade", 1, 1);
     let mut events = Vec::new();
     game.sky.chain.hits = HITS_PER_MULTIPLIER - 1;
-    for slot in 0..3 {
+    for slot in 0..5 {
         let at = game.sky.lanes[0].place(slot, 0.0);
         game.burst_targets(Ball::new(Flight { at, ..game.balls[0].flight }, 0), &mut events);
     }
-    assert_eq!(game.players[0].score, Kind::Star.points() * (1 + 2 + 2 * STRING_BONUS));
+    assert_eq!(game.players[0].score, Kind::Star.points() * (1 + 2 + 2 + 2 + 2 * STRING_BONUS));
     assert_eq!(game.lives, ARCADE.lives + 1);
     game.balls[0].wait = u32::MAX;
     wait(&mut game, CHAIN_TICKS);

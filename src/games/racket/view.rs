@@ -86,7 +86,7 @@ fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
 fn draw_chain(sky: &Sky, painter: &mut dyn Painter) {
     let multiplier = sky.chain.multiplier();
     if multiplier > 1 {
-        let at = Rect::sized(ARCADE.size).at(0.5, 0.71);
+        let at = vec2(90.0, 46.0);
         Lettering::new(36.0, LIME).draw(painter, &format!("×{multiplier}"), at);
         let size = vec2(130.0 * f64::from(sky.chain_left) / f64::from(CHAIN_TICKS), 5.0);
         painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 34.0), size)), LIME.into());
@@ -144,15 +144,15 @@ fn draw_racket(game: &Racket, seat: usize, painter: &mut dyn Painter, frame: &Fr
     painter.with(Layer::PLAIN.faded(opacity), |painter| paddle::draw(painter, area, seat, flash));
 }
 
-/// Marks where a ball will land, with a ring that closes on the moment to smash. Once a racket is
-/// under the mark, dots show where it would send the ball.
+/// Marks where a ball will land, with a ring that closes on the moment to smash.
 fn draw_landing(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Frame) {
     let court = game.court();
     let landing = ball.flight.landing(court);
-    let seconds = landing.seconds + (1.0 - frame.alpha) * TICK;
+    // It is already on its way past.
     if landing.seconds == 0.0 {
         return;
     }
+    let seconds = landing.seconds + (1.0 - frame.alpha) * TICK;
     let now = seconds <= f64::from(SWING_TICKS) * TICK;
     let color =
         if now { palette::GOLD } else { LIME }.alpha((1.3 - seconds * 0.55).clamp(0.45, 1.0));
@@ -167,22 +167,25 @@ fn draw_landing(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &F
         let ring = Shape::Circle(landing.at, court.ball_radius + RING_REACH * open);
         painter.stroke(ring, if now { 7.0 } else { 3.0 }, color.alpha(1.0 - open * open).into());
     }
+    draw_aim(game, landing.at, color.opacity(), painter, frame);
+}
 
-    let seat = game.nearest_seat(landing.at.x);
+/// Once a player's racket is under a mark, dots show where it would send the ball.
+fn draw_aim(game: &Racket, from: Vec2, opacity: f64, painter: &mut dyn Painter, frame: &Frame) {
+    let (court, seat) = (game.court(), game.nearest_seat(from.x));
     let racket = shown_racket(game, seat, frame);
-    let covered = (racket.x - landing.at.x).abs() <= racket.width / 2.0 + court.ball_radius;
+    let covered = (racket.x - from.x).abs() <= racket.width / 2.0 + court.ball_radius;
     if covered && !game.is_rival(seat) {
-        let offset = paddle::offset(&racket, landing.at.x);
-        let flight =
-            Stroke { from: landing.at, offset, spin: 0.0, smash: false }.flight(game.variant);
+        let offset = paddle::offset(&racket, from.x);
+        let flight = Stroke { from, offset, spin: 0.0, smash: false }.flight(game.variant);
         for dot in (1..14).map(f64::from) {
-            let color = palette::SEATS[seat].alpha(color.opacity() * (0.9 - dot / 16.0));
+            let color = palette::SEATS[seat].alpha(opacity * (0.9 - dot / 16.0));
             painter.fill(Shape::Circle(flight.place_in(dot * 0.055, court), 3.5), color.into());
         }
     }
 }
 
-/// A tennis ball, whose seams show it turning. One that waits to be served has a ring closing on it.
+/// A tennis ball, whose seams show it turning. A ring closes on one that waits to be served.
 fn draw_ball(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Frame) {
     let (at, radius) = (ball.was.lerp(ball.flight.at, frame.alpha), game.court().ball_radius);
     let color = ball_color(ball);
