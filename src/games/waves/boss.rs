@@ -37,7 +37,7 @@ pub enum Pattern {
     Fan,
     /// A wall of shots with one gap.
     Curtain,
-    /// Two streams, with a winding lane between them.
+    /// A curtain whose gap leads into a winding lane between two streams.
     Slalom,
     Beams,
     /// Pairs of divers.
@@ -121,7 +121,12 @@ impl Fight {
             Curtain => (0.0, CURTAIN_GAP, CURTAIN_SPACING),
             // It opens with a curtain, or a ship could wait outside the lane and be pinned there.
             Slalom if volley == 0 => (0.0, SLALOM_LANE, CURTAIN_SPACING),
-            Slalom => (bend, SLALOM_LANE, 2.0 * FIELD.x),
+            Slalom => {
+                return vec![
+                    self.aim + bend - SLALOM_LANE / 2.0,
+                    self.aim + bend + SLALOM_LANE / 2.0,
+                ];
+            }
             Beams => (0.0, 0.0, BEAM_SPACING),
             Brood => return Vec::new(),
         };

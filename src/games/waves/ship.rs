@@ -81,11 +81,12 @@ impl Ship {
         self.lean += (self.flown - self.lean) / 4.0;
     }
 
-    fn run_timers(&mut self) {
-        for timer in [&mut self.safe, &mut self.gun_ticks, &mut self.reload, &mut self.chain_ticks]
-        {
+    /// A chain waits out a `lull`, when there is nothing to shoot.
+    fn run_timers(&mut self, lull: bool) {
+        for timer in [&mut self.safe, &mut self.gun_ticks, &mut self.reload] {
             *timer = timer.saturating_sub(1);
         }
+        self.chain_ticks = self.chain_ticks.saturating_sub(u32::from(!lull));
         if self.gun_ticks == 0 {
             self.gun = Gun::Plain;
         }
@@ -105,9 +106,10 @@ impl Ship {
 
 impl Waves {
     pub fn fly_ships(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        let lull = self.enemies.iter().all(|enemy| enemy.at.y < BULLET_CEILING);
         for (seat, command) in commands.iter().enumerate().take(self.ships.len()) {
             let ship = &mut self.ships[seat];
-            ship.run_timers();
+            ship.run_timers(lull);
             // A ship that is waiting to come back can be steered to where it will.
             if ship.lives > 0 {
                 ship.steer(command);

@@ -107,7 +107,7 @@ impl Watch {
             size += 1;
         }
         let wanted = (schedule.first_size + self.sorties).min(schedule.top_size);
-        assert!(size == wanted || ((7..wanted).contains(&size)), "{size} of {wanted}");
+        assert!(size == wanted || (7..wanted).contains(&size), "{size} of {wanted}");
         self.short_sorties += u32::from(size < wanted);
         (self.sorties, self.speed, self.since_sortie) = (self.sorties + 1, speed, 0);
     }
@@ -317,6 +317,9 @@ fn a_chain_multiplies_until_it_lapses_and_accuracy_counts_bullets() {
     };
     assert_eq!([(); 9].map(|()| shoot_one(&mut game)), [50, 50, 50, 50, 50, 50, 50, 50, 100]);
     step(&mut game, press(Button::Primary));
+    wait(&mut game, 2 * CHAIN_TICKS);
+    assert_eq!(game.ships[0].chain.multiplier(), 2, "an empty field must not break it");
+    game.launch(parked(Kind::Drone, 100.0, 300.0));
     wait(&mut game, CHAIN_TICKS);
     assert_eq!(shoot_one(&mut game), 50);
     assert_eq!(Vec::from_iter(game.stats(0).iter().map(|stat| stat.value)), [1, 10, 90, 9]);

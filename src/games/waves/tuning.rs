@@ -111,7 +111,7 @@ pub const BLAST_TICKS: u32 = 48;
 pub const FIRST_CAPSULE_KILLS: u32 = 5;
 pub const KILLS_PER_CAPSULE: u32 = 14;
 pub const CAPSULE_POINTS: u32 = 250;
-/// A chain breaks after this long without a hit.
-pub const CHAIN_TICKS: u32 = ticks(2.5);
+/// A chain breaks after this long without a hit, while there is something to hit.
+pub const CHAIN_TICKS: u32 = ticks(2.0);
 pub const KILLS_PER_MULTIPLIER: u32 = 8;
 pub const TOP_MULTIPLIER: u32 = 8;
