@@ -72,11 +72,16 @@ impl Lane {
         (0..self.count).filter(move |slot| self.hit & (1 << slot) == 0)
     }
 
-    /// Where a target will be in `seconds`.
+    /// Where a target would be in `seconds`, at its present speed.
     pub fn place(&self, slot: u8, seconds: f64) -> Vec2 {
-        let along = self.along(slot) + self.speed.abs() * seconds;
+        let along = self.along(slot) + self.drift_speed() * seconds;
         let x = if self.speed > 0.0 { along } else { ARCADE.size.x - along };
         vec2(x, self.y + WEAVE.y * libm::sin(along / WEAVE.x))
+    }
+
+    /// A new string sweeps in and then settles, so that a good player never waits for targets.
+    fn drift_speed(&self) -> f64 {
+        self.speed.abs() + (ENTRY_LENGTH - self.travelled).max(0.0) * ENTRY_HASTE
     }
 
     fn along(&self, slot: u8) -> f64 {
@@ -84,7 +89,7 @@ impl Lane {
     }
 
     fn drift(&mut self, rng: &mut Rng) {
-        self.travelled += self.speed.abs() * TICK;
+        self.travelled += self.drift_speed() * TICK;
         if self.slots().all(|slot| self.along(slot) > ARCADE.size.x + TARGET_RADIUS) {
             (self.travelled, self.hit) = (-2.0 * TARGET_RADIUS, 0);
             self.speed *= rng.sign();

@@ -121,6 +121,9 @@ pub const MAX_LIVES: u32 = 5;
 pub const TARGET_RADIUS: f64 = 23.0;
 /// From one target of a string to the next.
 pub const TARGET_SPACING: f64 = 58.0;
+/// A new string hurries over this distance, gaining this much speed for each unit still to go.
+pub const ENTRY_LENGTH: f64 = 420.0;
+pub const ENTRY_HASTE: f64 = 1.2;
 /// How far a string weaves up and down, and how far it drifts in a radian of that.
 pub const WEAVE: Vec2 = vec2(60.0, 16.0);
 
