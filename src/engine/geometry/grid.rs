@@ -1,86 +1,93 @@
-//! A uniform grid: which of many points lie near this one? It is cheap enough to fill afresh on
+//! A uniform grid: which of many points lie near this one? It is cheap enough to build afresh on
 //! every tick, so it never has to follow anything that moves.
 
 use super::{Rect, Vec2};
 
-/// Ends a cell's chain. No entry has this index.
-const END: u32 = u32::MAX;
-
-/// Each cell is a chain through one flat list, so an insertion is two writes and no allocation.
+/// Points sorted by cell, row by row, so that any run of cells in a row is one slice.
 pub struct Grid<T> {
     layout: Layout,
-    /// The newest entry of each cell, row by row.
-    newest: Vec<u32>,
-    entries: Vec<Entry<T>>,
+    points: Vec<(Vec2, T)>,
+    /// Indices of the points, in the order of their cells.
+    order: Vec<u32>,
+    /// Where in `order` each cell begins, and then where the last one ends.
+    starts: Vec<u32>,
 }
 
-struct Entry<T> {
-    at: Vec2,
-    item: T,
-    /// The entry that came before it in the same cell.
-    older: u32,
-}
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Layout {
     corner: Vec2,
     cells_per_unit: f64,
-    last_column: u32,
-    last_row: u32,
+    columns: i32,
+    rows: i32,
 }
 
 impl<T: Copy> Grid<T> {
-    /// An empty grid with room for `capacity` points. Those outside `area` are still found, only
-    /// more slowly. Searches are quickest with cells about twice as wide as their reach.
-    pub fn new(area: Rect, cell_width: f64, capacity: usize) -> Grid<T> {
+    /// Points outside `area` are still found, only more slowly. Searches are quickest with cells
+    /// about twice as wide as their reach.
+    pub fn new(area: Rect, cell_width: f64, points: Vec<(Vec2, T)>) -> Grid<T> {
         let layout = Layout {
             corner: area.at(0.0, 0.0),
             cells_per_unit: 1.0 / cell_width,
-            last_column: (area.w / cell_width) as u32,
-            last_row: (area.h / cell_width) as u32,
+            columns: (area.w / cell_width) as i32 + 2,
+            rows: (area.h / cell_width) as i32 + 2,
         };
-        let cells = layout.index(layout.last_column, layout.last_row) + 1;
-        Grid { layout, newest: vec![END; cells], entries: Vec::with_capacity(capacity) }
-    }
-
-    #[inline(always)] // A build for size would make a call of it, at twice the cost.
-    pub fn insert(&mut self, at: Vec2, item: T) {
-        let (column, row) = self.layout.cell(at.x, at.y);
-        let newest = &mut self.newest[self.layout.index(column, row)];
-        let older = std::mem::replace(newest, self.entries.len() as u32);
-        self.entries.push(Entry { at, item, older });
+        // A counting sort: count each cell, add up to where it ends, and fill it backwards.
+        let mut starts = vec![0; (layout.columns * layout.rows) as usize + 1];
+        let mut cells = vec![0; points.len()];
+        for (cell, (at, _)) in cells.iter_mut().zip(&points) {
+            *cell = layout.row(at.y) * layout.columns as usize + layout.column(at.x);
+            starts[*cell] += 1;
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut order = vec![0; points.len()];
+        for (index, &cell) in cells.iter().enumerate() {
+            starts[cell] -= 1;
+            order[starts[cell] as usize] = index as u32;
+        }
+        Grid { layout, points, order, starts }
     }
 
     /// Visits every point within `reach` of `centre`, the rim included, once.
-    pub fn near(&self, centre: Vec2, reach: f64, visit: &mut dyn FnMut(Vec2, T)) {
-        let (left, top) = self.layout.cell(centre.x - reach, centre.y - reach);
-        let (right, bottom) = self.layout.cell(centre.x + reach, centre.y + reach);
-        for row in top..bottom + 1 {
-            for column in left..right + 1 {
-                let mut next = self.newest[self.layout.index(column, row)];
-                while let Some(entry) = self.entries.get(next as usize) {
-                    if (entry.at - centre).length_squared() <= reach * reach {
-                        visit(entry.at, entry.item);
-                    }
-                    next = entry.older;
+    pub fn near(&self, centre: Vec2, reach: f64, mut visit: impl FnMut(Vec2, T)) {
+        let layout = &self.layout;
+        let (left, right) = (layout.column(centre.x - reach), layout.column(centre.x + reach));
+        for row in layout.row(centre.y - reach)..layout.row(centre.y + reach) + 1 {
+            let first = row * layout.columns as usize;
+            let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
+            for &index in &self.order[run] {
+                let (at, item) = self.points[index as usize];
+                if (at - centre).length_squared() <= reach * reach {
+                    visit(at, item);
                 }
             }
         }
     }
 }
 
+// A build for size would make calls of these.
 impl Layout {
-    /// The column and row nearest to a point. The casts turn what is negative into 0.
     #[inline(always)]
-    fn cell(&self, x: f64, y: f64) -> (u32, u32) {
-        let column = ((x - self.corner.x) * self.cells_per_unit) as u32;
-        let row = ((y - self.corner.y) * self.cells_per_unit) as u32;
-        (column.min(self.last_column), row.min(self.last_row))
+    fn column(&self, x: f64) -> usize {
+        nearest((x - self.corner.x) * self.cells_per_unit, self.columns)
     }
 
-    fn index(&self, column: u32, row: u32) -> usize {
-        (row * (self.last_column + 1) + column) as usize
+    #[inline(always)]
+    fn row(&self, y: f64) -> usize {
+        nearest((y - self.corner.y) * self.cells_per_unit, self.rows)
     }
+}
+
+/// The whole number below `count` that is nearest to `value`, which must be within ±2³¹.
+#[inline(always)]
+fn nearest(value: f64, count: i32) -> usize {
+    // At 1.5 x 2⁵² a float's last bit is worth 1, so the sum's low bits are the value, rounded.
+    // In wasm this is several times quicker than a cast, which has to saturate.
+    const UNITS_ONLY: f64 = (3_u64 << 51) as f64;
+    ((value + UNITS_ONLY).to_bits() as i32).max(0).min(count - 1) as usize
 }
 
 #[cfg(test)]
@@ -96,12 +103,12 @@ mod tests {
         let mut whole = |reach: f64| rng.spread(reach).round();
         for cell_width in [1.0, 8.0, 25.0, 500.0] {
             let points = Vec::from_iter((0..600).map(|_| vec2(whole(70.0), whole(70.0))));
-            let mut grid = Grid::new(rect(-50.0, -30.0, 100.0, 60.0), cell_width, 0);
-            points.iter().enumerate().for_each(|(index, &at)| grid.insert(at, index));
+            let numbered = points.iter().copied().zip(0..).collect();
+            let grid = Grid::new(rect(-50.0, -30.0, 100.0, 60.0), cell_width, numbered);
             for _ in 0..200 {
                 let (centre, reach) = (vec2(whole(90.0), whole(90.0)), whole(30.0).abs());
                 let mut found = Vec::new();
-                grid.near(centre, reach, &mut |_, index| found.push(index));
+                grid.near(centre, reach, |_, index| found.push(index));
                 found.sort_unstable();
                 let within = |&index: &usize| points[index].distance(centre) <= reach;
                 assert_eq!(found, Vec::from_iter((0..points.len()).filter(within)));

@@ -1,7 +1,7 @@
 //! The arena: players come and go, and rounds follow one another for ever. It knows nothing of
 //! seats, screens or sockets, so a cabinet and a server can both host one.
 
-use super::body::Body;
+use super::body::{Body, shortest};
 use super::fighter::{Bullet, Fighter, Id};
 use super::food::{Food, somewhere_within};
 use super::round::{Finish, Round};
@@ -13,6 +13,8 @@ use serde::Serialize;
 const FEED_LENGTH: usize = 4;
 /// A new snake takes the roomiest of this many places.
 const SPAWN_TRIES: u32 = 5;
+/// A player starts at least this far from the wall.
+const PLAYER_MARGIN: f64 = 300.0;
 
 #[derive(Clone, Serialize)]
 pub struct Arena {
@@ -207,8 +209,9 @@ impl Arena {
 
     fn spawn(&mut self, id: Id, length: u32) {
         let mut roomiest = (0.0, Vec2::ZERO);
+        let margin = if id.is_player() { PLAYER_MARGIN } else { 2.0 * WALL_MARGIN };
         for _ in 0..SPAWN_TRIES {
-            let at = somewhere_within(self.round.radius() - 2.0 * WALL_MARGIN, &mut self.rng);
+            let at = somewhere_within(self.round.radius() - margin, &mut self.rng);
             let gaps = self.snakes.iter().map(|snake| (snake.body.head() - at).length_squared());
             let room = gaps.fold(f64::MAX, |least, gap| if gap < least { gap } else { least });
             if room >= roomiest.0 {
@@ -216,7 +219,7 @@ impl Arena {
             }
         }
         // Facing roughly inwards gives a player time to find the controls.
-        let heading = super::body::shortest((-roomiest.1).angle() + self.rng.spread(1.0));
+        let heading = shortest((-roomiest.1).angle() + self.rng.spread(1.0));
         let body = Body::new(roomiest.1, heading, length, self.rng.spread(0.03));
         self.snakes.push(Fighter::new(id, body, &mut self.rng));
         if let Some(run) = self.run_mut(id) {

@@ -2,7 +2,7 @@
 //! turn a wheel and keep off the wall like anyone else.
 
 use super::body::shortest;
-use super::brain::{Brain, Survey};
+use super::brain::{Brain, Survey, Temper};
 use super::local::Snake;
 use super::tuning::*;
 use crate::engine::command::STEPS_PER_TURN;
@@ -15,8 +15,6 @@ const QUICKEST_THOUGHT: u32 = 3;
 const GLANCE: usize = 32;
 /// It behaves as if the wall were this much nearer, since for it the wall is deadly.
 const WALL_RESPECT: f64 = 35.0;
-/// It hunts any bot below this share of its length, since a player must keep ahead to survive.
-const PREY_SHARE: f64 = 0.92;
 /// Radians of misjudgement for each unit of [`Skill::error`].
 const CLUMSINESS: f64 = 6.0;
 
@@ -43,9 +41,11 @@ impl crate::engine::bot::Bot<Snake> for Bot {
         };
         if self.ticks_to_think == 0 {
             let in_sight = |at: Vec2, range: f64| at.distance(me.body.head()) <= range;
-            let mut survey = Survey::new(me, &[], arena.boldness());
-            survey.prey_share = PREY_SHARE;
-            for other in arena.snakes.iter().filter(|other| other.shield == 0) {
+            // Any longer bot may hunt a player, so it takes risks to stay ahead.
+            let temper =
+                Temper { hunts_below: 0.97, shoots_from: 1.0, wariness: 0.5, ..arena.temper() };
+            let mut survey = Survey::new(me, &[], temper);
+            for other in &arena.snakes {
                 for circle in (0..other.body.length()).step_by(GLANCE) {
                     if in_sight(other.body.circle(circle), SIGHT) {
                         survey.see_snake(other, circle, other.body.circle(circle));

@@ -38,6 +38,18 @@ pub enum Intent {
     Wander,
 }
 
+/// How a snake treats others, by their length as a share of its own.
+#[derive(Clone, Copy)]
+pub struct Temper {
+    pub hunts_below: f64,
+    /// It shoots at these when they happen to be in line...
+    pub shoots_from: f64,
+    /// ...and turns to shoot at these.
+    pub snipes_from: f64,
+    /// Multiplies the berth that it gives to a head.
+    pub wariness: f64,
+}
+
 /// What a snake has noticed around it.
 pub struct Survey<'a> {
     me: &'a Fighter,
@@ -47,10 +59,7 @@ pub struct Survey<'a> {
     guns: [(Vec2, Vec2); 2],
     /// Players whom another bot is hunting.
     spoken_for: &'a [Id],
-    /// From 0 to 1. At 1 it shoots at any longer snake, and below that only at much longer ones.
-    boldness: f64,
-    /// It hunts bots below this share of its own length.
-    pub prey_share: f64,
+    temper: Temper,
     shorter_player: Nearest<'a>,
     shorter_bot: Nearest<'a>,
     longer_player: Nearest<'a>,
@@ -66,6 +75,19 @@ pub struct Survey<'a> {
 #[derive(Default)]
 struct Nearest<'a>(Option<(f64, Vec2, &'a Fighter)>);
 
+impl Temper {
+    /// At a boldness of 1 it hunts any shorter snake and shoots any longer. Below that it leaves
+    /// its near equals alone.
+    pub fn new(boldness: f64) -> Temper {
+        Temper {
+            hunts_below: boldness,
+            shoots_from: 1.0 / boldness.sqrt(),
+            snipes_from: 1.0 / (boldness * boldness),
+            wariness: 1.0,
+        }
+    }
+}
+
 impl<'a> Nearest<'a> {
     fn offer(&mut self, distance: f64, way: Vec2, snake: &'a Fighter) {
         if self.0.is_none_or(|(best, ..)| distance < best) {
@@ -79,15 +101,14 @@ impl<'a> Nearest<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(me: &'a Fighter, spoken_for: &'a [Id], boldness: f64) -> Survey<'a> {
+    pub fn new(me: &'a Fighter, spoken_for: &'a [Id], temper: Temper) -> Survey<'a> {
         Survey {
             me,
             head: me.body.head(),
             forward: Vec2::from_angle(me.body.heading),
             guns: me.body.guns(),
             spoken_for,
-            boldness,
-            prey_share: boldness,
+            temper,
             shorter_player: Nearest(None),
             shorter_bot: Nearest(None),
             longer_player: Nearest(None),
@@ -107,29 +128,36 @@ impl<'a> Survey<'a> {
         let distance = way.length();
         let share = f64::from(length) / f64::from(self.me.body.length());
         let is_player = other.id.is_player();
+        if other.shield > 0 {
+            // Nothing can be done to it yet, and it is best not to be lying on it when that changes.
+            return self.dodge(way, DODGE_RANGE);
+        }
         if is_player && share < 1.0 && !self.spoken_for.contains(&other.id) {
             self.shorter_player.offer(distance, way, other);
-        } else if !is_player && share < self.prey_share {
-            self.shorter_bot.offer(distance, way, other);
+        } else if !is_player && share < self.temper.hunts_below {
+            // All snakes are as fast as each other, so one that is running away cannot be caught.
+            let lingers = f64::from(length - circle) * SPEED > distance + FLEE_RANGE / 2.0;
+            if lingers || way.dot(Vec2::from_angle(other.body.heading)) < 0.0 {
+                self.shorter_bot.offer(distance, way, other);
+            }
         } else {
             self.dodge(way, DODGE_RANGE);
             if circle == 0 {
                 // A head is dangerous where it is about to be.
                 let course = Vec2::from_angle(other.body.heading) * (FORESIGHT_TICKS * SPEED);
-                let berth = DODGE_RANGE * share.min(WIDEST_BERTH);
+                let berth = DODGE_RANGE * (share * self.temper.wariness).min(WIDEST_BERTH);
                 self.dodge(other.body.head() + course - self.head, berth);
             }
         }
         if share >= 1.0 && is_player {
             self.longer_player.offer(distance, way, other);
         }
-        // A shot that needs no turn is worth taking at a smaller snake.
-        if share * self.boldness.sqrt() >= 1.0 && circle + FLEETING_CIRCLES < length {
+        if share >= self.temper.shoots_from && circle + FLEETING_CIRCLES < length {
             self.rival_in_line |= self.guns.iter().any(|&(muzzle, aim)| {
                 let aside = (at - muzzle).dot(vec2(-aim.y, aim.x));
                 aside.abs() < AIM_TOLERANCE && (at - muzzle).dot(aim) > 0.0
             });
-            if share * self.boldness * self.boldness >= 1.0 {
+            if share >= self.temper.snipes_from {
                 self.giant.offer(distance, way, other);
             }
         }
@@ -181,7 +209,8 @@ impl Brain {
     fn choose(&mut self, survey: &Survey, radius: f64) -> (Intent, Vec2) {
         if near_wall(&survey.me.body, radius) {
             (Intent::LeaveWall, -survey.head)
-        } else if let Some(prey) = survey.shorter_player.within(HUNT_RANGE * survey.boldness)
+        } else if let Some(prey) =
+            survey.shorter_player.within(HUNT_RANGE * survey.temper.hunts_below)
             && self.roll()
         {
             survey.intercept(prey)

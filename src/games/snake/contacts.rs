@@ -4,26 +4,29 @@
 //! Every circle of every body counts, but few are looked at. A body is filed in a grid as one point
 //! for each stretch of circles, and only a stretch that is near enough is searched.
 
+use super::body::{Body, radius_at};
 use super::fighter::{Bullet, Fighter};
 use super::food::Morsel;
+use super::packed::ROUNDING;
 use super::tuning::*;
 use crate::engine::geometry::grid::Grid;
+use crate::engine::geometry::sweep::Sweep;
 use crate::engine::prelude::*;
 use std::ops::Range;
 
 /// Circles in a stretch.
 const STRETCH: u32 = 32;
-/// No part of a stretch is further than this from the point that it is filed under.
-const STRETCH_REACH: f64 = (STRETCH / 2) as f64 * SPEED + MOST_RADIUS + ROUNDING;
-/// Covers the rounding of distances that are added up.
-const ROUNDING: f64 = 1e-6;
+/// No part of a bullet is further than this from the middle of its flight in a tick.
+const FLIGHT_REACH: f64 = BULLET_SPEED / 2.0 + BULLET_RADIUS + ROUNDING;
 const CELL_WIDTH: f64 = 128.0;
+const FOOD_CELL_WIDTH: f64 = 80.0;
 
 /// Where everything is in one tick. Snakes and food are known by their places in their lists.
 pub struct Chart {
-    /// Shielded snakes are left out.
     pub stretches: Grid<Stretch>,
     pub food: Grid<u32>,
+    /// No part of a stretch is further than this from the point that it is filed under.
+    stretch_reach: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -47,29 +50,34 @@ impl Stretch {
 
 impl Chart {
     pub fn new(radius: f64, snakes: &[Fighter], morsels: &[Morsel], tick: u32) -> Chart {
-        let area = Rect::default().grown(radius);
-        let mut stretches = Grid::new(area, CELL_WIDTH, snakes.len() * 8);
-        for (index, snake) in snakes.iter().enumerate().filter(|(_, snake)| snake.shield == 0) {
-            for first in (0..snake.body.length().div_ceil(STRETCH)).map(|nth| nth * STRETCH) {
+        let (mut stretches, mut longest) = (Vec::with_capacity(snakes.len() * 8), 0);
+        for (index, Fighter { body, .. }) in snakes.iter().enumerate() {
+            longest = body.length().max(longest);
+            let mut first = 0;
+            while first < body.length() {
                 let stretch = Stretch { snake: index as u16, first: first as u16 };
-                stretches.insert(snake.body.circle(first + STRETCH / 2), stretch);
+                stretches.push((body.circle(first + STRETCH / 2), stretch));
+                first += STRETCH;
             }
         }
-        let mut food = Grid::new(area, CELL_WIDTH, morsels.len());
-        for (index, morsel) in morsels.iter().enumerate() {
-            food.insert(morsel.at(tick), index as u32);
+        let food = morsels.iter().enumerate().map(|(index, food)| (food.at(tick), index as u32));
+        let area = Rect::default().grown(radius);
+        Chart {
+            stretches: Grid::new(area, CELL_WIDTH, stretches),
+            food: Grid::new(area, FOOD_CELL_WIDTH, food.collect()),
+            stretch_reach: f64::from(STRETCH / 2) * SPEED + radius_at(longest) + ROUNDING,
         }
-        Chart { stretches, food }
     }
 
     /// Visits each snake that the head of snake `index` touches, perhaps more than once.
     pub fn touched_by(&self, snakes: &[Fighter], index: usize, visit: &mut dyn FnMut(usize)) {
         let Fighter { body, shield: 0, .. } = &snakes[index] else { return };
         let (head, radius) = (body.head(), body.radius());
-        self.stretches.near(head, radius + STRETCH_REACH, &mut |_, stretch| {
+        self.stretches.near(head, radius + self.stretch_reach, |_, stretch| {
             let other = usize::from(stretch.snake);
-            let body = &snakes[other].body;
+            let Fighter { body, shield, .. } = &snakes[other];
             if other != index
+                && *shield == 0
                 && body.first_within(stretch.circles(), head, radius + body.radius()).is_some()
             {
                 visit(other);
@@ -99,35 +107,36 @@ impl Chart {
 
     /// The first snake that a bullet meets in the coming tick.
     pub fn struck_by(&self, snakes: &[Fighter], bullet: &Bullet) -> Option<usize> {
-        const REACH: f64 = BULLET_SPEED / 2.0 + BULLET_RADIUS + ROUNDING;
         let sweep = bullet.sweep();
-        let midway = sweep.at(0.5);
-        let mut first: Option<((f64, u32), usize)> = None;
-        self.stretches.near(midway, REACH + STRETCH_REACH, &mut |_, stretch| {
-            let index = usize::from(stretch.snake);
+        // When it arrives matters only in the rare tick in which it meets two snakes.
+        let arrival = |index: usize| {
             let Fighter { id, body, .. } = &snakes[index];
-            if *id == bullet.owner {
-                return;
+            let (mut circles, mut earliest) = (0..body.length(), f64::MAX);
+            while let Some(time) = next_impact(sweep, body, &mut circles) {
+                earliest = earliest.min(time);
             }
-            let (mut circles, radius) = (stretch.circles(), body.radius());
-            while let Some(circle) = body.first_within(circles.clone(), midway, REACH + radius) {
-                if let Some(contact) = sweep.circle(body.circle(circle), radius) {
-                    let order = (contact.time, id.code());
-                    if first.is_none_or(|(best, _)| order < best) {
-                        first = Some((order, index));
-                    }
-                }
-                circles.start = circle + 1;
+            (earliest, id.code())
+        };
+        let mut struck = None;
+        self.stretches.near(sweep.at(0.5), FLIGHT_REACH + self.stretch_reach, |_, stretch| {
+            let index = usize::from(stretch.snake);
+            if struck != Some(index)
+                && snakes[index].id != bullet.owner
+                && snakes[index].shield == 0
+                && next_impact(sweep, &snakes[index].body, &mut stretch.circles()).is_some()
+                && struck.is_none_or(|other| arrival(index) < arrival(other))
+            {
+                struck = Some(index);
             }
         });
-        first.map(|(_, index)| index)
+        struck
     }
 
     /// Each morsel that is within a bite, with the nearest head, in the order of the morsels.
     pub fn meals(&self, snakes: &[Fighter]) -> Vec<Meal> {
         let mut meals: Vec<Meal> = Vec::new();
         for (eater, snake) in snakes.iter().enumerate().filter(|(_, snake)| snake.shield == 0) {
-            self.food.near(snake.body.head(), snake.body.radius() + BITE, &mut |at, morsel| {
+            self.food.near(snake.body.head(), snake.body.radius() + BITE, |at, morsel| {
                 let morsel = morsel as usize;
                 let claim = |by: usize| (snakes[by].body.head().distance(at), snakes[by].id.code());
                 match meals.binary_search_by_key(&morsel, |meal| meal.morsel) {
@@ -140,5 +149,17 @@ impl Chart {
             });
         }
         meals
+    }
+}
+
+/// Takes circles from the front of `circles` until a bullet meets one, and says when it does.
+fn next_impact(bullet: Sweep, body: &Body, circles: &mut Range<u32>) -> Option<f64> {
+    let (midway, radius) = (bullet.at(0.5), body.radius());
+    loop {
+        let circle = body.first_within(circles.clone(), midway, FLIGHT_REACH + radius)?;
+        circles.start = circle + 1;
+        if let Some(contact) = bullet.circle(body.circle(circle), radius) {
+            return Some(contact.time);
+        }
     }
 }

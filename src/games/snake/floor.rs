@@ -4,21 +4,25 @@ use super::view::{EMBER, FIRE, View};
 use crate::engine::prelude::*;
 use std::f64::consts::{PI, TAU};
 
+const FLOOR: Color = Color::hex(0x0B0819);
 const TILE: f64 = 72.0;
 const TILE_LIGHTS: [Color; 3] = [Color::hex(0x7A3DFF), Color::hex(0x2E5BFF), Color::hex(0xC13DFF)];
 /// One tile in this many lights up.
-const LIT_ONE_IN: u32 = 5;
+const LIT_ONE_IN: u32 = 4;
 /// The most that the points of the flames' edge lie apart.
-const FLAME_STEP: f64 = 12.0;
+const FLAME_STEP: f64 = 7.0;
 /// Each sheet of flame, from the back: its height and colour.
-const FLAMES: [(f64, Color); 3] = [(84.0, Color::hex(0x8A1420)), (48.0, FIRE), (20.0, EMBER)];
-const SCORCHED: Color = Color::hex(0x24060E).alpha(0.92);
+const FLAMES: [(f64, Color); 3] =
+    [(92.0, Color::hex(0xE01438).alpha(0.4)), (56.0, FIRE.alpha(0.8)), (24.0, EMBER)];
+const SCORCHED: Color = Color::hex(0x1E050C);
 
 impl View<'_> {
     pub fn draw_floor(&self, painter: &mut dyn Painter) {
         let (window, frame) = (self.window(), self.frame);
         let span = |from: f64, to: f64| (from / TILE).floor() as i32..(to / TILE).ceil() as i32;
         let (columns, rows) = (span(window.x, window.right()), span(window.y, window.bottom()));
+        // The cabinet's backdrop stands still, which would spoil the sense of moving.
+        painter.fill(Shape::Rect(window), FLOOR.into());
         let seam = TILE_LIGHTS[0].alpha(0.2).into();
         for column in columns.clone() {
             let x = f64::from(column) * TILE;
@@ -32,7 +36,7 @@ impl View<'_> {
                 if dice.below(LIT_ONE_IN) == 0 {
                     let time = if frame.calm { 0.0 } else { frame.time };
                     let swell = 0.5 + 0.5 * libm::sin(time * 1.3 + dice.spread(PI));
-                    let light = dice.pick(&TILE_LIGHTS).alpha(swell * (0.13 + 0.05 * frame.pulse));
+                    let light = dice.pick(&TILE_LIGHTS).alpha(swell * (0.2 + 0.06 * frame.pulse));
                     let tile = rect(f64::from(column) * TILE, y, TILE, TILE).grown(-4.0);
                     painter.fill(Shape::Rect(tile), light.into());
                 }
@@ -67,11 +71,11 @@ impl View<'_> {
         for (height, color) in FLAMES {
             let tongue = |number: i32| {
                 // Whole numbers of waves fit the ring, so it has no seam.
-                let along = f64::from(number) * TAU / 32.0;
-                let lick = libm::sin(5.0 * along + 3.1 * time + height);
+                let along = f64::from(number) * TAU / 64.0;
+                let lick = libm::sin(4.0 * along + 3.1 * time + height);
                 let gust =
                     libm::sin(2.0 * along - 2.3 * time) + libm::sin(9.0 * along + 5.0 * time);
-                height * (0.9 - 0.5 * lick.abs() + 0.14 * gust)
+                height * (1.0 - 0.6 * lick.abs() * (2.0 - lick.abs()) + 0.13 * gust)
             };
             sheet(&tongue, color);
         }

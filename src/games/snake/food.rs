@@ -1,5 +1,6 @@
 //! Food. A morsel is a start and a velocity, so it changes only when it rebounds from the wall.
 
+use super::packed::Packed;
 use super::tuning::*;
 use crate::engine::prelude::*;
 use serde::Serialize;
@@ -8,8 +9,8 @@ use std::f64::consts::PI;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Morsel {
     /// Where it was at the tick `since`.
-    pub start: Vec2,
-    pub velocity: Vec2,
+    pub start: Packed,
+    pub velocity: Packed,
     pub since: u32,
     /// Counts up from 0, for as long as the arena lasts.
     pub serial: u32,
@@ -24,14 +25,15 @@ pub struct Food {
 }
 
 impl Morsel {
+    #[inline(always)] // A build for size would make a call of it.
     pub fn at(&self, tick: u32) -> Vec2 {
-        self.start + self.velocity * f64::from(tick - self.since)
+        self.start.get() + self.velocity.get() * f64::from(tick - self.since)
     }
 }
 
 impl Food {
-    pub fn drop_at(&mut self, start: Vec2, ember: bool, tick: u32, rng: &mut Rng) {
-        let velocity = vec2(rng.spread(FOOD_DRIFT), rng.spread(FOOD_DRIFT));
+    pub fn drop_at(&mut self, at: Vec2, ember: bool, tick: u32, rng: &mut Rng) {
+        let (start, velocity) = (Packed::new(at), Packed::new(jitter(FOOD_DRIFT, rng)));
         self.morsels.push(Morsel { start, velocity, since: tick, serial: self.made, ember });
         self.made = self.made.wrapping_add(1);
     }
@@ -58,14 +60,20 @@ impl Food {
                     self.morsels.swap_remove(index);
                     continue;
                 }
-                if morsel.velocity.dot(at) > 0.0 {
-                    let velocity = morsel.velocity.reflected(at.unit());
-                    *morsel = Morsel { start: at, velocity, since: tick, ..*morsel };
+                if morsel.velocity.get().dot(at) > 0.0 {
+                    let velocity = Packed::new(morsel.velocity.get().reflected(at.unit()));
+                    *morsel = Morsel { start: Packed::new(at), velocity, since: tick, ..*morsel };
                 }
             }
             index += 1;
         }
     }
+}
+
+/// Up to `reach` either way along each axis. One roll serves both, as a death calls for hundreds.
+pub fn jitter(reach: f64, rng: &mut Rng) -> Vec2 {
+    let bits = rng.bits();
+    vec2(f64::from(bits as i16), f64::from((bits >> 16) as i16)) * (reach / 32768.0)
 }
 
 /// Any point within `radius` of the centre, with equal odds.

@@ -8,7 +8,8 @@ use crate::engine::prelude::*;
 const MARGIN: f64 = 16.0;
 const LINE: f64 = 25.0;
 const TEXT_SIZE: f64 = 17.0;
-const BACKING: Color = palette::GROUND.alpha(0.62);
+const BACKING: Color = palette::GROUND.alpha(0.72);
+const COUNT_WIDTH: f64 = 124.0;
 const STANDINGS_WIDTH: f64 = 226.0;
 const STANDINGS_ROWS: usize = 5;
 const MAP_RADIUS: f64 = 72.0;
@@ -39,11 +40,7 @@ impl View<'_> {
         self.draw_feed(painter, area.at(0.0, 1.0));
         self.draw_map(painter, area.at(1.0, 1.0) - vec2(MAP_RADIUS, MAP_RADIUS));
         if let Some((caption, color)) = self.caption() {
-            let (line, at) = (caption.get(self.frame.lang), area.at(0.5, 0.27));
-            let style = Style::new(27.0, color.lighter(0.4)).within(area.w - 40.0);
-            let width = style.width_of(&line).min(style.max_width) + 36.0;
-            painter.fill(Shape::Round(Rect::around(at, vec2(width, 48.0)), 24.0), BACKING.into());
-            painter.text(&line, at, &style);
+            self.draw_caption(painter, &caption.get(self.frame.lang), color, area);
         }
         if self.pane.x > 0.0 {
             painter.fill(Shape::Rect(Rect { w: 4.0, ..self.pane }), palette::MUTED.into());
@@ -66,9 +63,23 @@ impl View<'_> {
         }
     }
 
+    /// For the dead it goes between the top panels, out of the way of the result screen.
+    fn draw_caption(&self, painter: &mut dyn Painter, line: &str, color: Color, area: Rect) {
+        let (at, size, room) = if self.sight.snakes.iter().any(|s| s.id == self.sight.viewer) {
+            (area.at(0.5, 0.27), 28.0, area.w)
+        } else {
+            let room = area.w - COUNT_WIDTH - STANDINGS_WIDTH;
+            (vec2(area.x + COUNT_WIDTH + room / 2.0, area.y + 18.0), 20.0, room)
+        };
+        let style = Style::new(size, color.lighter(0.4)).within(room - 3.0 * size);
+        let width = (1.08 * style.width_of(line)).min(style.max_width) + 1.4 * size;
+        painter.fill(Shape::Round(Rect::around(at, vec2(width, 1.8 * size)), size), BACKING.into());
+        painter.text(line, at, &style);
+    }
+
     /// How many snakes are left, and how much time.
     fn draw_count(&self, painter: &mut dyn Painter, corner: Vec2) {
-        let panel = rect(corner.x, corner.y, 124.0, 112.0);
+        let panel = rect(corner.x, corner.y, COUNT_WIDTH, 112.0);
         painter.fill(Shape::Round(panel, 10.0), BACKING.into());
         let label = Style::new(TEXT_SIZE, palette::MUTED);
         painter.text(ALIVE.get(self.frame.lang), panel.at(0.5, 0.16), &label);

@@ -17,6 +17,7 @@ mod hud;
 mod juice;
 mod local;
 mod names;
+mod packed;
 mod round;
 mod rules;
 mod sight;

@@ -2,11 +2,11 @@
 //! done about them. So all that happens in a tick happens at once.
 
 use super::arena::{Arena, Death, Event};
-use super::brain::{Survey, near_wall};
+use super::brain::{Survey, Temper, near_wall};
 use super::contacts::{Chart, Meal};
 use super::fighter::{Bullet, Id};
+use super::food::jitter;
 use super::tuning::*;
-use crate::engine::prelude::*;
 
 /// A bullet that has struck, and the index of the snake.
 type Hit = (Bullet, usize);
@@ -66,15 +66,15 @@ impl Arena {
         hits
     }
 
-    /// See [`FIRST_BOLDNESS`].
-    pub fn boldness(&self) -> f64 {
+    /// The bots grow bolder as a round goes on.
+    pub fn temper(&self) -> Temper {
         let urgency = if self.snakes.len() > 2 { self.round.closed() } else { 1.0 };
-        FIRST_BOLDNESS + (1.0 - FIRST_BOLDNESS) * urgency
+        Temper::new(FIRST_BOLDNESS + (1.0 - FIRST_BOLDNESS) * urgency)
     }
 
     /// Lets the bots whose turn it is think.
     fn think(&mut self, chart: &Chart, radius: f64) {
-        let boldness = self.boldness();
+        let temper = self.temper();
         let quarries = self.snakes.iter().filter_map(|snake| snake.brain.as_ref()?.quarry());
         let mut spoken_for: Vec<Id> = quarries.collect();
         for index in 0..self.snakes.len() {
@@ -83,15 +83,15 @@ impl Arena {
             let Some(mut brain) = me.brain.as_ref().filter(|_| its_turn).cloned() else { continue };
             spoken_for.retain(|&player| Some(player) != brain.quarry());
 
-            let mut survey = Survey::new(me, &spoken_for, boldness);
-            chart.stretches.near(me.body.head(), SIGHT, &mut |at, stretch| {
+            let mut survey = Survey::new(me, &spoken_for, temper);
+            chart.stretches.near(me.body.head(), SIGHT, |at, stretch| {
                 survey.see_snake(
                     &self.snakes[usize::from(stretch.snake)],
                     stretch.first.into(),
                     at,
                 );
             });
-            chart.food.near(me.body.head(), FOOD_SIGHT, &mut |at, _| survey.see_food(at));
+            chart.food.near(me.body.head(), FOOD_SIGHT, |at, _| survey.see_food(at));
             let (wanted, firing) = brain.decide(&survey, radius);
 
             spoken_for.extend(brain.quarry());
@@ -159,8 +159,7 @@ impl Arena {
         let body = &self.snakes[index].body;
         let reach = body.radius();
         for nth in 0..(body.length() - first) / per_food {
-            let scatter = vec2(self.rng.spread(reach), self.rng.spread(reach));
-            let at = body.circle(first + nth * per_food) + scatter;
+            let at = body.circle(first + nth * per_food) + jitter(reach, &mut self.rng);
             self.food.drop_at(at, true, self.tick, &mut self.rng);
         }
     }

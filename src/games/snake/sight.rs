@@ -13,7 +13,7 @@ use serde::Serialize;
 /// How many of the longest snakes are in the standings and on the map.
 const LEADERS: usize = 24;
 /// Field units to an arena unit, when following the thinnest snake and the thickest.
-const ZOOM: (f64, f64) = (1.6, 1.1);
+const ZOOM: (f64, f64) = (1.45, 1.0);
 /// The share of the way to its goal that a camera goes in a tick.
 const ZOOM_EASE: f64 = 0.03;
 const PAN_EASE: f64 = 0.08;

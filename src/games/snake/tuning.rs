@@ -28,10 +28,11 @@ pub const START_LENGTH: u32 = 64;
 pub const BOT_LENGTHS: (u32, u32) = (36, 72);
 /// Bounds what a snake costs to draw and to send.
 pub const MAX_LENGTH: u32 = 1000;
-/// A snake's radius is the least, plus one for every so many circles, up to the most.
+/// A snake's radius grows evenly from the least to the most, which it has at this length.
+pub const THICKEST_LENGTH: u32 = 500;
 pub const LEAST_RADIUS: f64 = 8.0;
-pub const CIRCLES_PER_RADIUS: f64 = 50.0;
 pub const MOST_RADIUS: f64 = 18.0;
+pub const RADIUS_PER_CIRCLE: f64 = (MOST_RADIUS - LEAST_RADIUS) / THICKEST_LENGTH as f64;
 /// The radius of a snake's tightest turn, over its own: the thin are nimble.
 pub const TURNING_CIRCLE: f64 = 2.6;
 /// How long a new snake is out of all contacts.

@@ -87,7 +87,7 @@ impl View<'_> {
     /// Food keeps its size on the field at any zoom, so each morsel is one plain stamp.
     fn draw_food(&self, painter: &mut dyn Painter) {
         for morsel in &self.sight.food {
-            let at = morsel.at(self.sight.tick) - morsel.velocity * (1.0 - self.alpha());
+            let at = morsel.at(self.sight.tick) - morsel.velocity.get() * (1.0 - self.alpha());
             let age = f64::from(self.sight.tick - morsel.since);
             let (color, size) = match morsel.serial as usize % FOOD.len() {
                 _ if morsel.ember => (EMBER, 34.0),
@@ -121,14 +121,17 @@ impl View<'_> {
         if !self.pane.grown(40.0).contains(head) {
             return;
         }
-        let at = head - vec2(0.0, body.radius() * self.camera.zoom + 24.0);
+        let at = head - vec2(0.0, body.radius() * self.camera.zoom * 1.3 + 22.0);
         let color = self.color_of(id, body.length());
         let tint = if self.sight.is_deadly(id, body.length()) { DEADLY[0] } else { EDIBLE[0] };
         let tint = if id == self.sight.viewer { color } else { tint };
-        Lettering::new(15.0, tint).draw(painter, &body.length().to_string(), at);
+        let length = body.length().to_string();
+        let plate = Rect::around(at, vec2(10.0 + 17.0 * length.len() as f64, 25.0));
+        painter.fill(Shape::Round(plate, 8.0), palette::GROUND.alpha(0.7).into());
+        Lettering::new(15.0, tint).draw(painter, &length, at);
         if id != self.sight.viewer {
             let style = Style::new(15.0, color.lighter(0.6)).within(160.0);
-            painter.text(&self.names.of(id), at - vec2(0.0, 20.0), &style);
+            painter.text(&self.names.of(id), at - vec2(0.0, 23.0), &style);
         }
     }
 

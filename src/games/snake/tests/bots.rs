@@ -70,19 +70,25 @@ fn a_bot_thinks_at_intervals_and_shoots_at_a_longer_snake() {
     let mut arena = stage(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 40);
     put(&mut arena, ANN, vec2(300.0, 150.0), DOWN, 300);
-    let mut thoughts = 0;
+
     for _ in 0..6 * THINK_TICKS {
         let wanted = body(&arena, BOT).wanted;
         wait(&mut arena, 1);
-        thoughts += u32::from(body(&arena, BOT).wanted != wanted);
+        assert!(
+            body(&arena, BOT).wanted == wanted
+                || arena.tick % THINK_TICKS == BOT.code() % THINK_TICKS
+        );
     }
-    assert_eq!(thoughts, 6);
     assert!(body(&arena, ANN).length() < 300);
 }
 
 #[test]
 fn a_bot_hunts_other_bots_seeks_food_and_dodges_a_longer_snake_in_its_way() {
-    assert_eq!(intent_beside(Id::Bot(1), 30, 90.0, 1.0), Intent::Hunt(Id::Bot(1)));
+    let mut arena = stage(1);
+    put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100);
+    put(&mut arena, Id::Bot(1), vec2(110.0, 30.0), PI, 30);
+    wait(&mut arena, THINK_TICKS);
+    assert_eq!(intent(&arena, BOT), Intent::Hunt(Id::Bot(1)));
 
     let mut arena = stage(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100);

@@ -55,7 +55,7 @@ fn the_chart_finds_exactly_the_contacts_that_brute_force_finds() {
         }
 
         let meals = food.morsels.iter().enumerate().filter_map(|(morsel, food)| {
-            let gap = |snake: &Fighter| snake.body.head().distance(food.start);
+            let gap = |snake: &Fighter| snake.body.head().distance(food.at(0));
             let biting = exposed().filter(|(_, snake)| gap(snake) <= snake.body.radius() + BITE);
             let (eater, _) = biting.min_by_key(|(_, snake)| gap(snake).to_bits())?;
             Some(Meal { morsel, eater })

@@ -1,6 +1,7 @@
 //! Moving, touching, shooting and eating.
 
 use super::super::food::Morsel;
+use super::super::packed::Packed;
 use super::*;
 
 fn shoot_down_at(arena: &mut Arena, owner: Id, at: Vec2) {
@@ -9,6 +10,7 @@ fn shoot_down_at(arena: &mut Arena, owner: Id, at: Vec2) {
 
 fn lay(arena: &mut Arena, start: Vec2, velocity: Vec2) {
     let since = arena.tick;
+    let (start, velocity) = (Packed::new(start), Packed::new(velocity));
     arena.food.morsels.push(Morsel { start, velocity, since, serial: 0, ember: true });
 }
 
@@ -128,7 +130,7 @@ fn a_hit_takes_8_circles_drops_every_second_one_and_never_kills() {
         shoot_down_at(&mut arena, BEN, vec2(0.0, -15.0));
         wait(&mut arena, 1);
         assert_eq!((body(&arena, ANN).length(), arena.food.morsels.len()), (left, food));
-        assert!(arena.food.morsels.iter().all(|morsel| morsel.start.distance(tail) < 32.0));
+        assert!(arena.food.morsels.iter().all(|morsel| morsel.start.get().distance(tail) < 32.0));
         assert_eq!(arena.bullets, []);
     }
 }
@@ -181,7 +183,7 @@ fn food_drifts_rebounds_from_the_wall_and_vanishes_if_overtaken() {
     assert_eq!(arena.food.morsels[0].at(arena.tick), vec2(785.0, 0.0));
     wait(&mut arena, 200);
     let [morsel] = arena.food.morsels[..] else { panic!("one should be left") };
-    assert!((morsel.velocity.x + 0.5).abs() < 1e-9);
+    assert!((morsel.velocity.get().x + 0.5).abs() < 1e-9);
 }
 
 #[test]
