@@ -1,0 +1,35 @@
+// Timing that holds up on a busy machine.
+
+/** The milliseconds that `work` takes by the wall clock. For work too short to be interrupted often. */
+export function elapsed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/**
+ * The milliseconds that longer `work` takes, less any spent waiting for a processor. The process's
+ * CPU time also counts its other threads, so the smaller of the two clocks is the truer.
+ */
+export function busy(work) {
+  const before = process.cpuUsage();
+  const wall = elapsed(work);
+  const { user, system } = process.cpuUsage(before);
+  return Math.min(wall, (user + system) / 1000);
+}
+
+/**
+ * Takes a sample from each of `samplers` in turn, round after round, so that all meet the same
+ * conditions. Returns the median of each under the same name. The first fifth warms up.
+ */
+export function interleaved(rounds, samplers) {
+  const series = Object.entries(samplers).map(([name, sample]) => ({ name, sample, times: [] }));
+  for (let round = 0; round < rounds; round += 1) {
+    for (const { sample, times } of series) times.push(sample(round));
+  }
+  return Object.fromEntries(series.map(({ name, times }) => [name, median(times.slice(rounds / 5))]));
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
