@@ -132,7 +132,8 @@ impl<'a> Survey<'a> {
             // Nothing can be done to it yet, and it is best not to be lying on it when that changes.
             return self.dodge(way, DODGE_RANGE);
         }
-        if is_player && share < 1.0 && !self.spoken_for.contains(&other.id) {
+        let in_range = distance <= HUNT_RANGE * self.temper.hunts_below;
+        if is_player && share < 1.0 && in_range && !self.spoken_for.contains(&other.id) {
             self.shorter_player.offer(distance, way, other);
         } else if !is_player && share < self.temper.hunts_below {
             // All snakes are as fast as each other, so one that is running away cannot be caught.
@@ -209,8 +210,7 @@ impl Brain {
     fn choose(&mut self, survey: &Survey, radius: f64) -> (Intent, Vec2) {
         if near_wall(&survey.me.body, radius) {
             (Intent::LeaveWall, -survey.head)
-        } else if let Some(prey) =
-            survey.shorter_player.within(HUNT_RANGE * survey.temper.hunts_below)
+        } else if let Some(prey) = survey.shorter_player.within(HUNT_RANGE)
             && self.roll()
         {
             survey.intercept(prey)

@@ -23,6 +23,7 @@ const ALIVE: Text = text("ALIVE", "生存");
 const KILLED: Text = text("{0} ate {1}", "{0} が {1} を撃破");
 const BURNED: Text = text("{1} hit the wall", "{1} が壁に激突");
 const WATCHING: Text = text("Watching {0}", "{0} を観戦中");
+const LAST_TWO: Text = text("Last two!", "一騎打ち!");
 const WINS: Text = text("{0} wins the round", "{0} の優勝");
 const NOBODY_WINS: Text = text("Nobody wins this round", "このラウンドは勝者なし");
 /// Shown one after another as the first round begins.
@@ -54,6 +55,10 @@ impl View<'_> {
             Some(None) => Some((NOBODY_WINS.into(), palette::MUTED)),
             None if followed? != self.sight.viewer => {
                 Some((WATCHING.with(&[&self.names.of(followed?)]), palette::MUTED))
+            }
+            None if self.sight.alive == 2 => {
+                let since = self.sight.tick - self.sight.feed.last()?.tick;
+                (since < ADVICE_TICKS).then(|| (LAST_TWO.into(), FIRE))
             }
             None if round.number == 1 && round.age > 0 => {
                 let (advice, color) = *ADVICE.get((round.age / ADVICE_TICKS) as usize)?;
@@ -128,7 +133,10 @@ impl View<'_> {
             let color = death.killer.and_then(seat_color).or(seat_color(death.victim));
             let color = color.unwrap_or(palette::MUTED).alpha((f64::from(left) / 30.0).min(1.0));
             let style = Style::new(TEXT_SIZE, color).aligned(Align::Left).within(self.pane.w * 0.6);
-            painter.text(&line, corner - vec2(0.0, (row as f64 + 0.4) * LINE), &style);
+            let width = (1.05 * style.width_of(&line)).min(style.max_width) + 16.0;
+            let strip = rect(corner.x, corner.y - (row + 1) as f64 * LINE, width, LINE - 1.0);
+            painter.fill(Shape::Round(strip, 6.0), BACKING.alpha(color.opacity()).into());
+            painter.text(&line, strip.at(0.0, 0.5) + vec2(8.0, 0.0), &style);
         }
     }
 

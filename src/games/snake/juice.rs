@@ -30,9 +30,10 @@ const SIREN: Sound = Sound(&[Tone::new(Wave::Square, 9, 0.09, 0.09)]);
 const GAIN: Text = text("{0}", "{0}");
 const LOSS: Text = text("-{0}", "-{0}");
 const ROUND: Text = text("ROUND {0}", "ラウンド {0}");
-const LAST_TWO: Text = text("LAST TWO", "一騎打ち");
 const VICTORY: Text = text("VICTORY!", "優勝!");
 
+/// Big numbers start this far from where they were earned, so as not to hide the player.
+const CLEAR_OF_HEAD: Vec2 = vec2(0.0, -60.0);
 /// A player who is heading for the wall is warned within this distance of it, this often.
 const SIREN_RANGE: f64 = 120.0;
 const SIREN_TICKS: u32 = ticks(0.25);
@@ -56,9 +57,10 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
         game.seats.iter().any(|seat| seat.camera.window(game.pane(0).size()).contains(at))
     };
     let color_of = |id: Id| seat_color(id).unwrap_or(FIRE);
-    let playing = !arena.runs.is_empty();
     match event {
-        Event::RoundBegan if playing => effects.banner(ROUND.with(&[&arena.round.number]), FIRE),
+        Event::RoundBegan if !arena.runs.is_empty() => {
+            effects.banner(ROUND.with(&[&arena.round.number]), FIRE)
+        }
         Event::Shot { by, at } if seen(at) => {
             effects.flash(at, 34.0, color_of(by));
             if by.is_player() {
@@ -94,7 +96,7 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
                 effects.sound(&THUD, 0);
             }
             if by_player {
-                effects.score(at, points, palette::GOLD);
+                effects.score(at + CLEAR_OF_HEAD, points, palette::GOLD);
                 effects.shake(0.55);
                 effects.sound(&EXPLOSION, 0);
                 effects.sound(&KILL, 0);
@@ -102,14 +104,12 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
             if death.victim.is_player() {
                 effects.shake(0.9);
                 effects.sound(&LIFE_LOST, 0);
-            } else if arena.snakes.len() == 2 && playing {
-                effects.banner(LAST_TWO, FIRE);
             }
         }
         Event::RoundFinished { winner: Some(winner), bonus } if winner.is_player() => {
             let Some(snake) = arena.snake(winner) else { return };
             explode(effects, snake.body.head(), palette::GOLD);
-            effects.score(snake.body.head() - vec2(0.0, 50.0), bonus, palette::WHITE);
+            effects.score(snake.body.head() + CLEAR_OF_HEAD, bonus, palette::WHITE);
             effects.banner(VICTORY, palette::GOLD);
             effects.sound(&FANFARE, 0);
         }
