@@ -86,7 +86,7 @@ fn a_bot_thinks_at_intervals_and_shoots_at_a_longer_snake() {
 fn a_bot_hunts_other_bots_seeks_food_and_dodges_a_longer_snake_in_its_way() {
     let mut arena = stage(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100);
-    put(&mut arena, Id::Bot(1), vec2(100.0, 30.0), PI, 30).brain = None;
+    put(&mut arena, Id::Bot(1), vec2(80.0, 30.0), PI, 30).brain = None;
     wait(&mut arena, THINK_TICKS);
     assert_eq!(intent(&arena, BOT), Intent::Hunt(Id::Bot(1)));
 
