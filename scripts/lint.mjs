@@ -17,4 +17,3 @@ runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 const bindings = join(root, "www", "core");
 if (!existsSync(bindings)) buildWasm(bindings, { quick: true });
 runPackage("typescript/bin/tsc", ["--project", "www", "--noEmit"]);
-runPackage("typescript/bin/tsc", ["--project", "scripts"]);

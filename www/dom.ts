@@ -20,3 +20,10 @@ export function icon(pathData: string): SVGElement {
   svg.append(path);
   return svg;
 }
+
+/** Offers text as a file to save. */
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  el("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -13,7 +13,18 @@ const PROPERTIES = ["game", "mode", "players", "seed", "level", "picker", "demo"
 /** Five arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
 export class JogArcade extends Base {
   /** @internal */
-  static observedAttributes = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "lang", "wasm-url"];
+  static observedAttributes = [
+    "game",
+    "mode",
+    "players",
+    "seed",
+    "level",
+    "picker",
+    "demo",
+    "muted",
+    "lang",
+    "wasm-url",
+  ];
 
   #frame = new Frame(this.attachShadow({ mode: "open", delegatesFocus: true }));
   #machine?: Machine;
@@ -170,14 +181,14 @@ export class JogArcade extends Base {
     try {
       const Core = await instantiate(this.wasmUrl ?? wasmBesideModule());
       if (life.signal.aborted) return;
-      const core = new Core(this.#frame.canvas, Math.random() * 2 ** 32, matchMedia("(pointer: coarse)").matches);
+      const core = new Core(this.#frame.canvas, matchMedia("(pointer: coarse)").matches);
       this.#machine = new Machine(core, this, this.#frame, life.signal, (error) => this.#fail(error));
     } catch (error) {
       if (!life.signal.aborted) this.#fail(error);
       return;
     }
     const ready = this.#ready;
-    this.#machine.call(() => {});
+    this.#machine.begin();
     if (life.signal.aborted) return;
     if (this.#startWhenReady) this.start();
     if (this.state().status === "error") ready.reject(new Error(this.#frame.message));

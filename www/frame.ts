@@ -1,7 +1,8 @@
 // The element's DOM: the canvas, the toolbar, and the places where the cabinet speaks.
 
+import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
-import styles from "./frame.css?inline";
+import frameStyles from "./frame.css?inline";
 import type { Toolbar } from "./notices";
 
 /** Advice stays for this long, and longer for each character. */
@@ -33,7 +34,7 @@ export class Frame {
   /** The canvas and toolbar, which a dialog covers. */
   readonly play: HTMLElement;
   readonly root: HTMLElement;
-  #toolbar = el("div", { className: "toolbar" }, ...Object.values(this.buttons));
+  #toolbar = el("div", { className: "toolbar" }, ...Object.values(this.buttons), el("slot", { name: "page-button" }));
   #advice = el("p", { className: "advice", role: "status" });
   #announcer = el("p", { className: "unseen", ariaLive: "polite" });
   #adviceTimer?: number;
@@ -42,7 +43,7 @@ export class Frame {
     // A constructed sheet is not an inline style, so no content security policy forbids it.
     if (!sheet) {
       sheet = new CSSStyleSheet();
-      sheet.replaceSync(styles);
+      sheet.replaceSync(frameStyles + dialogStyles);
     }
     shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);

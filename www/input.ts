@@ -14,7 +14,6 @@ export function listenForInput(machine: Machine): void {
     const unlock = () => machine.read((core) => core.unlockSound());
     frame.root.addEventListener(gesture, unlock, { signal, capture: true });
   }
-  if (navigator.userActivation?.hasBeenActive) queueMicrotask(() => machine.read((core) => core.unlockSound()));
 
   // This also fires when the whole window loses focus.
   frame.root.addEventListener(
@@ -58,7 +57,9 @@ function listenToPointers(machine: Machine): void {
       const box = canvas.getBoundingClientRect();
       const x = ((event.clientX - box.x) * canvas.clientWidth) / box.width;
       const y = ((event.clientY - box.y) * canvas.clientHeight) / box.height;
-      machine.call((core) => core.pointer(phase, event.pointerId, x, y, mouse ? event.buttons : undefined, event.timeStamp));
+      machine.call((core) =>
+        core.pointer(phase, event.pointerId, x, y, mouse ? event.buttons : undefined, event.timeStamp),
+      );
     };
     canvas.addEventListener(type, forward, { signal });
   });
@@ -70,7 +71,7 @@ function listenToPointers(machine: Machine): void {
 
 function listenToToolbar(machine: Machine): void {
   const { signal, frame, host } = machine;
-  const { main, connect, sound, fullscreen } = frame.buttons;
+  const { main, connect, rankings, sound, settings, fullscreen } = frame.buttons;
   const onClick = (button: HTMLElement, action: () => unknown) => {
     const clicked = () => {
       frame.canvas.focus({ preventScroll: true });
@@ -82,6 +83,8 @@ function listenToToolbar(machine: Machine): void {
   };
   onClick(main, () => machine.call((core, now) => core.pressMainButton(now)));
   onClick(connect, () => machine.midi.connect());
+  onClick(rankings, () => machine.call((core, now) => core.openRankings(now)));
+  onClick(settings, () => machine.call((core, now) => core.openSettings(now)));
   onClick(sound, () => machine.call((core) => core.toggleSound()));
   onClick(fullscreen, () => (host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen()));
   fullscreen.hidden = !document.fullscreenEnabled;

@@ -2,8 +2,8 @@
 
 import { JogArcade } from "./element";
 
-export type { JogArcade };
 export type * from "./types";
+export type { JogArcade };
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -11,9 +11,7 @@ export function wasmBesideModule(): string {
 }
 
 /** A new instance of the core, with a memory of its own. */
-export async function instantiate(
-  url: string,
-): Promise<new (canvas: HTMLCanvasElement, entropy: number, touchScreen: boolean) => Core> {
+export async function instantiate(url: string): Promise<new (canvas: HTMLCanvasElement, touchScreen: boolean) => Core> {
   const module = compiled.get(url) ?? compile(url);
   compiled.set(url, module);
   module.catch(() => compiled.delete(url));
@@ -50,7 +48,10 @@ const MESSAGES = {
     "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.",
     "このページのコンテンツセキュリティポリシーがWebAssemblyを禁止しています。script-src に 'wasm-unsafe-eval' を追加してください。",
   ],
-  crash: ["The game stopped on a fault. Restart it to play on. ({})", "不具合でゲームが止まりました。再起動してください。({})"],
+  crash: [
+    "The game stopped on a fault. Restart it to play on. ({})",
+    "不具合でゲームが止まりました。再起動してください。({})",
+  ],
 } as const;
 
 /** Why there is no core. */
@@ -63,7 +64,10 @@ export class Failure {
   /** Any thrown value, as a code and a message in the element's language. */
   static from(error: unknown, element: Element): Failure {
     const { code, message } = error instanceof Failure ? error : new Failure("crash", String(error));
-    return new Failure(code, MESSAGES[code][isJapanese(element) ? 1 : 0].replace("{}", () => message));
+    return new Failure(
+      code,
+      MESSAGES[code][isJapanese(element) ? 1 : 0].replace("{}", () => message),
+    );
   }
 
   static restartLabel(element: Element): string {

@@ -1,16 +1,23 @@
 // One running core. It forwards frames to it, and passes on whatever it has to say.
 
 import type { Core } from "./core/core.js";
+import { Dialog } from "./dialog";
+import { download } from "./dom";
 import type { Frame } from "./frame";
 import { Gamepads } from "./gamepads";
 import { listenForInput } from "./input";
 import { languages } from "./loader";
 import { Midi } from "./midi";
 import type { Notice } from "./notices";
+import { Storage } from "./storage";
+import { WakeLock } from "./wake-lock";
 
 export class Machine {
   readonly midi: Midi;
   #gamepads: Gamepads;
+  #dialog: Dialog;
+  #storage: Storage;
+  #wakeLock: WakeLock;
   #frameRequest?: number;
   #configured = false;
   #onScreen = true;
@@ -31,14 +38,30 @@ export class Machine {
   ) {
     this.midi = new Midi(this);
     this.#gamepads = new Gamepads(this);
+    this.#dialog = new Dialog(this);
+    this.#storage = new Storage(this);
+    this.#wakeLock = new WakeLock(signal);
     listenForInput(this);
     this.#watchThePage();
     signal.addEventListener("abort", () => {
       if (this.#frameRequest) cancelAnimationFrame(this.#frameRequest);
       frame.advise("");
-      // After a crash the core cannot be trusted even to free itself.
-      if (!this.#crashed) core.free();
+      // A run that has just ended is still saved.
+      void this.#storage.idle.then(() => this.finish(() => core.free()));
     });
+  }
+
+  /** Shows the first screen. Separate from construction, since it may already send events. */
+  begin(): void {
+    this.#storage.loadSettings();
+    this.#storage.syncScores({ quietly: true });
+    this.call(() => {});
+  }
+
+  /** As `call`, but it also works while the machine is stopping, for what must not be cut short. */
+  finish<Result>(action: (core: Core, now: number) => Result): Result | undefined {
+    if (!this.signal.aborted) return this.call(action);
+    return this.#crashed ? undefined : action(this.core, performance.now());
   }
 
   get visible(): boolean {
@@ -142,14 +165,31 @@ export class Machine {
     switch (kind) {
       case "advice":
         return frame.advise(detail);
+      case "wantsSound":
+        // An earlier click anywhere on the page is enough. Without one, the player is told.
+        if (navigator.userActivation?.hasBeenActive) this.read((core) => core.unlockSound());
+        else frame.advise(detail);
+        return;
       case "announce":
         return frame.announce(detail);
       case "toolbar":
+        this.#wakeLock.keep(detail.keepAwake);
         return frame.showToolbar(detail);
+      case "dialog":
+        return this.#dialog.show(detail);
+      case "gesture":
+        return this.#dialog.work(detail);
       case "saveSettings":
-        return;
+        return this.#storage.saveSettings(detail);
+      case "syncScores":
+        return this.#storage.syncScores();
+      case "download":
+        return download(detail.name, JSON.stringify(detail.contents, null, 1));
+      case "copy":
+        return void navigator.clipboard.writeText(detail).catch(() => download("jogcade-report.txt", detail));
       case "status":
         frame.clearError();
+
         break;
       case "error":
         frame.advise(detail.message, detail.code.startsWith("bad-"));

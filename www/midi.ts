@@ -5,6 +5,11 @@ import type { Machine } from "./machine";
 /** After this long with no answer, the player is told to look for the browser's prompt. */
 const PATIENCE_MS = 6000;
 
+/** How often the lights are brought up to date. */
+const LIGHTS_MS = 50;
+/** Set once access has been granted, so that the standalone page may ask again by itself. */
+const CONNECTED_BEFORE = "jogcade-midi";
+
 /** With several cabinets on a page, the one that has the controller. */
 let owner: Midi | undefined;
 
@@ -14,6 +19,9 @@ export class Midi {
   #tenure?: AbortController;
   /** The name of each input that is attached, by its id. */
   #attached = new Map<string, string>();
+  /** The outputs whose lights are being driven. */
+  #lit = new Set<MIDIOutput>();
+  #lightsTimer?: number;
 
   constructor(private readonly machine: Machine) {
     const { frame, signal } = machine;
@@ -21,6 +29,7 @@ export class Midi {
     frame.buttons.connect.hidden = !navigator.requestMIDIAccess && isSecureContext;
     frame.root.addEventListener("focusin", () => this.#takeOver(), { signal });
     signal.addEventListener("abort", () => this.#giveUp());
+    addEventListener("pagehide", () => this.#putOut(() => true), { signal });
   }
 
   async connect(): Promise<boolean> {
@@ -34,6 +43,11 @@ export class Midi {
       return this.#trouble(codeFor(error));
     } finally {
       stopWaiting();
+    }
+    try {
+      localStorage.setItem(CONNECTED_BEFORE, "1");
+    } catch {
+      // Then the player clicks Connect next time too.
     }
     this.machine.frame.advise("");
     this.#takeOver();
@@ -52,12 +66,15 @@ export class Midi {
     this.#tenure = new AbortController();
     this.#access.addEventListener("statechange", () => this.#attachPorts(), { signal: this.#tenure.signal });
     this.#attachPorts();
+    this.#lightsTimer = setInterval(() => this.#updateLights(), LIGHTS_MS);
   }
 
   #giveUp(): void {
     if (owner !== this) return;
     owner = undefined;
     this.#tenure?.abort();
+    clearInterval(this.#lightsTimer);
+    this.#putOut(() => true);
     this.#detach(() => true);
   }
 
@@ -65,6 +82,7 @@ export class Midi {
   #attachPorts(): void {
     const inputs = [...(this.#access?.inputs.values() ?? [])].filter(isController);
     this.#detach((id) => !inputs.some((input) => input.id === id));
+    this.#putOut((output) => !isController(output));
     for (const input of inputs.filter(({ id }) => !this.#attached.has(id))) {
       this.#attached.set(input.id, input.name ?? "");
       input.addEventListener("midimessage", this.#onMessage, { signal: this.#tenure?.signal });
@@ -80,6 +98,27 @@ export class Midi {
     }
   }
 
+  #updateLights(): void {
+    for (const output of [...(this.#access?.outputs.values() ?? [])].filter(isController)) {
+      this.#lit.add(output);
+      const sysex = this.#access?.sysexEnabled ?? false;
+      send(
+        output,
+        this.machine.read((core, now) => core.lights(output.name ?? "", true, sysex, now)),
+      );
+    }
+  }
+
+  #putOut(isChosen: (output: MIDIOutput) => boolean): void {
+    for (const output of [...this.#lit].filter(isChosen)) {
+      this.#lit.delete(output);
+      send(
+        output,
+        this.machine.finish((core, now) => core.lights(output.name ?? "", false, false, now)),
+      );
+    }
+  }
+
   /** One function for every port, so that adding it to a replugged port again does nothing. */
   #onMessage = ({ data, timeStamp, target }: MIDIMessageEvent): void => {
     if (data) this.receive((target as MIDIInput).name ?? "", data, timeStamp || performance.now());
@@ -88,6 +127,14 @@ export class Midi {
   #trouble(code: string): false {
     this.machine.call((core) => core.reportTrouble(code));
     return false;
+  }
+}
+
+function send(output: MIDIOutput, messages: number[][] = []): void {
+  try {
+    if (output.state === "connected") for (const message of messages) output.send(message);
+  } catch {
+    // Some browsers throw for a port that has only just been unplugged.
   }
 }
 

@@ -84,7 +84,9 @@ export function findChromeDriver() {
   return (
     process.env.CHROMEDRIVER ??
     findProgram(["chromedriver"]) ??
-    stop("ChromeDriver is missing. Install it (apt install chromium-driver, or brew install chromedriver), or set CHROMEDRIVER to its path.")
+    stop(
+      "ChromeDriver is missing. Install it (apt install chromium-driver, or brew install chromedriver), or set CHROMEDRIVER to its path.",
+    )
   );
 }
 

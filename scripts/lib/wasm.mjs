@@ -5,6 +5,17 @@ import { join, resolve } from "node:path";
 import { root, run, runPackage, say } from "./shell.mjs";
 import { WASM_TARGET } from "./toolchain.mjs";
 
+const SHRINK_FLAGS = [
+  "-Oz",
+  "--strip-debug",
+  "--strip-target-features",
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  // These two make the file no shorter, but let it compress better.
+  "--one-caller-inline-max-function-size=20",
+  "--reorder-functions-by-name",
+];
+
 export const cargoTarget = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
 /**
@@ -16,7 +27,8 @@ export const cargoTarget = resolve(root, process.env.CARGO_TARGET_DIR ?? "target
 export function buildWasm(folder, { quick = false, features = [] } = {}) {
   say("Compiling the core");
   const flags = [...(quick ? [] : ["--release"]), ...features.flatMap((name) => ["--features", name])];
-  run("cargo", ["build", "--quiet", "--lib", "--target", WASM_TARGET, ...flags]);
+  // Asked for here, not in Cargo.toml: a crate that is also an rlib gets no link-time optimisation.
+  run("cargo", ["rustc", "--quiet", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, ...flags]);
   const compiled = join(cargoTarget, WASM_TARGET, quick ? "debug" : "release", "jogcade.wasm");
   run("cargo", ["run", "--quiet", "--package", "bindgen", "--profile", "tool", "--", compiled, folder]);
 
@@ -28,6 +40,6 @@ export function buildWasm(folder, { quick = false, features = [] } = {}) {
   if (!quick) {
     say("Shrinking it");
     const wasm = join(folder, "core_bg.wasm");
-    runPackage("binaryen/bin/wasm-opt", [wasm, "-Os", "--strip-debug", "--strip-target-features", "-o", wasm]);
+    runPackage("binaryen/bin/wasm-opt", [wasm, ...SHRINK_FLAGS, "-o", wasm]);
   }
 }

@@ -1,14 +1,17 @@
 //! Where raw input enters the cabinet. Times are milliseconds on the animation frames' clock.
 
-use super::{Cabinet, Status, words};
+use super::panels::Panel;
+use super::{Cabinet, words};
 use crate::controls::gamepad::Gamepad;
 use crate::controls::hands::Hands;
+use crate::controls::lights::Lights;
 use crate::controls::midi::Controller;
 use crate::controls::platter::{Platter, Until};
 use crate::controls::pointer::{self, Pointers, Target};
 use crate::controls::profile::{Profile, Reading};
 use crate::controls::seating::Seating;
 use crate::controls::{Context, Device, Signal};
+use crate::engine::data::Data;
 use crate::engine::geometry::Vec2;
 
 /// Browsers list no more than this many gamepads.
@@ -29,8 +32,12 @@ pub struct Devices {
     /// Where the crossfader was last heard, and where it has put the paddle.
     pub fader: Option<f64>,
     pub fader_aim: Option<f64>,
+    /// The CFX knob that moved last, from -1 to 1.
+    pub filter: f64,
     pub pointers: Pointers,
     pub controllers: Vec<Controller>,
+    pub outputs: Vec<Lights>,
+    pub midi_since_frame: bool,
     built_in: Vec<Profile>,
     gamepads: [Gamepad; GAMEPADS],
     mouse_buttons: u8,
@@ -55,7 +62,8 @@ pub struct PointerEvent {
 }
 
 impl Devices {
-    pub fn new(current: Device) -> Devices {
+    pub fn new(current: Device, profiles: &Data) -> Devices {
+        let Data::List(profiles) = profiles else { panic!("the built-in profiles are a list") };
         Devices {
             current,
             hands: Hands::default(),
@@ -65,9 +73,12 @@ impl Devices {
             joined: [false; 2],
             fader: None,
             fader_aim: None,
+            filter: 0.0,
             pointers: Pointers::default(),
             controllers: Vec::new(),
-            built_in: Profile::built_in(),
+            outputs: Vec::new(),
+            midi_since_frame: false,
+            built_in: profiles.iter().filter_map(|profile| Profile::read(profile).ok()).collect(),
             gamepads: Default::default(),
             mouse_buttons: 0,
         }
@@ -89,21 +100,46 @@ impl Devices {
 }
 
 impl Cabinet {
+    /// Returns whether the message changed anything.
     pub fn midi_message(&mut self, port: &str, bytes: &[u8], time: f64) -> bool {
         let Some(reading) = Reading::parse(bytes) else { return false };
+        if self.teach(port, reading, time) {
+            return false;
+        }
         let index = self.controller_on(port);
         let signal = self.devices.controllers[index].decode(reading, time);
+        if self.panels.open == Some(Panel::Controllers) {
+            self.devices.midi_since_frame = true;
+            self.log_message(bytes, signal);
+            // Only these work the dialog, so that every other control can be tried.
+            if !matches!(signal, Some(Signal::Browse(_) | Signal::Choose | Signal::Back)) {
+                return true;
+            }
+        }
         signal.is_some_and(|signal| self.handle(Device::Deck, signal, time))
     }
 
     /// Safe to repeat.
-    pub fn port_connected(&mut self, port: &str) {
-        let known = self.devices.controllers.iter().any(|controller| controller.port == port);
+    pub fn port_connected(&mut self, port: &str, now: f64) {
+        if self.devices.controllers.iter().any(|controller| controller.port == port) {
+            return;
+        }
         let index = self.controller_on(port);
-        if let Some(profile) = self.devices.controllers[index].profile.as_ref().filter(|_| !known) {
+        let controllers = &self.devices.controllers;
+        if let Some(profile) = &controllers[index].profile {
             self.devices.current = Device::Deck;
             self.advise(words::CONNECTED.with(&[&profile.name]));
+            if self.panels.open == Some(Panel::Offer) {
+                self.close_panel();
+            }
+        } else if self.is_in_play()
+            || controllers.iter().any(|controller| controller.profile.is_some())
+        {
+            self.advise(words::LEARN_LATER.with(&[&port]));
+        } else if self.panels.open.is_none() {
+            self.open_panel(Panel::Offer, now);
         }
+        self.refresh_panel();
     }
 
     /// No releases will come from an unplugged controller, so they are made here.
@@ -114,23 +150,42 @@ impl Cabinet {
         };
         if let Some(profile) = controllers.remove(index).profile {
             (self.devices.pads_down, self.devices.fader) = ([0; 2], None);
-            if !self.run.is_demo() {
-                self.pause(now);
-            }
+            self.lose_sight(now);
             self.advise(words::UNPLUGGED.with(&[&profile.name]));
         }
+        self.refresh_panel();
     }
 
     fn controller_on(&mut self, port: &str) -> usize {
-        let Devices { controllers, built_in, .. } = &mut self.devices;
-        controllers.iter().position(|controller| controller.port == port).unwrap_or_else(|| {
-            if controllers.len() == MAX_CONTROLLERS {
-                controllers.remove(0);
-            }
-            controllers
-                .push(Controller::new(port, self.settings.profiles.iter().chain(built_in.iter())));
-            controllers.len() - 1
-        })
+        self.devices
+            .controllers
+            .iter()
+            .position(|controller| controller.port == port)
+            .unwrap_or_else(|| {
+                let controller = Controller::new(port, self.profile_for(port).cloned());
+                let controllers = &mut self.devices.controllers;
+                if controllers.len() == MAX_CONTROLLERS {
+                    controllers.remove(0);
+                }
+                controllers.push(controller);
+                controllers.len() - 1
+            })
+    }
+
+    pub(super) fn profile_for(&self, port: &str) -> Option<&Profile> {
+        self.settings
+            .profiles
+            .iter()
+            .chain(&self.devices.built_in)
+            .find(|profile| profile.serves(port))
+    }
+
+    /// Gives each controller its profile again, after the saved ones have changed.
+    pub(super) fn match_profiles(&mut self) {
+        for index in 0..self.devices.controllers.len() {
+            self.devices.controllers[index].profile =
+                self.profile_for(&self.devices.controllers[index].port).cloned();
+        }
     }
 
     pub(super) fn poll_wheels(&mut self) {
@@ -230,8 +285,10 @@ impl Cabinet {
     }
 
     fn context(&self) -> Context {
-        let playing =
-            matches!(self.status, Status::Playing | Status::Rewinding) && !self.run.is_demo();
-        Context { playing, players: self.choice.players, steering: self.info().steering }
+        Context {
+            playing: self.is_in_play(),
+            players: self.choice.players,
+            steering: self.info().steering,
+        }
     }
 }

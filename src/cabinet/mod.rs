@@ -4,19 +4,24 @@
 mod backspin;
 pub mod config;
 pub mod devices;
+mod lamps;
+mod menus;
 pub mod notice;
+pub mod panels;
 mod report;
 mod routing;
 mod run;
-pub mod settings;
+mod scores;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod view;
-pub mod words;
+mod words;
 
 use crate::controls::Device;
 use crate::controls::platter::Until;
 use crate::engine::clock::Clock;
+use crate::engine::data::Data;
 use crate::engine::game::{Info, Setup};
 use crate::engine::geometry::Vec2;
 use crate::engine::rng::Rng;
@@ -26,7 +31,9 @@ use crate::games::GAMES;
 use config::{Attributes, Config};
 use devices::Devices;
 use notice::{Notice, Reported};
+use panels::Panels;
 use run::Run;
+use scores::Scores;
 use settings::Settings;
 use view::Stage;
 
@@ -67,8 +74,9 @@ struct Choice {
 }
 
 /// What the browser says about the player.
-#[derive(Clone, Copy, Default)]
 pub struct Host {
+    /// Seconds since 1970.
+    pub date: fn() -> u32,
     pub lang: Lang,
     /// The `lang` attribute, which outranks the player's own setting.
     pub fixed_lang: Option<Lang>,
@@ -86,6 +94,8 @@ pub struct Cabinet {
     /// There is always one: in the picker a bot plays it, and on the ready screen it waits.
     run: Run,
     settings: Settings,
+    scores: Scores,
+    panels: Panels,
     devices: Devices,
     stage: Stage,
     clock: Clock,
@@ -105,12 +115,20 @@ pub struct Cabinet {
 }
 
 impl Cabinet {
-    /// `device` is the one that hints name until another is used.
-    pub fn new(entropy: u32, device: Device) -> Cabinet {
+    /// `device` is the one that hints name until another is used. `profiles` is
+    /// [`BUILT_IN`](crate::controls::profile::BUILT_IN), parsed.
+    pub fn new(mut rng: Rng, date: fn() -> u32, device: Device, profiles: &Data) -> Cabinet {
         let choice = Choice { players: 1, ..Choice::default() };
-        let setup = Setup { players: 1, seed: entropy, ..Setup::default() };
+        let setup = Setup { players: 1, seed: rng.bits(), ..Setup::default() };
         Cabinet {
-            host: Host::default(),
+            host: Host {
+                date,
+                lang: Lang::En,
+                fixed_lang: None,
+                reduced_motion: false,
+                muted: false,
+                sound_unlocked: false,
+            },
             status: Status::Picker,
             config: Config::default(),
             choice,
@@ -118,10 +136,12 @@ impl Cabinet {
                 .expect("no level, so nothing can fail")
                 .flown_by_bots(),
             settings: Settings::default(),
-            devices: Devices::new(device),
+            scores: Scores::default(),
+            panels: Panels::default(),
+            devices: Devices::new(device, profiles),
             stage: Stage::default(),
             clock: Clock::default(),
-            rng: Rng::new(entropy),
+            rng,
             leaving: false,
             now: 0.0,
             frame_at: 0.0,
@@ -164,8 +184,8 @@ impl Cabinet {
         if self.status != Status::Error && self.load_run() {
             self.enter(Status::Playing);
             self.sounds.push((&CONFIRM, 0));
-            if !self.host.sound_unlocked && !self.muted() && self.devices.hands_off_the_page() {
-                self.advise(words::SOUND_WAITS);
+            if !self.host.sound_unlocked && !self.muted() {
+                self.notices.push(Notice::WantsSound(words::SOUND_WAITS.get(self.lang()).into()));
             }
         }
     }
@@ -206,6 +226,7 @@ impl Cabinet {
         self.clock.advance_to(now);
         (self.run.effects.calm, self.run.effects.lang) = (self.calm(), self.lang());
 
+        self.devices.midi_since_frame = false;
         self.run.follow_scrub(seconds);
         while let Some(tick_end) = self.clock.next_tick() {
             let commands = self.devices.hands.take(tick_end);
@@ -227,6 +248,7 @@ impl Cabinet {
     /// Whether the picture will change without any further input.
     pub fn wants_frames(&self) -> bool {
         match self.status {
+            _ if self.panels.open.is_some() => false,
             Status::Picker | Status::Playing | Status::Rewinding => true,
             Status::Paused | Status::Error => false,
             Status::Over
@@ -247,19 +269,27 @@ impl Cabinet {
     }
 
     pub fn lang(&self) -> Lang {
-        self.host.fixed_lang.or(self.settings.language.chosen()).unwrap_or(self.host.lang)
+        let chosen =
+            [self.host.lang, Lang::En, Lang::Ja][self.settings.get(&settings::LANGUAGE) as usize];
+        self.host.fixed_lang.unwrap_or(chosen)
     }
 
     pub fn muted(&self) -> bool {
-        self.host.muted || self.settings.muted
+        self.host.muted || self.settings.is_on(&settings::MUTED)
     }
 
     fn calm(&self) -> bool {
-        self.settings.reduced_motion.unwrap_or(self.host.reduced_motion)
+        [self.host.reduced_motion, false, true]
+            [self.settings.get(&settings::REDUCED_MOTION) as usize]
     }
 
     fn info(&self) -> &'static Info {
         GAMES[self.choice.game].info
+    }
+
+    /// A person is playing, as opposed to watching a demo or a menu.
+    fn is_in_play(&self) -> bool {
+        matches!(self.status, Status::Playing | Status::Rewinding) && !self.run.is_demo()
     }
 
     fn is_stepping(&self) -> bool {
@@ -281,6 +311,7 @@ impl Cabinet {
 
     fn finish(&mut self) {
         self.enter(Status::Over);
+        self.rank_run();
         self.report_changes();
         self.notices.push(Notice::GameOver(self.describe_result()));
     }
@@ -288,14 +319,18 @@ impl Cabinet {
     fn note_progress(&mut self) {
         let reached = self.run.game.checkpoint();
         if reached > 0 && !self.run.is_demo() && reached > self.furthest() {
-            self.settings.set_furthest(self.info().id, reached);
+            self.settings.furthest.set(self.info().id, reached);
             self.save_settings();
         }
     }
 
     /// The stage that the chosen game can be continued from, or 0.
     fn furthest(&self) -> u32 {
-        if self.level().is_some() { 0 } else { self.settings.furthest(self.info().id) }
+        if self.level().is_some() {
+            0
+        } else {
+            self.settings.furthest.get(self.info().id).unwrap_or(0)
+        }
     }
 
     /// The host's level, unless the player has picked something that it was not written for.
@@ -342,6 +377,8 @@ impl Cabinet {
                 let ranked =
                     self.config.seed.is_none() && setup.level.is_none() && setup.checkpoint == 0;
                 self.run = Run { ranked, ..run };
+                self.scores.results = Default::default();
+                self.review_scores();
                 true
             }
             Err(message) => {
@@ -354,6 +391,9 @@ impl Cabinet {
     fn enter(&mut self, status: Status) {
         let previous = std::mem::replace(&mut self.status, status);
         self.leaving = false;
+        if self.is_in_play() && self.panels.open.is_some() {
+            self.close_panel();
+        }
         if status == Status::Playing || previous != status {
             self.entered_at = self.now;
             self.clock = Clock::starting_at(self.now);

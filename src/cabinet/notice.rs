@@ -20,11 +20,21 @@ pub enum Notice {
     },
     /// A line to show for a while.
     Advice(String),
+    /// Play has begun with sound still locked, and the line to show if it must stay so.
+    WantsSound(String),
     /// A line for screen readers alone.
     Announce(String),
     /// The labels and states of the page's own buttons.
     Toolbar(Data),
-    SaveSettings(String),
+    /// The dialog to show, or null for none.
+    Dialog(Data),
+    /// A deck or gamepad moved the dialog's focus, or used what has it.
+    Gesture(Data),
+    SaveSettings(Data),
+    /// Asks for a transaction on the stored scores.
+    SyncScores,
+    Download(Data),
+    Copy(String),
 }
 
 /// What the page was last told, so that only changes are sent.
@@ -57,9 +67,15 @@ impl From<Notice> for Data {
             Notice::GameOver(result) => ("gameover", result),
             Notice::Error { code, message } => ("error", record! { code: code, message: message }),
             Notice::Advice(line) => ("advice", line.into()),
+            Notice::WantsSound(line) => ("wantsSound", line.into()),
             Notice::Announce(line) => ("announce", line.into()),
             Notice::Toolbar(toolbar) => ("toolbar", toolbar),
-            Notice::SaveSettings(json) => ("saveSettings", json.into()),
+            Notice::Dialog(dialog) => ("dialog", dialog),
+            Notice::Gesture(gesture) => ("gesture", gesture),
+            Notice::SaveSettings(settings) => ("saveSettings", settings),
+            Notice::SyncScores => ("syncScores", Data::Null),
+            Notice::Download(file) => ("download", file),
+            Notice::Copy(text) => ("copy", text.into()),
         };
         record! { kind: kind, detail: detail }
     }

@@ -1,6 +1,7 @@
 //! The cabinet as the page sees it: `state()`, the toolbar, and what a screen reader is told.
 
 use super::notice::Notice;
+use super::panels::Panel;
 use super::{Cabinet, Choice, Status, words};
 use crate::engine::data::{Data, record};
 use crate::engine::game::Outcome;
@@ -21,6 +22,10 @@ pub struct Screen {
 impl Cabinet {
     pub fn take_notices(&mut self) -> Vec<Notice> {
         self.report_changes();
+        // The controller check can change hundreds of times a second, so it waits for a frame.
+        if self.panels.open != Some(Panel::Controllers) || !self.devices.midi_since_frame {
+            self.report_panel();
+        }
         std::mem::take(&mut self.notices)
     }
 
@@ -110,8 +115,7 @@ impl Cabinet {
 
     fn toolbar(&self) -> Data {
         let say = |text: Text| text.get(self.lang());
-        let in_play =
-            matches!(self.status, Status::Playing | Status::Rewinding) && !self.run.is_demo();
+        let in_play = self.is_in_play();
         let main = match self.status {
             _ if in_play => words::PAUSE,
             Status::Paused => words::RESUME,
@@ -129,7 +133,6 @@ impl Cabinet {
             rankings: say(words::RANKINGS),
             settings: say(words::SETTINGS),
             fullscreen: say(words::FULLSCREEN),
-            dismiss: say(words::CLOSE),
             muted: self.muted(),
             inPlay: in_play,
             keepAwake: in_play && self.devices.hands_off_the_page(),
@@ -154,7 +157,8 @@ impl Cabinet {
                 let stats = (0..self.run.players).flat_map(|seat| self.run.stats(seat));
                 let figures =
                     stats.map(|stat| format!("{} {}", stat.figure.label.get(lang), stat.format()));
-                std::iter::once(self.verdict()).chain(figures).collect()
+                let places = (0..self.run.players).map(|seat| self.placing(seat));
+                std::iter::once(self.verdict()).chain(figures).chain(places).collect()
             }
             Status::Paused if self.leaving => vec![words::LEAVE_QUESTION.get(lang).into()],
             Status::Paused => vec![words::PAUSED.get(lang).into()],
@@ -184,8 +188,23 @@ impl Cabinet {
         message.get(self.lang())
     }
 
+    /// How a seat's run stands in the rankings.
+    pub(super) fn placing(&self, seat: usize) -> String {
+        let lang = self.lang();
+        let Some(placed) = &self.scores.results[seat] else {
+            return words::NOT_RANKED.get(lang).into();
+        };
+        let best = match &placed.personal_best {
+            _ if placed.place == Some(1) => words::NEW_RECORD.into(),
+            Some(best) => words::PERSONAL_BEST.with(&[best]),
+            None => words::NEW_PERSONAL_BEST.into(),
+        };
+        let place = placed.place.map(|place| words::PLACED.with(&[&place]).get(lang) + " · ");
+        place.unwrap_or_default() + &best.get(lang)
+    }
+
     pub(super) fn name_of(&self, side: usize) -> &str {
-        match self.settings.players[side].name.as_str() {
+        match self.settings.name(side) {
             _ if side >= self.run.players || self.run.is_demo() => "BOT",
             "" => ["P1", "P2"][side],
             name => name,

@@ -1,15 +1,13 @@
-//! What each signal does on each screen.
+//! Where each signal goes: to the game, to time itself, or to a menu.
 
-use super::{CONFIRM, Cabinet, Status, TICK};
+use super::settings::{CROSSFADER, KNOWS_BACKSPIN};
+use super::{Cabinet, Status};
 use crate::controls::hands::Grip;
 use crate::controls::platter::{Platter, Until};
 use crate::controls::{Device, Signal};
 use crate::engine::command::{Aim, Button};
 use crate::engine::game::{Action, Steering};
-use crate::games::GAMES;
 
-/// A result screen ignores the game's own buttons for this long, since they are being mashed.
-const RESULT_GUARD_MS: f64 = 900.0;
 /// Added to a pad's number, so that it is never taken for a key or finger of the same device.
 const PAD_SWITCHES: u8 = 200;
 
@@ -19,7 +17,10 @@ impl Cabinet {
         let playing = self.status == Status::Playing && !self.run.is_demo();
         match signal {
             Signal::Crossfader(position) => return self.move_fader(position, playing, time),
-            Signal::Filter(_) => return false,
+            Signal::Filter(position) => {
+                self.devices.filter = position;
+                return true;
+            }
             Signal::Platter { side, down } => {
                 let platter = &mut self.devices.platters[side];
                 if down {
@@ -41,8 +42,9 @@ impl Cabinet {
         match signal {
             Signal::Turn { side, amount }
                 if !self.devices.platters[side].admit(amount, time) && device == Device::Deck => {}
+            _ if self.panels.open.is_some() => self.navigate(side, signal),
             Signal::Cue { down: true, .. } if self.status == Status::Ready => {
-                self.choose_players(1)
+                self.navigate(side, signal)
             }
             Signal::Cue { down, .. } => self.hold_time(side, down, false),
             Signal::Rewind { down, .. } => self.hold_time(side, down, true),
@@ -57,13 +59,7 @@ impl Cabinet {
             }
             Signal::Play if self.status != Status::Picker => self.press_main_button(time),
             _ if playing => self.play(device, side, signal, time),
-            Signal::Turn { side, amount } => {
-                let notches = self.devices.platters[side].notches(amount);
-                if notches != 0 {
-                    self.navigate(Signal::Browse(notches));
-                }
-            }
-            _ => self.navigate(signal),
+            _ => self.navigate(side, signal),
         }
         true
     }
@@ -92,7 +88,7 @@ impl Cabinet {
             Signal::Turn { amount, .. } => {
                 let wheel =
                     if alone && self.run.info.steering == Steering::Notches { side } else { 0 };
-                let amount = self.settings.players[seat].adjust(amount, device);
+                let amount = self.settings.adjust(seat, amount, device);
                 self.devices.fader_aim.take_if(|_| seat == 0);
                 return self.devices.hands.turn(seat, wheel, amount, time);
             }
@@ -124,8 +120,9 @@ impl Cabinet {
     /// the two agree exactly.
     fn move_fader(&mut self, position: f64, playing: bool, time: f64) -> bool {
         let previous = self.devices.fader.replace(position);
-        let in_use =
-            playing && self.settings.crossfader && self.run.info.steering == Steering::Slide;
+        let in_use = playing
+            && self.settings.is_on(&CROSSFADER)
+            && self.run.info.steering == Steering::Slide;
         let Some(previous) = previous.filter(|previous| in_use && *previous != position) else {
             return false;
         };
@@ -158,108 +155,13 @@ impl Cabinet {
             return;
         }
         let review = self.status == Status::Over;
-        if self.run.release_time(review) && !self.settings.knows_backspin {
-            self.settings.knows_backspin = true;
+        if self.run.release_time(review) && !self.settings.is_on(&KNOWS_BACKSPIN) {
+            self.settings.set(&KNOWS_BACKSPIN, 1);
             self.save_settings();
         }
         self.devices.ignore_wheels(if review { Until::Rest } else { Until::RestOrHand });
         if !review {
             self.enter(Status::Playing);
         }
-    }
-
-    fn navigate(&mut self, signal: Signal) {
-        let back = matches!(signal, Signal::Back | Signal::Escape);
-        let settled = self.now - self.entered_at > RESULT_GUARD_MS;
-        match (self.status, signal) {
-            (Status::Picker, Signal::Browse(items)) => {
-                self.choice.game = wrap(self.choice.game, items, GAMES.len());
-                self.sounds.push((&TICK, self.choice.game as i8));
-                self.show_picker();
-            }
-            (
-                Status::Picker,
-                Signal::Play | Signal::Choose | Signal::Pad { number: 1 | 5, down: true, .. },
-            ) => {
-                self.sounds.push((&CONFIRM, 0));
-                self.show_ready();
-            }
-            (Status::Ready, Signal::Browse(items)) => self.browse_modes(items),
-            (Status::Ready, Signal::Vertical(_)) => self.choose_players(3 - self.choice.players),
-            (Status::Ready, Signal::Pad { side, down: true, .. }) => {
-                self.devices.joined[side] = true;
-                if self.devices.joined == [true; 2] {
-                    self.choose_players(2);
-                }
-            }
-            (Status::Ready, Signal::Choose) => self.start(self.now),
-            (Status::Over, Signal::Choose) if settled => self.start(self.now),
-            (Status::Paused, Signal::Choose) => self.resume(self.now),
-            (Status::Paused, _) if back && !self.leaving => self.leaving = true,
-            (Status::Ready | Status::Paused | Status::Over, _) if back => self.leave(),
-            // Only a demo is navigated while it plays: any sign of a person starts their own run.
-            (
-                Status::Playing,
-                Signal::Browse(_) | Signal::Choose | Signal::Pad { down: true, .. },
-            ) => {
-                self.start(self.now);
-            }
-            (Status::Playing, Signal::Back) => self.leave(),
-            _ => {}
-        }
-    }
-
-    fn leave(&mut self) {
-        self.sounds.push((&TICK, -7));
-        if self.config.picker { self.show_picker() } else { self.show_ready() }
-    }
-
-    /// The ready screen lists the modes, and then the chance to continue if there is one.
-    pub(super) fn menu_position(&self) -> (usize, usize) {
-        let modes = self.info().modes.len();
-        let current = if self.choice.continuing { modes } else { self.choice.mode };
-        (current, modes + usize::from(self.furthest() > 0))
-    }
-
-    fn browse_modes(&mut self, items: i32) {
-        let (current, count) = self.menu_position();
-        let next = wrap(current, items, count);
-        self.choice.continuing = next == self.info().modes.len();
-        self.choice.mode = if self.choice.continuing { 0 } else { next };
-        self.sounds.push((&TICK, next as i8));
-        self.show_ready();
-    }
-
-    fn choose_players(&mut self, players: usize) {
-        self.devices.joined = [false; 2];
-        if players != self.choice.players {
-            self.choice.players = players;
-            self.devices.seating = Default::default();
-            self.sounds.push((&TICK, 2 * players as i8));
-            self.show_ready();
-        }
-    }
-}
-
-/// The index that is `by` places from `index` in a ring of `count`.
-pub fn wrap(index: usize, by: i32, count: usize) -> usize {
-    (index as i32 + by).rem_euclid(count as i32) as usize
-}
-
-impl Cabinet {
-    /// What a pad does on this screen, and the game's button if that is what it presses.
-    pub(super) fn pad_function(
-        &self,
-        number: u8,
-    ) -> Option<(crate::engine::text::Text, Option<Button>)> {
-        self.action_of_pad(number).map(|action| (action.label, Some(action.button)))
-    }
-
-    pub(super) fn wheel_label(&self, side: usize) -> crate::engine::text::Text {
-        self.info().wheels[if self.run.players == 1 { side } else { 0 }]
-    }
-
-    pub(super) fn best_shown(&self) -> String {
-        "0".into()
     }
 }

@@ -96,6 +96,8 @@ fn meaning(number: u8, down: bool, context: Context) -> Option<Signal> {
         (_, Some(button)) if context.playing => {
             Signal::Button { side: 0, button, switch: number, down }
         }
+        // X and Y stand in for the pads that open the settings and the rankings.
+        (2 | 3, _) => Signal::Pad { side: 0, number: number + 1, down },
         _ if !down => return None,
         (START, _) => Signal::Play,
         (SELECT | B, _) => Signal::Back,
@@ -104,8 +106,6 @@ fn meaning(number: u8, down: bool, context: Context) -> Option<Signal> {
         (RIGHT, _) => Signal::Browse(1),
         (UP, _) => Signal::Vertical(-1),
         (DOWN, _) => Signal::Vertical(1),
-        // X and Y stand in for the pads that open the settings and the rankings.
-        (2 | 3, _) => Signal::Pad { side: 0, number: number + 1, down },
         _ => return None,
     })
 }

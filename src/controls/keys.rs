@@ -3,7 +3,6 @@
 
 use super::{Context, Signal};
 use crate::engine::command::Button;
-use serde::{Deserialize, Serialize};
 
 /// What can be bound, in the order of a [`Bindings`] row. None is backspin.
 pub const BINDABLE: [Option<Button>; 9] = [
@@ -26,8 +25,8 @@ const DEFAULTS: [&str; 3] = [
 
 /// Three sets of keys: a lone player's, then the left and right players' on a shared keyboard.
 /// Each entry holds the codes for one of [`BINDABLE`], separated by spaces.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(Vec<String>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings(pub Vec<String>);
 
 impl Default for Bindings {
     fn default() -> Bindings {
@@ -50,6 +49,21 @@ impl Bindings {
     pub fn label(&self, set: usize, button: Option<Button>) -> &str {
         let action = BINDABLE.iter().position(|bindable| *bindable == button).unwrap_or(0);
         self.codes(set, action).next().map_or("", key_cap)
+    }
+
+    /// Makes `code` the one key for an action. If that leaves another action with no key, it gets
+    /// the key that this one had.
+    pub fn bind(&mut self, set: usize, action: usize, code: &str) {
+        let had = self.codes(set, action).next().unwrap_or("").to_owned();
+        let sharing_a_keyboard =
+            if set == 0 { 0..BINDABLE.len() } else { BINDABLE.len()..3 * BINDABLE.len() };
+        self.0.resize(3 * BINDABLE.len(), String::new());
+        for entry in &mut self.0[sharing_a_keyboard] {
+            let kept: Vec<String> =
+                entry.split(' ').filter(|bound| *bound != code).map(String::from).collect();
+            *entry = if kept.is_empty() { had.clone() } else { kept.join(" ") };
+        }
+        self.0[set * BINDABLE.len() + action] = code.to_owned();
     }
 
     /// What a key means, or None if it is not ours and the browser should have it.

@@ -19,9 +19,7 @@ pub struct Controller {
 }
 
 impl Controller {
-    /// Takes the first of `profiles` that serves the port.
-    pub fn new<'a>(port: &str, mut profiles: impl Iterator<Item = &'a Profile>) -> Controller {
-        let profile = profiles.find(|profile| profile.serves(port)).cloned();
+    pub fn new(port: &str, profile: Option<Profile>) -> Controller {
         Controller {
             port: port.to_owned(),
             profile,

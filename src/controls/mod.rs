@@ -3,6 +3,8 @@
 pub mod gamepad;
 pub mod hands;
 pub mod keys;
+pub mod learning;
+pub mod lights;
 pub mod midi;
 pub mod platter;
 pub mod pointer;

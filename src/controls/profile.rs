@@ -2,37 +2,38 @@
 //! learning writes share this format, which docs/controllers.md describes.
 
 use super::wheel::Encoding;
-use serde::{Deserialize, Serialize};
+use crate::engine::data::Data;
+use crate::engine::stored::{Format, Misfit, Stored, Unreadable, stored};
 use std::fmt::Write;
 use wmidi::MidiMessage;
 
-/// Every file in `profiles/`, gathered by the build script.
-const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/profiles.json"));
+/// Every file in `profiles/` as one JSON array, gathered by the build script.
+pub const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/profiles.json"));
+pub const FORMAT: Format = Format { name: "jogcade-controller", version: 1 };
+/// Eight pads in eight modes on two layers are 128; a longer list is a mistake.
+const MAX_ADDRESSES: usize = 256;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
-    pub version: u32,
     pub name: String,
     /// It serves any port whose name contains this, ignoring case, spaces and punctuation.
     pub port: String,
     pub left: Deck,
-    #[serde(default)]
     pub right: Deck,
-    #[serde(default)]
     pub browse: Addresses,
-    #[serde(default)]
     pub choose: Addresses,
     /// The high byte and, if there is one, the low byte.
-    #[serde(default)]
     pub crossfader: Addresses,
     /// Whether buttons light when they are sent their own note.
-    #[serde(default)]
     pub lights: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+stored!(Profile {
+    "name": name, "port": port, "left": left, "right": right,
+    "browse": browse, "choose": choose, "crossfader": crossfader, "lights": lights,
+});
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Deck {
     pub wheel: Addresses,
     pub encoding: Encoding,
@@ -48,12 +49,16 @@ pub struct Deck {
     pub meter: Addresses,
 }
 
+stored!(Deck {
+    "wheel": wheel, "encoding": encoding, "stepsPerTurn": steps_per_turn, "touch": touch,
+    "play": play, "cue": cue, "load": load, "pads": pads, "filter": filter, "meter": meter,
+});
+
 /// The status byte and first data byte by which a control is known.
 pub type Address = [u8; 2];
 
 /// Written in hex, as in `"B0 22, 97 00-07"`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Addresses(pub Vec<Address>);
 
 /// A message from a control, reduced to its address and a value from 0 to 127.
@@ -85,8 +90,24 @@ impl Reading {
 }
 
 impl Profile {
-    pub fn built_in() -> Vec<Profile> {
-        serde_json::from_str(BUILT_IN).unwrap_or_else(|error| panic!("built-in profile: {error}"))
+    pub fn read(data: &Data) -> Result<Profile, Unreadable> {
+        let mut profile = Profile::default();
+        FORMAT.load(data, &mut profile)?;
+        let missing =
+            |key: &str, expected| Err(Unreadable::Damaged(Misfit::new(expected).within(&key)));
+        if plain_name(&profile.port).is_empty() {
+            missing("port", "part of the controller's name")
+        } else if profile.left.wheel.0.is_empty() {
+            missing("left/wheel", ADDRESSES)
+        } else if profile
+            .decks()
+            .iter()
+            .any(|deck| deck.steps_per_turn == 0 && !deck.wheel.0.is_empty())
+        {
+            missing("stepsPerTurn", "a whole number other than 0")
+        } else {
+            Ok(profile)
+        }
     }
 
     pub fn serves(&self, port: &str) -> bool {
@@ -114,41 +135,44 @@ impl Addresses {
     }
 }
 
-impl TryFrom<String> for Addresses {
-    type Error = String;
+const ADDRESSES: &str = "a list such as \"B0 22, 97 00-07\"";
 
-    fn try_from(list: String) -> Result<Addresses, String> {
-        let mut addresses = Vec::new();
-        for entry in list.split(',').filter(|entry| !entry.trim_ascii().is_empty()) {
-            let bytes: Vec<Option<u8>> = entry
-                .split([' ', '-'])
-                .filter(|byte| !byte.is_empty())
-                .map(|byte| u8::from_str_radix(byte, 16).ok())
-                .collect();
-            match bytes[..] {
-                [
-                    Some(status @ (0x90..=0x9F | 0xB0..=0xBF | 0xE0..=0xEF)),
-                    Some(first @ ..0x80),
-                    ref rest @ ..,
-                ] if let [] | [Some(..0x80)] = rest => {
-                    let last = rest.first().copied().flatten().unwrap_or(first);
-                    addresses.extend((first..=last).map(|number| [status, number]));
-                }
-                _ => {
-                    return Err(format!(
-                        "\"{entry}\" is not an address such as \"B0 22\" or \"97 00-07\""
-                    ));
-                }
-            }
-        }
-        Ok(Addresses(addresses))
+impl Stored for Addresses {
+    fn save(&self) -> Data {
+        let entries: Vec<String> = self.0.iter().map(|address| hex(address)).collect();
+        entries.join(", ").into()
     }
-}
 
-impl From<Addresses> for String {
-    fn from(addresses: Addresses) -> String {
-        let entries: Vec<String> = addresses.0.iter().map(|address| hex(address)).collect();
-        entries.join(", ")
+    fn load(&mut self, data: &Data) -> Result<(), Misfit> {
+        let Data::Text(list) = data else { return Err(Misfit::new(ADDRESSES)) };
+        self.0.clear();
+        for entry in list.as_bytes().split(|byte| *byte == b',') {
+            let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
+            let words =
+                entry.split(|byte| matches!(byte, b' ' | b'-')).filter(|word| !word.is_empty());
+            let bytes: Vec<Option<u8>> = words
+                .map(|word| {
+                    if let [high, low] = *word {
+                        Some(digit(high)? << 4 | digit(low)?)
+                    } else {
+                        None
+                    }
+                })
+                .collect();
+            let (status, first, last) = match bytes[..] {
+                [] => continue,
+                [Some(status), Some(only)] => (status, only, only),
+                [Some(status), Some(first), Some(last)] => (status, first, last),
+                _ => return Err(Misfit::new(ADDRESSES)),
+            };
+            let is_control =
+                matches!(status & 0xF0, 0x90 | 0xB0 | 0xE0) && first <= last && last < 0x80;
+            if !is_control || self.0.len() > MAX_ADDRESSES {
+                return Err(Misfit::new(ADDRESSES));
+            }
+            self.0.extend((first..=last).map(|number| [status, number]));
+        }
+        Ok(())
     }
 }
 

@@ -1,15 +1,15 @@
 //! The ways in which wheels report movement, all brought to 720 steps a turn.
 
 use crate::engine::command::{STEP, STEPS_PER_TURN};
-use serde::{Deserialize, Serialize};
+use crate::engine::data::Data;
+use crate::engine::stored::{Misfit, Stored};
 
 /// A [`Encoding::Speed`] wheel moves one of its steps per unit of speed in this long.
 const SPEED_PERIOD_MS: f64 = 10.0;
 /// Its speed is believed for this long, in case the message that it stopped is lost.
 const SPEED_EXPIRES_MS: f64 = 1000.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
     /// `41` is +1 and `3F` is -1.
     #[default]
@@ -22,6 +22,36 @@ pub enum Encoding {
     Speed,
     /// The value is a position, which may wrap or stick at its ends.
     Position,
+}
+
+/// Each encoding and its name in a profile, in the order of the enum.
+const ENCODINGS: [(Encoding, &str); 5] = [
+    (Encoding::Offset, "offset"),
+    (Encoding::TwosComplement, "twos-complement"),
+    (Encoding::SignMagnitude, "sign-magnitude"),
+    (Encoding::Speed, "speed"),
+    (Encoding::Position, "position"),
+];
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        ENCODINGS[self as usize].1
+    }
+}
+
+impl Stored for Encoding {
+    fn save(&self) -> Data {
+        self.name().into()
+    }
+
+    fn load(&mut self, data: &Data) -> Result<(), Misfit> {
+        let known =
+            ENCODINGS.iter().find(|(_, name)| matches!(data, Data::Text(text) if text == name));
+        *self = known
+            .ok_or(Misfit::new("offset, twos-complement, sign-magnitude, speed or position"))?
+            .0;
+        Ok(())
+    }
 }
 
 /// What must be remembered of one wheel between its messages.

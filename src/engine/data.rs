@@ -1,4 +1,5 @@
-//! Plain data for the outside world: what `state()` returns and what dialogs are filled from.
+//! Plain data for the outside world: what `state()` returns, what dialogs are filled from, and
+//! what is stored. It has the shapes of JSON.
 
 use super::geometry::Rect;
 
@@ -9,7 +10,7 @@ pub enum Data {
     Number(f64),
     Text(String),
     List(Vec<Data>),
-    Record(Vec<(&'static str, Data)>),
+    Record(Vec<(String, Data)>),
 }
 
 /// `record! { x: 1.0, name: "a" }` builds a [`Data::Record`].
@@ -26,12 +27,21 @@ impl Data {
     }
 
     /// This record with one more field.
-    #[inline(never)] // Records have many fields; inlining each costs kilobytes.
-    pub fn and(mut self, key: &'static str, value: impl Into<Data>) -> Data {
-        if let Data::Record(fields) = &mut self {
-            fields.push((key, value.into()));
-        }
+    pub fn and(mut self, key: &str, value: impl Into<Data>) -> Data {
+        self.push_field(key, value.into());
         self
+    }
+
+    fn push_field(&mut self, key: &str, value: Data) {
+        if let Data::Record(fields) = self {
+            fields.push((key.to_owned(), value));
+        }
+    }
+
+    /// A field of this record.
+    pub fn get(&self, key: &str) -> Option<&Data> {
+        let Data::Record(fields) = self else { return None };
+        fields.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 }
 

@@ -157,9 +157,13 @@ pub struct Handling {
     pub soft_drop: u8,
 }
 
+impl Handling {
+    pub const USUAL: Handling = Handling { repeat_delay: 10, repeat_interval: 2, soft_drop: 2 };
+}
+
 impl Default for Handling {
     fn default() -> Handling {
-        Handling { repeat_delay: 10, repeat_interval: 2, soft_drop: 2 }
+        Handling::USUAL
     }
 }
 

@@ -17,6 +17,7 @@ pub mod rng;
 pub mod running;
 pub mod slider;
 pub mod sound;
+pub mod stored;
 #[cfg(test)]
 pub mod testing;
 pub mod text;

@@ -2,6 +2,7 @@
 
 use super::bot::Skill;
 use super::command::{Command, Commands};
+use super::data::Data;
 use super::game::{Game, Setup};
 use super::running::Running;
 use proptest::test_runner::{Config, RngSeed};
@@ -21,6 +22,24 @@ pub fn outside_data(name: &str) -> Option<String> {
         return None;
     };
     Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap())
+}
+
+/// Parses JSON, as the browser does for the real thing.
+pub fn json(text: &str) -> Data {
+    fn convert(value: serde_json::Value) -> Data {
+        use serde_json::Value;
+        match value {
+            Value::Null => Data::Null,
+            Value::Bool(flag) => flag.into(),
+            Value::Number(number) => number.as_f64().into(),
+            Value::String(text) => text.into(),
+            Value::Array(items) => Data::list(items.into_iter().map(convert)),
+            Value::Object(fields) => {
+                Data::Record(fields.into_iter().map(|(k, v)| (k, convert(v))).collect())
+            }
+        }
+    }
+    convert(serde_json::from_str(text).unwrap())
 }
 
 /// The setup of a mode, named by its id.

@@ -2,13 +2,17 @@
 
 use super::canvas::Screen;
 use super::speaker::Speaker;
-use super::to_js;
+use super::{from_js, to_js};
 use crate::cabinet::Cabinet;
 use crate::cabinet::config::{Attributes, lang_of};
 use crate::cabinet::devices::{Phase, PointerEvent};
+use crate::cabinet::panels::{Panel, Upload};
 use crate::controls::Device;
-use crate::engine::data::Data;
+use crate::controls::profile::BUILT_IN;
+use crate::engine::data::{Data, record};
 use crate::engine::geometry::vec2;
+use crate::engine::rng::Rng;
+use js_sys::{Date, JSON, Math};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -31,17 +35,20 @@ pub struct Core {
 #[wasm_bindgen]
 impl Core {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        canvas: HtmlCanvasElement,
-        entropy: u32,
-        touch_screen: bool,
-    ) -> Result<Core, JsError> {
+    pub fn new(canvas: HtmlCanvasElement, touch_screen: bool) -> Result<Core, JsValue> {
         // Thrown through the caller, so that the shell learns the cause as well as the fact.
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-        let screen =
-            Screen::new(canvas).ok_or_else(|| JsError::new("the browser gave no 2D canvas"))?;
+        let screen = Screen::new(canvas).ok_or("the browser gave no 2D canvas")?;
         let device = if touch_screen { Device::Touch } else { Device::Keyboard };
-        Ok(Core { cabinet: Cabinet::new(entropy, device), screen, speaker: None })
+        let entropy = || (Math::random() * f64::from(u32::MAX)) as u32;
+        let date = || (Date::now() / 1000.0) as u32;
+        let cabinet = Cabinet::new(
+            Rng::stream(entropy(), entropy()),
+            date,
+            device,
+            &from_js(&JSON::parse(BUILT_IN)?),
+        );
+        Ok(Core { cabinet, screen, speaker: None })
     }
 
     /// `languages` are the page's and then the browser's, separated by commas.
@@ -155,10 +162,69 @@ impl Core {
     #[wasm_bindgen(js_name = midiPort)]
     pub fn midi_port(&mut self, port: &str, connected: bool, now: f64) {
         if connected {
-            self.cabinet.port_connected(port)
+            self.cabinet.port_connected(port, now)
         } else {
             self.cabinet.port_disconnected(port, now)
         }
+    }
+
+    /// The messages to send to an output port, as lists of bytes.
+    pub fn lights(&mut self, port: &str, on: bool, sysex: bool, now: f64) -> JsValue {
+        let messages = self.cabinet.lights(port, on, sysex, now);
+        to_js(&Data::list(
+            messages.into_iter().map(|bytes| Data::list(bytes.into_iter().map(u32::from))),
+        ))
+    }
+
+    /// Returns false if what is stored is damaged.
+    #[wasm_bindgen(js_name = loadSettings)]
+    pub fn load_settings(&mut self, json: &str) -> bool {
+        self.cabinet.load_settings(&JSON::parse(json).map_or(Data::Null, |value| from_js(&value)))
+    }
+
+    #[wasm_bindgen(js_name = updateScores)]
+    pub fn update_scores(&mut self, stored: &JsValue) -> JsValue {
+        let update =
+            self.cabinet.update_scores((!stored.is_undefined()).then(|| from_js(stored)).as_ref());
+        to_js(&record! { setAside: update.set_aside, write: update.write })
+    }
+
+    #[wasm_bindgen(js_name = scoresSaved)]
+    pub fn scores_saved(&mut self) {
+        self.cabinet.scores_saved();
+    }
+
+    #[wasm_bindgen(js_name = openRankings)]
+    pub fn open_rankings(&mut self, now: f64) {
+        self.cabinet.open_panel(Panel::Rankings, now);
+    }
+
+    #[wasm_bindgen(js_name = openSettings)]
+    pub fn open_settings(&mut self, now: f64) {
+        self.cabinet.open_panel(Panel::Settings, now);
+    }
+
+    #[wasm_bindgen(js_name = closeDialog)]
+    pub fn close_dialog(&mut self) {
+        self.cabinet.close_panel();
+    }
+
+    #[wasm_bindgen(js_name = useControl)]
+    pub fn use_control(&mut self, index: usize, value: &str) {
+        self.cabinet.use_control(index, value);
+    }
+
+    /// `text` is absent for a file that is over the size limit.
+    #[wasm_bindgen(js_name = importFile)]
+    pub fn import_file(&mut self, index: usize, text: Option<String>) {
+        let upload = match text.as_deref().map(JSON::parse) {
+            None => Upload::TooLarge,
+            Some(Ok(value)) => Upload::Parsed(from_js(&value)),
+            Some(Err(error)) => {
+                Upload::NotJson(error.unchecked_into::<js_sys::Error>().message().into())
+            }
+        };
+        self.cabinet.import(index, upload);
     }
 
     /// Returns whether the key is the game's.

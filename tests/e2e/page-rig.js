@@ -38,7 +38,10 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
     },
     send(bytes, name = ports[0]) {
       const event = new Event("midimessage");
-      Object.defineProperties(event, { data: { value: Uint8Array.from(bytes) }, timeStamp: { value: performance.now() } });
+      Object.defineProperties(event, {
+        data: { value: Uint8Array.from(bytes) },
+        timeStamp: { value: performance.now() },
+      });
       known.get(name)[0].dispatchEvent(event);
     },
     sent: (name = ports[0]) => known.get(name)[1].sent.splice(0),

@@ -2,6 +2,7 @@
 
 use super::View;
 use super::widgets::draw_caption;
+use crate::cabinet::settings::KNOWS_BACKSPIN;
 use crate::cabinet::words;
 use crate::controls::{Device, Signal, gamepad, keys};
 use crate::engine::prelude::*;
@@ -78,15 +79,16 @@ impl View<'_> {
         let (cabinet, field) = (self.cabinet, self.layout.field);
         let run = &cabinet.run;
         let can_rewind = run.backspin.as_ref().is_some_and(|backspin| backspin.can_undo_a_death());
-        let line =
-            if run.since_life_lost < LESSON_TICKS && can_rewind && !cabinet.settings.knows_backspin
-            {
-                self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
-            } else if run.ticks < COACH_TICKS && run.tried != [true; 2] {
-                self.first_steps()
-            } else {
-                return;
-            };
+        let line = if run.since_life_lost < LESSON_TICKS
+            && can_rewind
+            && !cabinet.settings.is_on(&KNOWS_BACKSPIN)
+        {
+            self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
+        } else if run.ticks < COACH_TICKS && run.tried != [true; 2] {
+            self.first_steps()
+        } else {
+            return;
+        };
         draw_caption(painter, &line, field.at(0.5, 0.72), field);
     }
 

@@ -5,6 +5,7 @@ mod deck;
 mod hints;
 mod layout;
 mod picker;
+mod result;
 mod scoreboard;
 mod screens;
 mod widgets;
@@ -15,6 +16,7 @@ use crate::controls::pointer::Target;
 use crate::engine::game::Frame;
 use crate::engine::geometry::{Rect, Vec2, vec2};
 use crate::engine::paint::{Layer, Painter};
+use crate::engine::text::Text;
 use crate::games::GAMES;
 use layout::{Layout, TOUCH_TARGET};
 
@@ -33,7 +35,7 @@ pub struct Stage {
     /// Which sleeve is at the front, with a fraction while they move.
     crate_position: f64,
     /// The buttons that the last frame drew, topmost last.
-    hotspots: Vec<(Rect, Signal)>,
+    hotspots: Vec<(Rect, Target)>,
 }
 
 /// One frame being drawn.
@@ -42,7 +44,7 @@ struct View<'a> {
     layout: Layout,
     /// 1 on the beat, falling to 0.
     pulse: f64,
-    hotspots: Vec<(Rect, Signal)>,
+    hotspots: Vec<(Rect, Target)>,
 }
 
 impl Stage {
@@ -80,10 +82,10 @@ impl Cabinet {
         };
         let hotspots = || self.stage.hotspots.iter().rev();
         let exact = hotspots().find(|(area, _)| area.contains(at));
-        if let Some((_, signal)) =
+        if let Some((_, target)) =
             exact.or_else(|| hotspots().find(|(area, _)| finger_sized(*area)))
         {
-            return Target::Tap(*signal);
+            return *target;
         }
         let shown = !matches!(self.status, Status::Picker | Status::Error);
         for (side, deck) in layout.decks.iter().enumerate().filter(|_| shown) {
@@ -163,7 +165,7 @@ impl View<'_> {
         self.draw_rim(painter, area);
     }
 
-    fn say(&self, text: crate::engine::text::Text) -> &'static str {
+    fn say(&self, text: Text) -> &'static str {
         text.get(self.cabinet.lang())
     }
 }

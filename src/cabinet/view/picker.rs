@@ -6,6 +6,7 @@ use super::layout::fitted;
 use super::widgets::{SHEET, Sheet, draw_heading, draw_line};
 use crate::cabinet::words;
 use crate::controls::Signal;
+use crate::controls::pointer::Target;
 use crate::engine::prelude::*;
 use crate::games::GAMES;
 
@@ -81,7 +82,8 @@ impl View<'_> {
                 });
                 let signal =
                     if depth == 0 { Signal::Choose } else { Signal::Browse(place.round() as i32) };
-                self.hotspots.push((Rect::around(centre, front.size() * scale), signal));
+                self.hotspots
+                    .push((Rect::around(centre, front.size() * scale), Target::Tap(signal)));
             }
         }
     }

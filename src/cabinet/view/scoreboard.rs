@@ -31,8 +31,13 @@ impl View<'_> {
             draw_lives_and_heat(painter, card, standing, color);
         }
         if run.game.sides() == 1 {
-            let best = self.cabinet.best_shown();
-            draw_card(painter, layout.cards[1], self.say(words::BEST), &best, palette::MUTED);
+            draw_card(
+                painter,
+                layout.cards[1],
+                self.say(words::BEST),
+                &self.cabinet.scores.best,
+                palette::MUTED,
+            );
         }
         self.draw_stage(painter);
     }

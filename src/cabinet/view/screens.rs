@@ -1,11 +1,11 @@
-//! What lies over the field: the ready, pause and result screens, and the marks of a backspin.
+//! What lies over the field: the ready and pause screens, and the marks of a backspin.
 
 use super::View;
 use super::widgets::{Chip, Sheet, draw_caption, draw_heading, draw_line};
 use crate::cabinet::{Status, words};
+use crate::controls::pointer::Target;
 use crate::controls::{Device, Signal};
 use crate::engine::clock::TICKS_PER_SECOND;
-use crate::engine::figures::TIME;
 use crate::engine::prelude::*;
 
 /// On a field smaller than this, a menu takes the whole canvas.
@@ -107,55 +107,6 @@ impl View<'_> {
         self.draw_buttons(painter, sheet, 200.0, words::RESUME, Some(words::LEAVE));
     }
 
-    fn draw_result(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
-        let cabinet = self.cabinet;
-        let run = &cabinet.run;
-        let color = match run.game.outcome() {
-            Some(Outcome::Winner(side)) => palette::SEATS[side],
-            Some(Outcome::Finished) => palette::GOLD,
-            _ => run.info.accent,
-        };
-        draw_heading(painter, &cabinet.verdict(), 26.0, 28.0, color);
-        let width = 380.0 / run.players as f64;
-        for seat in 0..run.players {
-            let column = rect(-190.0 + width * seat as f64, 58.0, width, 220.0);
-            self.draw_figures(painter, seat, column);
-        }
-        self.draw_buttons(painter, sheet, 288.0, words::PLAY_AGAIN, Some(words::BACK));
-        if run.backspin.is_some() {
-            draw_line(
-                painter,
-                &self.backspin_hint(words::SPIN_TO_REVIEW, words::HOLD_TO_REVIEW),
-                350.0,
-                13.0,
-                palette::MUTED,
-            );
-        }
-    }
-
-    /// The figure that the mode is ranked by, large, and then the others as a table.
-    fn draw_figures(&self, painter: &mut dyn Painter, seat: usize, column: Rect) {
-        let run = &self.cabinet.run;
-        let mut stats = run.stats(seat);
-        let ranked_by = run.mode.rankings.first().map(|ranking| ranking.by.id);
-        let finished = run.game.outcome() != Some(Outcome::Lost);
-        let main = stats.iter().position(|stat| {
-            Some(stat.figure.id) == ranked_by && (finished || stat.figure.id != TIME.id)
-        });
-        let main = stats.remove(main.unwrap_or(0));
-        let digits = Lettering::new(34.0, palette::SEATS[seat]).within(column.w - 16.0);
-        digits.draw(painter, &main.format(), vec2(column.centre().x, column.y + 22.0));
-
-        let table = Rect::around(column.centre(), vec2(column.w.min(250.0) - 20.0, column.h));
-        for (row, stat) in stats.iter().enumerate() {
-            let y = column.y + 84.0 + 19.0 * row as f64;
-            let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);
-            painter.text(self.say(stat.figure.label), vec2(table.x, y), &style);
-            let value = Style { color: palette::WHITE, ..style.aligned(Align::Right) };
-            painter.text(&stat.format(), vec2(table.right(), y), &value);
-        }
-    }
-
     fn draw_demo_mark(&mut self, painter: &mut dyn Painter) {
         let field = self.layout.field;
         let control = self.menu_control(Signal::Play).unwrap_or(self.say(
@@ -166,7 +117,7 @@ impl View<'_> {
         ));
         let line = format!("{}      {}: {control}", self.say(words::DEMO), self.say(words::START));
         draw_caption(painter, &line, field.at(0.5, 0.06), field);
-        self.hotspots.push((field, Signal::Play));
+        self.hotspots.push((field, Target::Tap(Signal::Play)));
     }
 
     fn draw_last_chance(&self, painter: &mut dyn Painter) {

@@ -3,6 +3,7 @@
 use super::View;
 use super::layout::fitted;
 use crate::controls::Signal;
+use crate::controls::pointer::Target;
 use crate::engine::prelude::*;
 
 /// Menus are designed in a box of this size, with the origin at its top middle.
@@ -21,7 +22,7 @@ impl Sheet {
         Layer { origin: self.0.at(0.5, 0.0), ..Layer::fitting(self.0, SHEET.x) }
     }
 
-    fn on_canvas(self, area: Rect) -> Rect {
+    pub fn on_canvas(self, area: Rect) -> Rect {
         let scale = self.0.w / SHEET.x;
         Rect::around(self.0.at(0.5, 0.0) + area.centre() * scale, area.size() * scale)
     }
@@ -83,7 +84,7 @@ impl Chip<'_> {
 
 impl View<'_> {
     pub fn hotspot(&mut self, sheet: Sheet, area: Rect, signal: Signal) {
-        self.hotspots.push((sheet.on_canvas(area), signal));
+        self.hotspots.push((sheet.on_canvas(area), Target::Tap(signal)));
     }
 
     /// The row at the foot of a sheet: the way on and, if there is one, the way back.

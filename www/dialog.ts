@@ -1,0 +1,196 @@
+// Shows the core's forms and tables as real DOM, inside the element. The host page stays live.
+
+import { el, icon } from "./dom";
+import type { Machine } from "./machine";
+import type { Form, Gesture, Item, Row } from "./notices";
+
+const CONTROLS = "button, select, input:not([hidden]), [tabindex='0']";
+/** How far one notch of the wheel scrolls a table, in pixels. */
+const SCROLL_STEP = 90;
+
+export class Dialog {
+  #title = el("h2", { id: "title" });
+  #close = el("button", {}, icon("M6 6l12 12M18 6L6 18"));
+  #body = el("div", { className: "form" });
+  #outcome = el("p", { className: "outcome", role: "status" });
+  #panel = el("div", { className: "dialog", role: "dialog" });
+  #items: Item[] = [];
+
+  constructor(private readonly machine: Machine) {
+    const close = () => machine.call((core) => core.closeDialog());
+    this.#panel.append(el("div", { className: "head" }, this.#title, this.#close), this.#body, this.#outcome);
+    this.#panel.setAttribute("aria-labelledby", "title");
+    this.#close.onclick = close;
+    this.#panel.onkeydown = (event) => {
+      if (event.key === "Escape" && !event.isComposing) close();
+    };
+    machine.signal.addEventListener("abort", () => this.show(null));
+  }
+
+  show(form: Form | null): void {
+    const { root, play, canvas } = this.machine.frame;
+    const hadFocus = root.matches(":focus-within");
+    play.inert = form !== null;
+    if (!form) {
+      this.#title.textContent = "";
+      if (hadFocus && this.#panel.isConnected) canvas.focus({ preventScroll: true });
+      this.#panel.remove();
+      return;
+    }
+    const isNew = form.title !== this.#title.textContent;
+    if (isNew) {
+      this.#items = [];
+      this.#title.textContent = form.title;
+    }
+    this.#close.ariaLabel = this.#close.title = form.close;
+    if (!this.#panel.isConnected) root.append(this.#panel);
+    const focused = [...this.#body.children].findIndex((node) => node.contains(this.#active()));
+    this.#patch(form.items);
+    if (this.#outcome.textContent !== (form.outcome ?? "")) this.#outcome.textContent = form.outcome;
+    if (!this.#panel.contains(this.#active()) || isNew) {
+      const before = this.#body.children[focused];
+      const same = before?.matches(CONTROLS) ? before : before?.querySelector(CONTROLS);
+      this.#focus(same ?? this.#body.querySelector(CONTROLS), same !== undefined);
+    }
+  }
+
+  /** Does for a wheel or gamepad what Tab, the arrows and Enter do for a keyboard. */
+  work({ kind, by }: Gesture): void {
+    const active = this.#active();
+    if (kind === "use") {
+      if (active instanceof HTMLSelectElement) {
+        active.selectedIndex = (active.selectedIndex + by + active.length) % active.length;
+        active.dispatchEvent(new Event("change"));
+      } else if (by > 0) (active as HTMLElement | null)?.click();
+      return;
+    }
+    if (active?.matches(".table")) {
+      const before = active.scrollTop;
+      active.scrollTop += by * SCROLL_STEP;
+      if (active.scrollTop !== before) return;
+    }
+    const controls = [...this.#panel.querySelectorAll(CONTROLS)];
+    this.#focus(controls.at((controls.indexOf(active as Element) + by) % controls.length), true);
+  }
+
+  #active(): Element | null {
+    return this.machine.host.shadowRoot?.activeElement ?? null;
+  }
+
+  #focus(control: Element | null | undefined, reveal: boolean): void {
+    (control as HTMLElement | null)?.focus({ preventScroll: !reveal });
+  }
+
+  /** Keeps every node that can be kept, and with it focus, selection and half-typed text. */
+  #patch(items: Item[]): void {
+    while (this.#body.children.length > Math.min(items.length, this.#items.length)) this.#body.lastChild?.remove();
+    items.forEach((item, index) => {
+      const [old, node] = [this.#items[index], this.#body.children[index]];
+      const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+      const sameShape = same({ ...old, value: 0 }, { ...item, value: 0 });
+      if (!node) this.#body.append(this.#build(item, index));
+      else if (sameShape && same(old?.value, item.value)) return;
+      else if (!sameShape || !showValue(node, item)) node.replaceWith(this.#build(item, index));
+    });
+    this.#items = items;
+  }
+
+  #build(item: Item, index: number): HTMLElement {
+    const use = (value = "") => this.machine.call((core) => core.useControl(index, value));
+    const labelled = (control: HTMLElement) => {
+      const label = el("label", {}, el("span", {}, item.label), control);
+      showValue(label, item);
+      return label;
+    };
+    switch (item.kind) {
+      case "heading":
+        return el("h3", {}, item.label);
+      case "paragraph":
+        return el("p", { ariaLive: "polite" }, item.value);
+      case "log":
+        return el("pre", { role: "log", ariaLabel: item.label, ariaLive: "off" }, item.value);
+      case "button":
+        return el("button", { onclick: () => use() }, item.label);
+      case "table":
+        return table(item.label, item.options, item.value, this.machine.frame.root.lang);
+      case "select": {
+        const select = el("select", {}, ...item.options.map((option) => el("option", {}, option)));
+        select.onchange = () => use(String(select.selectedIndex));
+        return labelled(select);
+      }
+      case "input": {
+        const input = el("input", { maxLength: item.options, autocomplete: "off", spellcheck: false });
+        // `change` waits for Japanese input to finish composing. NFKC narrows full-width letters.
+        input.onchange = () => use(input.value.normalize("NFKC"));
+        return labelled(input);
+      }
+      case "key":
+        return el(
+          "div",
+          { className: "key" },
+          el("span", {}, item.label),
+          keyButton(item.label, item.value, item.options, use),
+        );
+      case "file":
+        return fileButton(item.label, item.value, (text) => this.machine.call((core) => core.importFile(index, text)));
+    }
+  }
+}
+
+/** Shows a new value in an existing node. Returns false for a kind that must be rebuilt instead. */
+function showValue(node: Element, item: Item): boolean {
+  if (item.kind === "select") (node.lastChild as HTMLSelectElement).selectedIndex = item.value;
+  else if (item.kind === "input") (node.lastChild as HTMLInputElement).value = item.value;
+  else if (item.kind === "paragraph" || item.kind === "log") node.textContent = item.value;
+  else return false;
+  return true;
+}
+
+function table(label: string, columns: string[], rows: Row[], lang: string): HTMLElement {
+  const head = el("tr", {}, ...columns.map((column) => el("th", { scope: "col" }, column)));
+  const body = rows.map(({ cells, date, mark, latest }) => {
+    const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "medium" });
+    const row = el("tr", { ariaCurrent: latest ? "true" : null }, ...[...cells, day].map((cell) => el("td", {}, cell)));
+    if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
+    return row;
+  });
+  const whole = el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
+  return el("div", { className: "table", tabIndex: 0, role: "group", ariaLabel: label }, whole);
+}
+
+/** A button that, once pressed, takes the next key as its new binding. */
+function keyButton(label: string, keys: string, prompt: string, bind: (code: string) => void): HTMLElement {
+  const button = el("button");
+  const listen = (listening: boolean) => {
+    button.textContent = listening ? prompt : keys;
+    button.ariaLabel = `${label}: ${button.textContent}`;
+  };
+  listen(false);
+  button.onclick = () => listen(true);
+  button.onblur = () => listen(false);
+  button.onkeydown = (event) => {
+    if (button.textContent !== prompt || event.code === "Tab") return;
+    event.preventDefault();
+    event.stopPropagation();
+    listen(false);
+    // These start and pause every game, or belong to the browser.
+    if (!/^(Escape|(Numpad)?Enter|Control|Alt|Meta)/.test(event.code)) bind(event.code);
+  };
+  return button;
+}
+
+/** `take` gets the file's text, or nothing if the file is over `maxBytes`. */
+function fileButton(label: string, maxBytes: number, take: (text?: string) => void): HTMLElement {
+  const input = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    input.value = "";
+    if (file.size > maxBytes) return take();
+    // Unlike file.text(), this honours a byte order mark, as Windows editors write.
+    const reader = new FileReader();
+    reader.onloadend = () => take(String(reader.result ?? ""));
+    reader.readAsText(file);
+  };
+  return el("div", { className: "file" }, el("button", { onclick: () => input.click() }, label), input);
+}

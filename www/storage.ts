@@ -1,0 +1,85 @@
+// Where settings and scores live. The core decides what is written; this only reads and writes.
+
+import type { Machine } from "./machine";
+
+const SETTINGS = "jogcade-settings";
+const DATABASE = "jogcade";
+const STORE = "scores";
+const BOOK = "book";
+
+interface Update {
+  setAside: boolean;
+  write: object | null;
+}
+
+export class Storage {
+  /** Transactions run one after another. It settles when the last has. */
+  idle: Promise<void> = Promise.resolve();
+  #warned = false;
+
+  constructor(private readonly machine: Machine) {
+    // Another tab has changed them.
+    addEventListener("storage", ({ key }) => key === SETTINGS && this.loadSettings(), { signal: machine.signal });
+  }
+
+  loadSettings(): void {
+    try {
+      const stored = localStorage.getItem(SETTINGS);
+      if (stored !== null && this.machine.call((core) => core.loadSettings(stored)) === false) {
+        localStorage.setItem(`${SETTINGS}-damaged-${Date.now()}`, stored);
+        localStorage.removeItem(SETTINGS);
+      }
+    } catch {
+      // Nothing is lost yet. The player is told when something cannot be kept.
+    }
+  }
+
+  saveSettings(settings: object): void {
+    try {
+      localStorage.setItem(SETTINGS, JSON.stringify(settings));
+    } catch (error) {
+      this.#warn(error);
+    }
+  }
+
+  /** Reads the score book, lets the core change it and writes it back, all in one transaction. */
+  syncScores({ quietly = false } = {}): void {
+    this.idle = this.idle.then(() => this.#transact()).catch((error) => void (quietly || this.#warn(error)));
+  }
+
+  async #transact(): Promise<void> {
+    const opening = indexedDB.open(DATABASE);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+    const database = await finished(opening);
+    try {
+      const transaction = database.transaction(STORE, "readwrite");
+      const store = transaction.objectStore(STORE);
+      const stored: unknown = await finished(store.get(BOOK));
+      const update = this.machine.finish((core) => core.updateScores(stored) as Update);
+      if (update?.setAside) store.put(stored, `damaged-${Date.now()}`);
+      if (!update?.write) return;
+      store.put(update.write, BOOK);
+      await new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      this.machine.finish((core) => core.scoresSaved());
+    } finally {
+      database.close();
+    }
+  }
+
+  #warn(error: unknown): void {
+    if (this.#warned) return;
+    this.#warned = true;
+    const full = (error as DOMException | null)?.name === "QuotaExceededError";
+    this.machine.call((core) => core.reportTrouble(full ? "storage-full" : "storage-blocked"));
+  }
+}
+
+function finished<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
