@@ -99,10 +99,10 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
         now += 1000 / hertz;
         const callbacks = [...waiting.values()];
         waiting.clear();
+        // Wiping the canvas lets the browser drop pictures that nobody will see.
+        if (callbacks.length > 0 && count > 1) rig.discardPicture();
         for (const callback of callbacks) callback(now);
         called += callbacks.length;
-        // Wiping the canvas lets the browser drop pictures that nobody will see.
-        if (frame < count - 1) rig.discardPicture();
       }
       return called;
     },
