@@ -134,7 +134,9 @@ impl Arena {
         let run = self.runs.remove(self.runs.iter().position(|run| run.player == player)?);
         if let Some(index) = self.snakes.iter().position(|snake| snake.id == player) {
             self.snakes.swap_remove(index);
-            self.fallen.push(player);
+            if !self.fallen.contains(&player) {
+                self.fallen.push(player);
+            }
         }
         Some(run)
     }

@@ -2,7 +2,7 @@
 
 use super::view::{EMBER, FIRE, View};
 use crate::engine::prelude::*;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 const FLOOR: Color = Color::hex(0x0B0819);
 const TILE: f64 = 72.0;
@@ -11,6 +11,8 @@ const TILE_LIGHTS: [Color; 3] = [Color::hex(0x7A3DFF), Color::hex(0x2E5BFF), Col
 const LIT_ONE_IN: u32 = 4;
 /// The most that the points of the flames' edge lie apart.
 const FLAME_STEP: f64 = 7.0;
+/// Smooth edges make do with one of those points in this many.
+const STRIDE: i32 = 4;
 /// Each sheet of flame, from the back: its height and colour.
 const FLAMES: [(f64, Color); 3] =
     [(92.0, Color::hex(0xE01438).alpha(0.4)), (56.0, FIRE.alpha(0.8)), (24.0, EMBER)];
@@ -48,38 +50,49 @@ impl View<'_> {
     pub fn draw_wall(&self, painter: &mut dyn Painter) {
         let radius = self.sight.round.smooth_radius(self.frame.alpha);
         let (eye, reach) = (self.camera.centre, self.window().size().length() / 2.0);
-        let farthest = eye.length() + reach;
-        if farthest < radius {
+        let depth = eye.length() + reach - radius;
+        if depth < 0.0 {
             return;
         }
         // Only the arc in view is drawn. Its points keep their angles as the wall closes in.
-        let points = ((TAU * radius / FLAME_STEP) as u32).next_power_of_two();
-        let step = TAU / f64::from(points);
-        let half_arc = if eye.length() > reach { (1.6 * reach / eye.length()).min(PI) } else { PI };
-        let first = ((eye.angle() - half_arc) / step) as i32;
-        let numbers = first..first + (2.0 * half_arc / step + 1.5) as i32;
-        let rays = Vec::from_iter(numbers.map(|n| (n, Vec2::from_angle(f64::from(n) * step))));
-        let foot = Vec::from_iter(rays.iter().map(|&(_, ray)| ray * radius));
+        let half_ring = ((PI * radius / FLAME_STEP) as u32).next_power_of_two() as i32;
+        let step = PI / f64::from(half_ring);
+        let ray = |number: i32| Vec2::from_angle(f64::from(number) * step);
+        let (middle, mut half) = ((eye.angle() / step) as i32, STRIDE);
+        while half < half_ring && (ray(middle + half - STRIDE) * radius).distance(eye) < reach {
+            half += STRIDE;
+        }
+        let first = middle - half;
+        let rays = Vec::from_iter((first..middle + half + 1).map(ray));
 
         let time = if self.frame.calm { 0.0 } else { self.frame.time };
-        let mut sheet = |height: &dyn Fn(i32) -> f64, color: Color| {
-            let mut outline = foot.clone();
-            rays.iter().rev().for_each(|&(n, ray)| outline.push(ray * (radius + height(n))));
+        let mut outline = Vec::new();
+        let mut sheet = |stride: i32, height: &dyn Fn(i32) -> f64, color: Color| {
+            let mut add =
+                |nth: i32, height: f64| outline.push(rays[nth as usize] * (radius + height));
+            (0..2 * half / STRIDE + 1).for_each(|nth| add(2 * half - nth * STRIDE, 0.0));
+            (0..2 * half / stride + 1)
+                .for_each(|nth| add(nth * stride, height(first + nth * stride)));
             painter.fill(Shape::Line(&outline), color.into());
+            outline.clear();
         };
-        sheet(&|_| farthest - radius + TILE, SCORCHED);
+        sheet(STRIDE, &|_| depth + TILE, SCORCHED);
         for (height, color) in FLAMES {
             let tongue = |number: i32| {
                 // Whole numbers of waves fit the ring, so it has no seam.
-                let along = f64::from(number) * TAU / 64.0;
-                let lick = libm::sin(4.0 * along + 3.1 * time + height);
-                let gust =
-                    libm::sin(2.0 * along - 2.3 * time) + libm::sin(9.0 * along + 5.0 * time);
-                height * (1.0 - 0.6 * lick.abs() * (2.0 - lick.abs()) + 0.13 * gust)
+                let wave = |count: f64, phase: f64| {
+                    let turns = f64::from(number) * count / 64.0 + phase;
+                    (2.0 * (turns - turns.floor()) - 1.0).abs()
+                };
+                let lick = wave(8.0, time + height / 40.0);
+                let gust = wave(2.0, -0.37 * time) + wave(9.0, 0.8 * time);
+                height * (0.2 + 0.6 * lick * lick + 0.22 * gust)
             };
-            sheet(&tongue, color);
+            sheet(1, &tongue, color);
         }
-        painter.stroke(Shape::Line(&foot), 22.0, FIRE.alpha(0.2).into());
-        painter.stroke(Shape::Line(&foot), 3.0, EMBER.lighter(0.7).into());
+        let (from, to) = (f64::from(first) * step, f64::from(middle + half) * step);
+        let foot = Shape::Arc { centre: Vec2::ZERO, radius, from, to };
+        painter.stroke(foot, 22.0, FIRE.alpha(0.2).into());
+        painter.stroke(foot, 3.0, EMBER.lighter(0.7).into());
     }
 }

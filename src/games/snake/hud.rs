@@ -114,9 +114,9 @@ impl View<'_> {
                 painter.fill(Shape::Rect(line), color.alpha(0.2).into());
             }
             let style = Style::new(TEXT_SIZE, color.lighter(0.5)).aligned(Align::Right);
-            let name_style = style.aligned(Align::Left).within(line.w * 0.54);
-            painter.text(&place.to_string(), line.at(0.17, 0.5), &style);
-            painter.text(&self.names.of(blip.id), line.at(0.21, 0.5), &name_style);
+            let name_style = style.aligned(Align::Left).within(line.w * 0.52);
+            painter.text(&place.to_string(), line.at(0.19, 0.5), &style);
+            painter.text(&self.names.of(blip.id), line.at(0.23, 0.5), &name_style);
             painter.text(&blip.length.to_string(), line.at(0.96, 0.5), &style);
         }
     }

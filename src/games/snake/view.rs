@@ -144,7 +144,9 @@ impl View<'_> {
                 Shape::Arc { centre: Vec2::ZERO, radius: MARKER_DISTANCE, from: -0.3, to: 0.3 };
             painter.stroke(arc, 3.0, color.alpha(0.7).into());
             painter.with(Layer::at(vec2(MARKER_DISTANCE, 0.0)), |painter| {
-                painter.fill(Shape::Path("M4-10L22 0L4 10L8 0Z"), color.lighter(0.5).into());
+                let arrow = Shape::Path("M4-12L26 0L4 12L9 0Z");
+                painter.stroke(arrow, 6.0, palette::GROUND.into());
+                painter.fill(arrow, color.lighter(0.75).into());
             });
         });
     }

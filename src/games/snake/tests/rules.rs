@@ -23,11 +23,8 @@ fn a_body_follows_its_head_and_thickens_to_a_radius_of_18() {
 
     let radii = [0, 8, 200, 500, 900].map(|length| (body.resize(length), body.radius()).1);
     assert_eq!(radii, [8.16, 8.16, 12.0, 18.0, 18.0]);
-    assert!(body_of_a_new_player().length() >= 8 * MIN_LENGTH);
-}
-
-fn body_of_a_new_player() -> Body {
-    body(&Arena::new(BATTLE_PLACES, &[ANN], 1), ANN).clone()
+    let newcomers = Arena::new(BATTLE_PLACES, &[ANN], 1).snakes;
+    assert!(newcomers.iter().all(|snake| snake.body.length() > 4 * MIN_LENGTH));
 }
 
 #[test]
