@@ -1,16 +1,18 @@
 //! A uniform grid: which of many points lie near this one? It is cheap enough to build afresh on
 //! every tick, so it never has to follow anything that moves.
+//!
+//! It holds only the points' numbers, and asks its owner where each one is. Its lists are slices,
+//! because a build for size makes a call of indexing a `Vec`.
 
 use super::{Rect, Vec2};
 
 /// Points sorted by cell, row by row, so that any run of cells in a row is one slice.
-pub struct Grid<T> {
+pub struct Grid {
     layout: Layout,
-    points: Vec<(Vec2, T)>,
-    /// Indices of the points, in the order of their cells.
-    order: Vec<u32>,
+    /// The points' numbers, in the order of their cells.
+    order: Box<[u32]>,
     /// Where in `order` each cell begins, and then where the last one ends.
-    starts: Vec<u32>,
+    starts: Box<[u32]>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,51 +23,70 @@ struct Layout {
     rows: i32,
 }
 
-impl<T: Copy> Grid<T> {
-    /// Points outside `area` are still found, only more slowly. Searches are quickest with cells
-    /// about twice as wide as their reach.
-    pub fn new(area: Rect, cell_width: f64, points: Vec<(Vec2, T)>) -> Grid<T> {
+impl Grid {
+    /// Files `count` points. Those outside `area` are still found, only more slowly. Searches are
+    /// quickest with cells up to twice as wide as their reach.
+    pub fn new(area: Rect, cell_width: f64, count: usize, place: impl Fn(usize) -> Vec2) -> Grid {
         let layout = Layout {
             corner: area.at(0.0, 0.0),
             cells_per_unit: 1.0 / cell_width,
             columns: (area.w / cell_width) as i32 + 2,
             rows: (area.h / cell_width) as i32 + 2,
         };
-        // A counting sort: count each cell, add up to where it ends, and fill it backwards.
-        let mut starts = vec![0; (layout.columns * layout.rows) as usize + 1];
-        let mut cells = vec![0; points.len()];
-        for (cell, (at, _)) in cells.iter_mut().zip(&points) {
-            *cell = layout.row(at.y) * layout.columns as usize + layout.column(at.x);
-            starts[*cell] += 1;
+        let mut cells = zeros(count);
+        for (number, cell) in cells.iter_mut().enumerate() {
+            let at = place(number);
+            *cell = (layout.row(at.y) * layout.columns as usize + layout.column(at.x)) as u32;
+        }
+        Grid::sorted(layout, &cells)
+    }
+
+    /// A counting sort: count each cell, add up to where it ends, and fill it backwards.
+    fn sorted(layout: Layout, cells: &[u32]) -> Grid {
+        let mut starts = zeros((layout.columns * layout.rows) as usize + 1);
+        for &cell in cells {
+            starts[cell as usize] += 1;
         }
         let mut total = 0;
         for start in &mut starts {
             total += *start;
             *start = total;
         }
-        let mut order = vec![0; points.len()];
-        for (index, &cell) in cells.iter().enumerate() {
-            starts[cell] -= 1;
-            order[starts[cell] as usize] = index as u32;
+        let mut order = zeros(cells.len());
+        for (number, &cell) in cells.iter().enumerate() {
+            let start = &mut starts[cell as usize];
+            *start -= 1;
+            order[*start as usize] = number as u32;
         }
-        Grid { layout, points, order, starts }
+        Grid { layout, order, starts }
     }
 
-    /// Visits every point within `reach` of `centre`, the rim included, once.
-    pub fn near(&self, centre: Vec2, reach: f64, mut visit: impl FnMut(Vec2, T)) {
+    /// Visits every point within `reach` of `centre`, the rim included, once. `place` must answer
+    /// as it did when the grid was made.
+    pub fn near(
+        &self,
+        centre: Vec2,
+        reach: f64,
+        place: impl Fn(usize) -> Vec2,
+        visit: &mut dyn FnMut(usize, Vec2),
+    ) {
         let layout = &self.layout;
         let (left, right) = (layout.column(centre.x - reach), layout.column(centre.x + reach));
         for row in layout.row(centre.y - reach)..layout.row(centre.y + reach) + 1 {
             let first = row * layout.columns as usize;
-            let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
-            for &index in &self.order[run] {
-                let (at, item) = self.points[index as usize];
+            for slot in self.starts[first + left]..self.starts[first + right + 1] {
+                let number = self.order[slot as usize] as usize;
+                let at = place(number);
                 if (at - centre).length_squared() <= reach * reach {
-                    visit(at, item);
+                    visit(number, at);
                 }
             }
         }
     }
+}
+
+fn zeros(count: usize) -> Box<[u32]> {
+    vec![0; count].into()
 }
 
 // A build for size would make calls of these.
@@ -103,12 +124,12 @@ mod tests {
         let mut whole = |reach: f64| rng.spread(reach).round();
         for cell_width in [1.0, 8.0, 25.0, 500.0] {
             let points = Vec::from_iter((0..600).map(|_| vec2(whole(70.0), whole(70.0))));
-            let numbered = points.iter().copied().zip(0..).collect();
-            let grid = Grid::new(rect(-50.0, -30.0, 100.0, 60.0), cell_width, numbered);
+            let place = |index: usize| points[index];
+            let grid = Grid::new(rect(-50.0, -30.0, 100.0, 60.0), cell_width, points.len(), place);
             for _ in 0..200 {
                 let (centre, reach) = (vec2(whole(90.0), whole(90.0)), whole(30.0).abs());
                 let mut found = Vec::new();
-                grid.near(centre, reach, |_, index| found.push(index));
+                grid.near(centre, reach, place, &mut |index, _| found.push(index));
                 found.sort_unstable();
                 let within = |&index: &usize| points[index].distance(centre) <= reach;
                 assert_eq!(found, Vec::from_iter((0..points.len()).filter(within)));

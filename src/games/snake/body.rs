@@ -6,14 +6,16 @@ use super::tuning::*;
 use crate::engine::command::STEPS_PER_TURN;
 use crate::engine::prelude::*;
 use serde::Serialize;
-use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Body {
-    /// Where the head has been, newest first. Neighbours are never more than [`SPEED`] apart.
-    circles: VecDeque<Packed>,
+    /// Where the head has been: a ring whose size is a power of two, read from `newest` onwards.
+    /// Neighbours are never more than [`SPEED`] apart.
+    ring: Box<[Packed]>,
+    newest: u32,
+    length: u32,
     /// In radians.
     pub heading: f64,
     /// The heading that it is turning towards.
@@ -23,19 +25,19 @@ pub struct Body {
 impl Body {
     /// A snake that has come to `head` along a curve, turning by `curl` radians a tick.
     pub fn new(head: Vec2, heading: f64, length: u32, curl: f64) -> Body {
-        let mut circles = VecDeque::with_capacity(length as usize);
+        let mut ring = ring_for(length);
         let (mut at, mut step) = (head, Vec2::from_angle(heading) * SPEED);
         let bend = Vec2::from_angle(-curl);
-        for _ in 0..length {
-            circles.push_back(Packed::new(at));
+        for circle in &mut ring[..length as usize] {
+            *circle = Packed::new(at);
             at = at - step;
             step = step.rotated(bend);
         }
-        Body { circles, heading, wanted: heading }
+        Body { ring, newest: 0, length, heading, wanted: heading }
     }
 
     pub fn length(&self) -> u32 {
-        self.circles.len() as u32
+        self.length
     }
 
     pub fn radius(&self) -> f64 {
@@ -45,7 +47,12 @@ impl Body {
     /// Counted from the head. Any index past the end gives the tail.
     #[inline(always)] // Inlined, the misses of the cache overlap.
     pub fn circle(&self, index: u32) -> Vec2 {
-        self.circles[index.min(self.length() - 1) as usize].get()
+        self.ring[self.slot(index.min(self.length - 1))].get()
+    }
+
+    #[inline(always)]
+    fn slot(&self, index: u32) -> usize {
+        (self.newest + index) as usize & (self.ring.len() - 1)
     }
 
     pub fn head(&self) -> Vec2 {
@@ -59,8 +66,8 @@ impl Body {
     /// The head and the tail, each with the unit vector that it points along.
     pub fn guns(&self) -> [(Vec2, Vec2); 2] {
         let (forwards, tail) = (Vec2::from_angle(self.heading), self.tail());
-        let before_tail = self.circles.iter().rfind(|circle| circle.get() != tail);
-        let backwards = before_tail.map_or(-forwards, |before| (tail - before.get()).unit());
+        let before_tail = (0..self.length).map(|index| self.circle(index)).rfind(|&at| at != tail);
+        let backwards = before_tail.map_or(-forwards, |before| (tail - before).unit());
         [(self.head(), forwards), (tail, backwards)]
     }
 
@@ -88,18 +95,23 @@ impl Body {
         let turn = if turn.abs() > most { most.copysign(turn) } else { turn };
         self.heading = shortest(self.heading + turn);
         let head = self.head() + Vec2::from_angle(self.heading) * SPEED;
-        self.circles.pop_back();
-        self.circles.push_front(Packed::new(head));
+        self.newest = self.slot(self.ring.len() as u32 - 1) as u32;
+        self.ring[self.newest as usize] = Packed::new(head);
     }
 
     /// Cuts the tail or adds to it, within the limits. New circles are piled on the tail, which
     /// then waits while they are paid out.
     pub fn resize(&mut self, length: u32) {
-        let (length, tail) = (length.clamp(MIN_LENGTH, MAX_LENGTH), self.tail());
-        self.circles.truncate(length as usize);
-        while self.length() < length {
-            self.circles.push_back(Packed::new(tail));
+        let length = length.clamp(MIN_LENGTH, MAX_LENGTH);
+        if length as usize > self.ring.len() {
+            let mut ring = ring_for(length);
+            (0..self.length).for_each(|index| ring[index as usize] = self.ring[self.slot(index)]);
+            (self.ring, self.newest) = (ring, 0);
         }
+        for index in self.length..length {
+            self.ring[self.slot(index)] = self.ring[self.slot(index - 1)];
+        }
+        self.length = length;
     }
 
     /// The first of `circles` whose centre is within `reach` of `point`. It is exact, yet looks at
@@ -122,6 +134,10 @@ impl Body {
         }
         None
     }
+}
+
+fn ring_for(length: u32) -> Box<[Packed]> {
+    vec![Packed::new(Vec2::ZERO); length.next_power_of_two() as usize].into()
 }
 
 /// How thick a snake of this length is.

@@ -7,7 +7,7 @@
 use super::body::{Body, radius_at};
 use super::fighter::{Bullet, Fighter};
 use super::food::Morsel;
-use super::packed::ROUNDING;
+use super::packed::{Packed, ROUNDING};
 use super::tuning::*;
 use crate::engine::geometry::grid::Grid;
 use crate::engine::geometry::sweep::Sweep;
@@ -18,34 +18,30 @@ use std::ops::Range;
 const STRETCH: u32 = 32;
 /// No part of a bullet is further than this from the middle of its flight in a tick.
 const FLIGHT_REACH: f64 = BULLET_SPEED / 2.0 + BULLET_RADIUS + ROUNDING;
-const CELL_WIDTH: f64 = 128.0;
-const FOOD_CELL_WIDTH: f64 = 80.0;
+const CELL_WIDTH: f64 = 96.0;
 
 /// Where everything is in one tick. Snakes and food are known by their places in their lists.
 pub struct Chart {
-    pub stretches: Grid<Stretch>,
-    pub food: Grid<u32>,
-    /// No part of a stretch is further than this from the point that it is filed under.
+    stretches: Box<[Stretch]>,
+    stretch_grid: Grid,
+    /// No part of a stretch is further than this from its middle.
     stretch_reach: f64,
+    food_grid: Grid,
+    tick: u32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Stretch {
-    pub snake: u16,
+struct Stretch {
+    middle: Packed,
+    snake: u16,
     /// The index of its first circle.
-    pub first: u16,
+    first: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meal {
     pub morsel: usize,
     pub eater: usize,
-}
-
-impl Stretch {
-    fn circles(self) -> Range<u32> {
-        u32::from(self.first)..u32::from(self.first) + STRETCH
-    }
 }
 
 impl Chart {
@@ -55,30 +51,61 @@ impl Chart {
             longest = body.length().max(longest);
             let mut first = 0;
             while first < body.length() {
-                let stretch = Stretch { snake: index as u16, first: first as u16 };
-                stretches.push((body.circle(first + STRETCH / 2), stretch));
+                let middle = Packed::new(body.circle(first + STRETCH / 2));
+                stretches.push(Stretch { middle, snake: index as u16, first: first as u16 });
                 first += STRETCH;
             }
         }
-        let food = morsels.iter().enumerate().map(|(index, food)| (food.at(tick), index as u32));
-        let area = Rect::default().grown(radius);
+        let (area, stretches) = (Rect::default().grown(radius), stretches.into_boxed_slice());
         Chart {
-            stretches: Grid::new(area, CELL_WIDTH, stretches),
-            food: Grid::new(area, FOOD_CELL_WIDTH, food.collect()),
+            stretch_grid: Grid::new(area, CELL_WIDTH, stretches.len(), |n| {
+                stretches[n].middle.get()
+            }),
+            stretches,
             stretch_reach: f64::from(STRETCH / 2) * SPEED + radius_at(longest) + ROUNDING,
+            food_grid: Grid::new(area, CELL_WIDTH, morsels.len(), |n| morsels[n].at(tick)),
+            tick,
         }
+    }
+
+    /// Visits each stretch whose middle is within `reach`: its snake, its circles and its middle.
+    pub fn stretches_near(
+        &self,
+        centre: Vec2,
+        reach: f64,
+        mut visit: impl FnMut(usize, Range<u32>, Vec2),
+    ) {
+        self.stretches_within(centre, reach, &mut |number, at| {
+            let Stretch { snake, first, .. } = self.stretches[number];
+            visit(snake.into(), first.into()..u32::from(first) + STRETCH, at);
+        });
+    }
+
+    /// Not generic, so that every search shares its code.
+    fn stretches_within(&self, centre: Vec2, reach: f64, visit: &mut dyn FnMut(usize, Vec2)) {
+        self.stretch_grid.near(centre, reach, |n| self.stretches[n].middle.get(), visit);
+    }
+
+    /// Visits each morsel within `reach`: its index and where it is.
+    pub fn food_near(
+        &self,
+        morsels: &[Morsel],
+        centre: Vec2,
+        reach: f64,
+        visit: &mut dyn FnMut(usize, Vec2),
+    ) {
+        self.food_grid.near(centre, reach, |n| morsels[n].at(self.tick), visit);
     }
 
     /// Visits each snake that the head of snake `index` touches, perhaps more than once.
     pub fn touched_by(&self, snakes: &[Fighter], index: usize, visit: &mut dyn FnMut(usize)) {
         let Fighter { body, shield: 0, .. } = &snakes[index] else { return };
         let (head, radius) = (body.head(), body.radius());
-        self.stretches.near(head, radius + self.stretch_reach, |_, stretch| {
-            let other = usize::from(stretch.snake);
+        self.stretches_near(head, radius + self.stretch_reach, |other, circles, _| {
             let Fighter { body, shield, .. } = &snakes[other];
             if other != index
                 && *shield == 0
-                && body.first_within(stretch.circles(), head, radius + body.radius()).is_some()
+                && body.first_within(circles, head, radius + body.radius()).is_some()
             {
                 visit(other);
             }
@@ -118,26 +145,29 @@ impl Chart {
             (earliest, id.code())
         };
         let mut struck = None;
-        self.stretches.near(sweep.at(0.5), FLIGHT_REACH + self.stretch_reach, |_, stretch| {
-            let index = usize::from(stretch.snake);
-            if struck != Some(index)
-                && snakes[index].id != bullet.owner
-                && snakes[index].shield == 0
-                && next_impact(sweep, &snakes[index].body, &mut stretch.circles()).is_some()
-                && struck.is_none_or(|other| arrival(index) < arrival(other))
-            {
-                struck = Some(index);
-            }
-        });
+        self.stretches_near(
+            sweep.at(0.5),
+            FLIGHT_REACH + self.stretch_reach,
+            |index, mut circles, _| {
+                if struck != Some(index)
+                    && snakes[index].id != bullet.owner
+                    && snakes[index].shield == 0
+                    && next_impact(sweep, &snakes[index].body, &mut circles).is_some()
+                    && struck.is_none_or(|other| arrival(index) < arrival(other))
+                {
+                    struck = Some(index);
+                }
+            },
+        );
         struck
     }
 
     /// Each morsel that is within a bite, with the nearest head, in the order of the morsels.
-    pub fn meals(&self, snakes: &[Fighter]) -> Vec<Meal> {
+    pub fn meals(&self, snakes: &[Fighter], morsels: &[Morsel]) -> Vec<Meal> {
         let mut meals: Vec<Meal> = Vec::new();
         for (eater, snake) in snakes.iter().enumerate().filter(|(_, snake)| snake.shield == 0) {
-            self.food.near(snake.body.head(), snake.body.radius() + BITE, |at, morsel| {
-                let morsel = morsel as usize;
+            let (head, reach) = (snake.body.head(), snake.body.radius() + BITE);
+            self.food_near(morsels, head, reach, &mut |morsel, at| {
                 let claim = |by: usize| (snakes[by].body.head().distance(at), snakes[by].id.code());
                 match meals.binary_search_by_key(&morsel, |meal| meal.morsel) {
                     Err(place) => meals.insert(place, Meal { morsel, eater }),

@@ -19,7 +19,7 @@ impl Arena {
 
         let chart = Chart::new(radius, &self.snakes, &self.food.morsels, self.tick);
         let killers = chart.killers(&self.snakes, self.rng.bits());
-        let meals = chart.meals(&self.snakes);
+        let meals = chart.meals(&self.snakes, &self.food.morsels);
         let hits = self.move_bullets(&chart, radius);
         self.think(&chart, radius);
 
@@ -78,20 +78,19 @@ impl Arena {
         let quarries = self.snakes.iter().filter_map(|snake| snake.brain.as_ref()?.quarry());
         let mut spoken_for: Vec<Id> = quarries.collect();
         for index in 0..self.snakes.len() {
-            let me = &self.snakes[index];
+            let snakes = &self.snakes[..];
+            let me = &snakes[index];
             let its_turn = me.id.code() % THINK_TICKS == self.tick % THINK_TICKS;
             let Some(mut brain) = me.brain.as_ref().filter(|_| its_turn).cloned() else { continue };
             spoken_for.retain(|&player| Some(player) != brain.quarry());
 
             let mut survey = Survey::new(me, &spoken_for, temper);
-            chart.stretches.near(me.body.head(), SIGHT, |at, stretch| {
-                survey.see_snake(
-                    &self.snakes[usize::from(stretch.snake)],
-                    stretch.first.into(),
-                    at,
-                );
+            chart.stretches_near(me.body.head(), SIGHT, |other, circles, at| {
+                survey.see_snake(&snakes[other], circles.start, at);
             });
-            chart.food.near(me.body.head(), FOOD_SIGHT, |at, _| survey.see_food(at));
+            chart.food_near(&self.food.morsels, me.body.head(), FOOD_SIGHT, &mut |_, at| {
+                survey.see_food(at)
+            });
             let (wanted, firing) = brain.decide(&survey, radius);
 
             spoken_for.extend(brain.quarry());

@@ -60,8 +60,8 @@ fn the_chart_finds_exactly_the_contacts_that_brute_force_finds() {
             let (eater, _) = biting.min_by_key(|(_, snake)| gap(snake).to_bits())?;
             Some(Meal { morsel, eater })
         });
-        assert_eq!(chart.meals(&snakes), Vec::from_iter(meals));
-        found[2] += chart.meals(&snakes).len();
+        assert_eq!(chart.meals(&snakes, &food.morsels), Vec::from_iter(meals));
+        found[2] += chart.meals(&snakes, &food.morsels).len();
     }
     println!("{found:?} touches, hits and meals");
     assert!(found.iter().all(|&count| count > 200));
