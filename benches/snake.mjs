@@ -1,18 +1,22 @@
 // A whole snake tick in wasm on the crowd scene, against sorting and sweeping in JavaScript.
 
 import * as sweep from "./support/sweep.mjs";
-import { busy, interleaved } from "./support/timing.mjs";
+import { busy, interleaved, median } from "./support/timing.mjs";
 
-const ROUNDS = 100;
+const ROUNDS = 80;
+/** Fresh scenes in a round. The first meets the cold caches and the garbage that the baseline left. */
+const SCENES = 7;
 
 export default async function measure({ loadCore }) {
   const { SnakeCrowd } = await loadCore();
-  const tick = (snakes) => (seed) => {
+  const tickOnce = (snakes, seed) => {
     const scene = new SnakeCrowd(snakes, seed);
     const time = busy(() => scene.tick());
     scene.free();
     return time;
   };
+  const tick = (snakes) => (round) =>
+    median(Array.from({ length: SCENES }, (_, nth) => tickOnce(snakes, round * SCENES + nth)));
   // The baseline changes nothing, so one scene serves for every sample.
   const baseline = (snakes) => {
     const scene = sweep.crowd(snakes, 1);

@@ -1,19 +1,14 @@
 // Timing that holds up on a busy machine.
 
-/** The milliseconds that `work` takes by the wall clock. For work too short to be interrupted often. */
-export function elapsed(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
 /**
- * The milliseconds that longer `work` takes, less any spent waiting for a processor. The process's
+ * The milliseconds that `work` takes, less any spent waiting for a processor. The process's
  * CPU time also counts its other threads, so the smaller of the two clocks is the truer.
  */
 export function busy(work) {
   const before = process.cpuUsage();
-  const wall = elapsed(work);
+  const start = performance.now();
+  work();
+  const wall = performance.now() - start;
   const { user, system } = process.cpuUsage(before);
   return Math.min(wall, (user + system) / 1000);
 }

@@ -16,6 +16,10 @@ const FORESIGHT_TICKS: f64 = 15.0;
 const WIDEST_BERTH: f64 = 1.6;
 /// Food this near is eaten even in the middle of a gunfight.
 const SNACK_RANGE: f64 = 55.0;
+/// How much further off food seems for lying square to one side.
+const QUARTER_TURN_COST: f64 = 70.0;
+/// A body is worth ramming if this much of it will still be there on arrival.
+const SPARE_BODY: f64 = 50.0;
 /// A hunter heads for this share of its distance ahead of its prey.
 const LEAD: f64 = 0.5;
 
@@ -72,7 +76,6 @@ pub struct Survey<'a> {
 }
 
 /// The nearest part yet seen of some kind of snake: the distance, the way to it, and whose it is.
-#[derive(Default)]
 struct Nearest<'a>(Option<(f64, Vec2, &'a Fighter)>);
 
 impl Temper {
@@ -137,7 +140,7 @@ impl<'a> Survey<'a> {
             self.shorter_player.offer(distance, way, other);
         } else if !is_player && share < self.temper.hunts_below {
             // All snakes are as fast as each other, so one that is running away cannot be caught.
-            let lingers = f64::from(length - circle) * SPEED > distance + FLEE_RANGE / 2.0;
+            let lingers = f64::from(length - circle) * SPEED > distance + SPARE_BODY;
             if lingers || way.dot(Vec2::from_angle(other.body.heading)) < 0.0 {
                 self.shorter_bot.offer(distance, way, other);
             }
@@ -174,8 +177,8 @@ impl<'a> Survey<'a> {
     pub fn see_food(&mut self, at: Vec2) {
         // What is behind costs a turn, and what is close beside cannot be turned into at all.
         let way = at - self.head;
-        let detour = (1.0 - way.unit().dot(self.forward)) * TURNING_CIRCLE * MOST_RADIUS;
-        let cost = way.length() + 1.5 * detour;
+        let detour = (1.0 - way.unit().dot(self.forward)) * QUARTER_TURN_COST;
+        let cost = way.length() + detour;
         if self.morsel.is_none_or(|(best, _)| cost < best) {
             self.morsel = Some((cost, way));
         }

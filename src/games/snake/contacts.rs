@@ -10,7 +10,6 @@ use super::food::Morsel;
 use super::packed::{Packed, ROUNDING};
 use super::tuning::*;
 use crate::engine::geometry::grid::Grid;
-use crate::engine::geometry::sweep::Sweep;
 use crate::engine::prelude::*;
 use std::ops::Range;
 
@@ -134,31 +133,27 @@ impl Chart {
 
     /// The first snake that a bullet meets in the coming tick.
     pub fn struck_by(&self, snakes: &[Fighter], bullet: &Bullet) -> Option<usize> {
-        let sweep = bullet.sweep();
         // When it arrives matters only in the rare tick in which it meets two snakes.
         let arrival = |index: usize| {
             let Fighter { id, body, .. } = &snakes[index];
             let (mut circles, mut earliest) = (0..body.length(), f64::MAX);
-            while let Some(time) = next_impact(sweep, body, &mut circles) {
+            while let Some(time) = next_impact(bullet, body, &mut circles) {
                 earliest = earliest.min(time);
             }
             (earliest, id.code())
         };
         let mut struck = None;
-        self.stretches_near(
-            sweep.at(0.5),
-            FLIGHT_REACH + self.stretch_reach,
-            |index, mut circles, _| {
-                if struck != Some(index)
-                    && snakes[index].id != bullet.owner
-                    && snakes[index].shield == 0
-                    && next_impact(sweep, &snakes[index].body, &mut circles).is_some()
-                    && struck.is_none_or(|other| arrival(index) < arrival(other))
-                {
-                    struck = Some(index);
-                }
-            },
-        );
+        let reach = FLIGHT_REACH + self.stretch_reach;
+        self.stretches_near(bullet.midway(), reach, |index, mut circles, _| {
+            if struck != Some(index)
+                && snakes[index].id != bullet.owner
+                && snakes[index].shield == 0
+                && next_impact(bullet, &snakes[index].body, &mut circles).is_some()
+                && struck.is_none_or(|other| arrival(index) < arrival(other))
+            {
+                struck = Some(index);
+            }
+        });
         struck
     }
 
@@ -183,13 +178,13 @@ impl Chart {
 }
 
 /// Takes circles from the front of `circles` until a bullet meets one, and says when it does.
-fn next_impact(bullet: Sweep, body: &Body, circles: &mut Range<u32>) -> Option<f64> {
-    let (midway, radius) = (bullet.at(0.5), body.radius());
+fn next_impact(bullet: &Bullet, body: &Body, circles: &mut Range<u32>) -> Option<f64> {
+    let (midway, radius) = (bullet.midway(), body.radius());
     loop {
         let circle = body.first_within(circles.clone(), midway, FLIGHT_REACH + radius)?;
         circles.start = circle + 1;
-        if let Some(contact) = bullet.circle(body.circle(circle), radius) {
-            return Some(contact.time);
+        if let Some(time) = bullet.meets(body.circle(circle), radius) {
+            return Some(time);
         }
     }
 }

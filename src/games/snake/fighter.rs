@@ -80,8 +80,18 @@ impl Fighter {
 }
 
 impl Bullet {
-    /// Its flight in the coming tick.
-    pub fn sweep(&self) -> Sweep {
-        Sweep { from: self.at, motion: self.velocity, radius: BULLET_RADIUS }
+    /// How far into the coming tick it meets a circle, if it does. One that it is in, it has met.
+    pub fn meets(&self, centre: Vec2, radius: f64) -> Option<f64> {
+        let reach = BULLET_RADIUS + radius;
+        if (self.at - centre).length_squared() <= reach * reach {
+            return Some(0.0);
+        }
+        let flight = Sweep { from: self.at, motion: self.velocity, radius: BULLET_RADIUS };
+        flight.circle(centre, radius).map(|contact| contact.time)
+    }
+
+    /// The middle of its flight in the coming tick.
+    pub fn midway(&self) -> Vec2 {
+        self.at + self.velocity * 0.5
     }
 }

@@ -32,6 +32,7 @@ impl Morsel {
 }
 
 impl Food {
+    #[inline(always)] // A massacre drops thousands.
     pub fn drop_at(&mut self, at: Vec2, ember: bool, tick: u32, rng: &mut Rng) {
         let (start, velocity) = (Packed::new(at), Packed::new(jitter(FOOD_DRIFT, rng)));
         self.morsels.push(Morsel { start, velocity, since: tick, serial: self.made, ember });

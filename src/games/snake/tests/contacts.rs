@@ -45,9 +45,8 @@ fn the_chart_finds_exactly_the_contacts_that_brute_force_finds() {
         for bullet in &bullets {
             let targets = exposed().filter(|(_, snake)| snake.id != bullet.owner);
             let contacts = targets.flat_map(|(index, Fighter { id, body, .. })| {
-                let contacts =
-                    circles(body).filter_map(|at| bullet.sweep().circle(at, body.radius()));
-                contacts.map(move |contact| (contact.time.abs().to_bits(), id.code(), index))
+                let contacts = circles(body).filter_map(|at| bullet.meets(at, body.radius()));
+                contacts.map(move |time| (time.abs().to_bits(), id.code(), index))
             });
             let first = contacts.min().map(|(.., index)| index);
             assert_eq!(chart.struck_by(&snakes, bullet), first);
