@@ -98,6 +98,11 @@ impl Backspin {
         self.meter >= USEFUL_METER
     }
 
+    #[cfg(test)]
+    pub fn ticks_kept(&self) -> u32 {
+        (self.commands.len() as u32).max((self.snapshots.len() as u32 - 1) * SNAPSHOT_EVERY)
+    }
+
     fn game_at(&self, tick: u32) -> Box<dyn Running> {
         let snapshot = (tick - self.oldest) / SNAPSHOT_EVERY;
         let mut game = self.snapshots[snapshot as usize].snapshot();

@@ -273,6 +273,7 @@ impl Cabinet {
             .release(&|grip| matches!(grip.device, Device::Keyboard | Device::Mouse), now);
         self.devices.mouse_buttons = 0;
         if !self.devices.hands_off_the_page() {
+            self.attended = false;
             self.lose_sight(now);
         }
     }
@@ -289,6 +290,7 @@ impl Cabinet {
             playing: self.is_in_play(),
             players: self.choice.players,
             steering: self.info().steering,
+            autofire: self.info().autofire,
         }
     }
 }

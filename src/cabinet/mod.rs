@@ -1,6 +1,7 @@
 //! The cabinet: everything around a game. It runs the life cycle of picker, ready, playing, paused
 //! and over, and never branches on which game is in it.
 
+pub mod audio;
 mod backspin;
 pub mod config;
 pub mod devices;
@@ -20,12 +21,12 @@ mod words;
 
 use crate::controls::Device;
 use crate::controls::platter::Until;
+use crate::engine::audio::sound::{Sound, Tone, Wave};
 use crate::engine::clock::Clock;
 use crate::engine::data::Data;
 use crate::engine::game::{Info, Setup};
 use crate::engine::geometry::Vec2;
 use crate::engine::rng::Rng;
-use crate::engine::sound::{Sound, Tone, Wave};
 use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
 use config::{Attributes, Config};
@@ -103,6 +104,8 @@ pub struct Cabinet {
     rng: Rng,
     /// In the pause screen: the player has been asked whether to leave.
     leaving: bool,
+    /// Someone has used the cabinet, and has not turned to something else since.
+    attended: bool,
     /// In milliseconds: the latest frame or input, the latest frame, and the last change of status.
     now: f64,
     frame_at: f64,
@@ -143,6 +146,7 @@ impl Cabinet {
             clock: Clock::default(),
             rng,
             leaving: false,
+            attended: false,
             now: 0.0,
             frame_at: 0.0,
             entered_at: 0.0,
@@ -237,7 +241,8 @@ impl Cabinet {
         }
         if self.status != Status::Paused {
             self.run.effects.advance(seconds);
-            self.stage.advance(seconds, self.choice.game, self.calm());
+            self.follow_heat(seconds);
+            self.stage.advance(seconds, self.track().bpm, self.choice.game, self.calm());
         }
         if self.run.is_demo() && self.status == Status::Over && now - self.entered_at > DEMO_REST_MS
         {
@@ -376,7 +381,8 @@ impl Cabinet {
             Ok(run) => {
                 let ranked =
                     self.config.seed.is_none() && setup.level.is_none() && setup.checkpoint == 0;
-                self.run = Run { ranked, ..run };
+                self.run = run;
+                self.run.ranked = ranked;
                 self.scores.results = Default::default();
                 self.review_scores();
                 true

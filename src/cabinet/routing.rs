@@ -37,7 +37,7 @@ impl Cabinet {
             _ => {}
         }
         self.wake(time);
-        self.devices.current = device;
+        (self.devices.current, self.attended) = (device, true);
         let side = self.side_of(device, signal);
         match signal {
             Signal::Turn { side, amount }
@@ -112,7 +112,7 @@ impl Cabinet {
     }
 
     pub(super) fn action_of_pad(&self, number: u8) -> Option<&'static Action> {
-        self.info().actions.iter().find(|action| action.pads.contains(&number))
+        self.run.actions().find(|action| action.pads.contains(&number))
     }
 
     /// The fader's place is unknown until it moves, and may be far from the paddle's. So each move

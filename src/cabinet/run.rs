@@ -6,7 +6,7 @@ use crate::engine::clock::ticks;
 use crate::engine::command::Commands;
 use crate::engine::effects::Effects;
 use crate::engine::figures::{SCORE, Stat, TIME};
-use crate::engine::game::{Info, Mode, Outcome, Setup};
+use crate::engine::game::{Action, Info, Mode, Outcome, Setup};
 use crate::engine::running::{Cartridge, Pilot, Running};
 use crate::engine::text::Message;
 
@@ -30,7 +30,9 @@ pub struct Run {
     pub since_life_lost: u32,
     /// Whether anyone has steered, and pressed the main button, yet.
     pub tried: [bool; 2],
-    pub seed: u32,
+    /// The heat, smoothed, which decides how many layers the music has.
+    pub energy: f64,
+    seed: u32,
 }
 
 impl Run {
@@ -49,6 +51,7 @@ impl Run {
             since_outcome: 0,
             since_life_lost: u32::MAX,
             tried: [false; 2],
+            energy: 0.0,
             seed: setup.seed,
             game,
         })
@@ -86,11 +89,11 @@ impl Run {
         self.ticks += 1;
         self.since_life_lost =
             if self.lives() < lives { 0 } else { self.since_life_lost.saturating_add(1) };
+        let main_action = self.actions().next();
         for command in &commands {
             self.tried[0] |=
                 command.wheels[0] != 0 || command.direction() != 0 || command.aim.is_some();
-            self.tried[1] |=
-                self.info.actions.first().is_none_or(|action| command.pressed(action.button));
+            self.tried[1] |= main_action.is_none_or(|action| command.pressed(action.button));
         }
         if let Some(backspin) = &mut self.backspin {
             backspin.record(commands, self.game.as_ref());
@@ -117,6 +120,16 @@ impl Run {
             stats.push(TIME.of(self.ticks));
         }
         stats
+    }
+
+    /// The actions that do something in this mode.
+    pub fn actions(&self) -> impl Iterator<Item = &'static Action> {
+        self.info.actions.iter().filter(|action| self.game.uses(action.button))
+    }
+
+    /// That of the hottest player.
+    pub fn heat(&self) -> f64 {
+        (0..self.players).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::max)
     }
 
     fn lives(&self) -> u32 {

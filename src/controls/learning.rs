@@ -47,6 +47,7 @@ struct Heard {
 /// How far a control went, if it is read in some encoding.
 struct Travel {
     net: f64,
+    /// A message that reports no movement counts as a step here, since wheels seldom send one.
     gross: f64,
 }
 
@@ -212,7 +213,7 @@ fn travel(heard: &[Heard], addresses: &[Address], encoding: Encoding) -> Travel 
     let (mut wheel, mut travel) = (Wheel::default(), Travel { net: 0.0, gross: 0.0 });
     for heard in heard.iter().filter(|heard| addresses.contains(&heard.reading.address)) {
         let steps = wheel.read(encoding, heard.reading.value, heard.time);
-        travel = Travel { net: travel.net + steps, gross: travel.gross + steps.abs() };
+        travel = Travel { net: travel.net + steps, gross: travel.gross + steps.abs().max(1.0) };
     }
     travel
 }

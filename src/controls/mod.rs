@@ -92,6 +92,7 @@ pub struct Context {
     pub playing: bool,
     pub players: usize,
     pub steering: Steering,
+    pub autofire: bool,
 }
 
 /// A press and release at once.

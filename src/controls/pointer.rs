@@ -53,6 +53,8 @@ pub struct Drag {
     began: f64,
     travelled: f64,
     gesture: Gesture,
+    /// It holds the main button.
+    fires: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +63,7 @@ enum Gesture {
     Steering,
     /// Up or down, in a game of notches: a flick or a soft drop.
     Vertical,
-    /// A second finger on the same side, which holds the main button.
+    /// A second finger on the same side, which does not steer.
     Trigger,
 }
 
@@ -82,7 +84,16 @@ impl Pointers {
         let second = matches!(target, Target::Open { .. })
             && self.drags.iter().any(|drag| drag.target == target);
         let gesture = if second && context.playing { Gesture::Trigger } else { Gesture::Undecided };
-        let drag = Drag { id, target, origin: at, at, began: now, travelled: 0.0, gesture };
+        let drag = Drag {
+            id,
+            target,
+            origin: at,
+            at,
+            began: now,
+            travelled: 0.0,
+            gesture,
+            fires: context.playing && (second || context.autofire),
+        };
         self.drags.retain(|drag| drag.id != id);
         self.drags.push(drag);
         drag.hold(true)
@@ -127,7 +138,7 @@ impl Pointers {
         match drag.target {
             Target::Tap(signal) if still => signals.push(signal),
             Target::Open { side } if context.playing && completed => {
-                let tapped = still && lasted < TAP_MS && drag.gesture != Gesture::Trigger;
+                let tapped = still && lasted < TAP_MS && !drag.fires;
                 let flicked = drag.gesture == Gesture::Vertical
                     && lasted < FLICK_MS
                     && rise.abs() > FLICK_PIXELS;
@@ -154,7 +165,7 @@ impl Drag {
         match (self.target, self.gesture) {
             (Target::Pad { side, number }, _) => Some(Signal::Pad { side, number, down }),
             (Target::Cue { side }, _) => Some(Signal::Rewind { side, down }),
-            (Target::Open { side }, Gesture::Trigger) => Some(button(side, Button::Primary)),
+            (Target::Open { side }, _) if self.fires => Some(button(side, Button::Primary)),
             (Target::Open { side }, Gesture::Vertical) => Some(button(side, Button::Down)),
             _ => None,
         }

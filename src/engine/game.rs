@@ -1,5 +1,6 @@
 //! The contract between a game and the cabinet.
 
+use super::audio::music::Track;
 use super::bot::Bot;
 use super::command::{Button, Commands};
 use super::data::Data;
@@ -51,7 +52,12 @@ pub trait Game: Clone + Serialize + 'static {
         0
     }
 
-    /// The point of the field from which a pointer's [`Steering::Heading`] is measured.
+    /// Whether one of [`Info::actions`] does anything in this mode.
+    fn uses(&self, _button: Button) -> bool {
+        true
+    }
+
+    /// Where the player is on the field. A pointer's heading and the crossfader start from here.
     fn anchor(&self, _seat: usize) -> Vec2 {
         self.field() * 0.5
     }
@@ -86,6 +92,9 @@ pub struct Info {
     /// What the left and right wheels do for a lone player. Two players each get the first.
     pub wheels: [Text; 2],
     pub actions: &'static [Action],
+    /// Whether a finger that steers also holds the first action, so that one thumb can play.
+    pub autofire: bool,
+    pub track: Track,
 }
 
 pub struct Mode {

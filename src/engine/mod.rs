@@ -1,5 +1,6 @@
 //! What every game stands on. Nothing here knows a particular game, a device or the browser.
 
+pub mod audio;
 pub mod bot;
 pub mod clock;
 pub mod combo;
@@ -16,7 +17,6 @@ pub mod pickup;
 pub mod rng;
 pub mod running;
 pub mod slider;
-pub mod sound;
 pub mod stored;
 #[cfg(test)]
 pub mod testing;
@@ -24,9 +24,13 @@ pub mod text;
 
 /// The names that nearly every file of a game needs.
 pub mod prelude {
+    pub use super::audio::music::Track;
+    pub use super::audio::sound::{Sound, Tone, Wave};
     pub use super::bot::{Bot, Skill};
     pub use super::clock::{TICK, ticks};
-    pub use super::command::{Aim, Button, Command, Commands, SEATS};
+    #[cfg(test)]
+    pub use super::command::Aim;
+    pub use super::command::{Button, Command, Commands, SEATS};
     pub use super::data::Data;
     pub(crate) use super::data::record;
     pub use super::effects::{Burst, Effects, Lettering, glow};
@@ -35,6 +39,5 @@ pub mod prelude {
     pub use super::geometry::{Rect, Vec2, rect, vec2};
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;
-    pub use super::sound::{Sound, Tone, Wave};
     pub use super::text::{Message, Text, text};
 }

@@ -1,11 +1,11 @@
 //! Capsules that fall towards the players, to be caught or missed.
 
+use super::audio::sound::{Sound, Tone, Wave};
 use super::clock::TICK;
 use super::effects::{Burst, Effects, Lettering, glow};
 use super::game::Frame;
 use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
-use super::sound::{Sound, Tone, Wave};
 use super::text::Text;
 use serde::Serialize;
 

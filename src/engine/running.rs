@@ -1,7 +1,7 @@
 //! Any game, behind one type. This is how the cabinet runs a game without knowing which.
 
 use super::bot::{Bot, Skill};
-use super::command::{Command, Commands};
+use super::command::{Button, Command, Commands};
 use super::data::Data;
 use super::effects::Effects;
 use super::figures::Stat;
@@ -44,6 +44,7 @@ pub trait Running: Any {
     fn stats(&self, side: usize) -> Vec<Stat>;
     fn goes_on(&self) -> bool;
     fn checkpoint(&self) -> u32;
+    fn uses(&self, button: Button) -> bool;
     fn anchor(&self, seat: usize) -> Vec2;
     fn describe(&self) -> Data;
     fn describe_player(&self, side: usize, pending: &Commands) -> Data;
@@ -94,6 +95,7 @@ impl<G: Game> Running for G {
         stats(side: usize) -> Vec<Stat>;
         goes_on() -> bool;
         checkpoint() -> u32;
+        uses(button: Button) -> bool;
         anchor(seat: usize) -> Vec2;
         describe() -> Data;
         describe_player(side: usize, pending: &Commands) -> Data;

@@ -86,13 +86,14 @@ impl Core {
     /// Returns whether another frame is wanted.
     pub fn frame(&mut self, now: f64) -> bool {
         self.cabinet.advance(now);
-        self.draw();
         let sounds = self.cabinet.take_sounds();
-        if let Some(speaker) = self.speaker.as_ref().filter(|_| !self.cabinet.muted()) {
-            for (sound, raise) in sounds {
-                let _ = speaker.play(sound, raise);
-            }
+        // Sound that fails is merely not heard.
+        if let Some(Ok(Some(beat))) =
+            self.speaker.as_mut().map(|speaker| speaker.play(&self.cabinet.mix(), &sounds))
+        {
+            self.cabinet.set_beat(beat);
         }
+        self.draw();
         self.cabinet.wants_frames()
     }
 
@@ -134,8 +135,9 @@ impl Core {
     #[wasm_bindgen(js_name = unlockSound)]
     pub fn unlock_sound(&mut self) {
         self.cabinet.host.sound_unlocked = true;
-        if self.speaker.is_none() {
-            self.speaker = Speaker::new().ok();
+        match &self.speaker {
+            Some(speaker) => speaker.wake(),
+            None => self.speaker = Speaker::new().ok(),
         }
     }
 

@@ -6,7 +6,6 @@ mod cache;
 mod canvas;
 mod exports;
 mod speaker;
-mod synth;
 
 use crate::engine::data::Data;
 use js_sys::{Array, Object, Reflect};

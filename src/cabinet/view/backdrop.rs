@@ -18,12 +18,11 @@ impl View<'_> {
         let floor = Sprite::new(floor_art, area.size(), run.info.accent).margin(area.h * 0.04);
         painter.sprite(&floor, area.centre());
 
-        let heat = (0..run.players).map(|seat| run.game.standing(seat).heat).fold(0.0, f64::max);
         let beat = if self.cabinet.calm() { 0 } else { self.cabinet.stage.beat as u32 };
         let mut heights = Rng::new(beat);
         let width = area.w / f64::from(EQUALISER_BARS);
         for bar in 0..EQUALISER_BARS {
-            let level = (0.04 + heights.between(0.02, 0.1) * self.pulse) * (1.0 + 2.0 * heat);
+            let level = (0.04 + heights.between(0.02, 0.1) * self.pulse) * (1.0 + 2.0 * run.energy);
             let x = area.x + width * (f64::from(bar) + 0.1);
             let column = rect(x, area.bottom() - area.h * level, width * 0.8, area.h * level);
             painter.fill(Shape::Rect(column), run.info.accent.alpha(0.07).into());

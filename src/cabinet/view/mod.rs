@@ -48,9 +48,9 @@ struct View<'a> {
 }
 
 impl Stage {
-    pub fn advance(&mut self, seconds: f64, front_sleeve: usize, calm: bool) {
+    pub fn advance(&mut self, seconds: f64, bpm: u8, front_sleeve: usize, calm: bool) {
         self.time += seconds;
-        self.beat += seconds * 2.0;
+        self.beat += seconds * f64::from(bpm) / 60.0;
         let share = if calm { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
         self.crate_position += self.places_from_front(front_sleeve) * share;
     }

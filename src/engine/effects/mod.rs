@@ -7,10 +7,10 @@ mod particles;
 pub use lettering::Lettering;
 pub use particles::Burst;
 
+use super::audio::sound::Sound;
 use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
 use super::rng::Rng;
-use super::sound::Sound;
 use super::text::{Lang, Message};
 use particles::Particles;
 

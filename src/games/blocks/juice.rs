@@ -7,8 +7,8 @@ use super::rules::Blocks;
 use super::tuning::*;
 use super::view::{booth_origin, cleared_rows};
 use super::well::{Event, Fate, Lock};
+use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
-use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 
 const COUNT: Sound = Sound(&[Tone::new(Wave::Square, 7, 0.14, 0.14)]);
 const CLICK: Sound =

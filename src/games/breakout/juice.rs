@@ -4,8 +4,8 @@ use super::rules::{Breakout, Event};
 use super::tuning::*;
 use super::view::{LIGHTNING, ball_color, brick_color};
 use super::wall::{self, Kind};
+use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
-use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 
 const LAUNCH: Sound = Sound(&[Tone::new(Wave::Triangle, 0, 0.16, 0.3).gliding(12)]);
 const WALL: Sound = Sound(&[Tone::new(Wave::Triangle, 4, 0.05, 0.18)]);

@@ -56,6 +56,21 @@ const INFO: Info = Info {
     steering: Steering::Slide,
     wheels: [text("MOVE", "移動"); 2],
     actions: &[Action { button: Button::Primary, label: text("LAUNCH", "発射"), pads: &[1, 5] }],
+    autofire: false,
+    // Piano house in A minor.
+    track: Track {
+        key_note: 57,
+        bpm: 124,
+        swing: 10,
+        chords: b"05260536",
+        drums: b"k...x...k...x...",
+        hats: b"..o...o...o..ho.",
+        bass: b"0..0..0.7..0.4..0.70.70.70.70.4.",
+        keys: b"x..x..x...x..x..",
+        lead: b"4-.4-.2.4-..7-..4-.2-.0.2---....7-.7-.9.7-.4-.2.4-.4-.7.4-2-0---",
+        bass_wave: Wave::Saw,
+        lead_wave: Wave::Square,
+    },
 };
 
 impl Game for Breakout {
@@ -106,6 +121,10 @@ impl Game for Breakout {
 
     fn checkpoint(&self) -> u32 {
         if self.wall_number > 1 { self.wall_number } else { 0 }
+    }
+
+    fn anchor(&self, seat: usize) -> Vec2 {
+        vec2(self.players[seat].paddle.x, tuning::PADDLE_TOP)
     }
 
     fn describe(&self) -> Data {

@@ -4,8 +4,8 @@ use super::art::target_color;
 use super::rules::{Event, Racket, Variant, side_of};
 use super::tuning::*;
 use super::view::{FIRE, LIME, ball_color, score_place};
+use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
-use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 
 const SERVE: Sound = Sound(&[Tone::new(Wave::Sine, 14, 0.2, 0.15).gliding(-7)]);
 const WALL: Sound = Sound(&[Tone::new(Wave::Triangle, 2, 0.06, 0.2)]);

@@ -74,6 +74,21 @@ const INFO: Info = Info {
         label: text("SMASH", "スマッシュ"),
         pads: &[1, 5],
     }],
+    autofire: false,
+    // Disco in B minor.
+    track: Track {
+        key_note: 59,
+        bpm: 114,
+        swing: 14,
+        chords: b"03030634",
+        drums: b"k...x...k...x...",
+        hats: b"h.ohh.ohh.ohh.oh",
+        bass: b"0.7.0.7.0.7.4.6.0.77.04.0.77.64.",
+        keys: b".x..x..x.x..x...",
+        lead: b"..4.4.2.4-.7-...4.2.0.2-..0.....7.7.9.7-.4-.2.4-..7.4.2-0-2-....",
+        bass_wave: Wave::Square,
+        lead_wave: Wave::Square,
+    },
 };
 
 impl Game for Racket {
@@ -133,6 +148,14 @@ impl Game for Racket {
             stats.extend([TARGETS.of(player.targets), BEST_COMBO.of(self.sky.chain.best)]);
         }
         stats
+    }
+
+    fn uses(&self, _smash: Button) -> bool {
+        self.variant != Variant::Classic
+    }
+
+    fn anchor(&self, seat: usize) -> Vec2 {
+        vec2(self.players[seat].racket.x, self.court().floor)
     }
 
     fn describe(&self) -> Data {

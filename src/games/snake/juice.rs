@@ -5,8 +5,8 @@ use super::fighter::Id;
 use super::local::Snake;
 use super::tuning::*;
 use super::view::{EMBER, FIRE, seat_color};
+use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
-use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 
 const SHOT: Sound = Sound(&[
     Tone::new(Wave::Saw, 11, 0.12, 0.1).gliding(-17),

@@ -4,8 +4,8 @@ use super::enemy::{Act, Kind};
 use super::rules::{Event, Waves};
 use super::tuning::*;
 use super::weapons::Gun;
+use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
-use crate::engine::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 
 const FIRE: Sound = Sound(&[Tone::new(Wave::Square, 14, 0.07, 0.045).gliding(-17)]);
 const LANCE: Sound = Sound(&[Tone::new(Wave::Saw, 7, 0.16, 0.09).gliding(-24)]);

@@ -61,6 +61,21 @@ const INFO: Info = Info {
         Action { button: Button::Primary, label: text("FIRE", "ショット"), pads: &[1, 5] },
         Action { button: Button::Second, label: text("BOMB", "ボム"), pads: &[2, 6] },
     ],
+    autofire: true,
+    // Driving techno in F sharp minor.
+    track: Track {
+        key_note: 54,
+        bpm: 136,
+        swing: 0,
+        chords: b"00650356",
+        drums: b"k...x...k...x..k",
+        hats: b"h.ohh.ohh.ohh.oh",
+        bass: b".000.000.000.0.7.007.007.004.076",
+        keys: b"aa.aa.aa.aa.a.aa",
+        lead: b"0-.0-.4-..3-2-..0-.0-.7---4---..7---4-7-9---7-4-7---4-2-4-----..",
+        bass_wave: Wave::Saw,
+        lead_wave: Wave::Saw,
+    },
 };
 
 impl Game for Waves {
@@ -105,6 +120,14 @@ impl Game for Waves {
         let mut stats = vec![WAVE.of(self.wave), KILLS.of(ship.kills), ACCURACY.of(accuracy)];
         stats.extend((!self.classic).then(|| BEST_COMBO.of(ship.chain.best)));
         stats
+    }
+
+    fn uses(&self, button: Button) -> bool {
+        button == Button::Primary || !self.classic
+    }
+
+    fn anchor(&self, seat: usize) -> Vec2 {
+        vec2(self.ships[seat].slider.x, tuning::SHIP_Y)
     }
 
     fn describe(&self) -> Data {
