@@ -1,1 +1,335 @@
+use super::hands::{Grip, Hands};
+use super::keys::Bindings;
+use super::learning::{Lesson, Step};
+use super::lights::{Lamps, Lights};
+use super::midi::Controller;
+use super::profile::{BUILT_IN, FORMAT, Profile, Reading};
+use super::wheel::Encoding;
+use super::{Device, Signal};
+use crate::engine::command::{Button, STEP};
+use crate::engine::data::Data;
+use crate::engine::stored::Unreadable;
+use crate::engine::testing::{json, seeded};
+use proptest::prelude::*;
 
+fn built_in() -> Vec<Profile> {
+    let Data::List(profiles) = json(BUILT_IN) else { unreachable!() };
+    profiles.iter().map(|profile| Profile::read(profile).unwrap()).collect()
+}
+
+fn controller(port: &str) -> Controller {
+    Controller::new(port, built_in().into_iter().find(|profile| profile.serves(port)))
+}
+
+fn signals(controller: &mut Controller, messages: &[[u8; 3]]) -> Vec<Signal> {
+    messages.iter().filter_map(|bytes| controller.decode(Reading::parse(bytes)?, 0.0)).collect()
+}
+
+/// The net movement, in steps of a 720-step wheel.
+fn steps(signals: &[Signal]) -> f64 {
+    let amount =
+        |signal: &Signal| if let Signal::Turn { amount, .. } = signal { *amount } else { 0 };
+    f64::from(signals.iter().map(amount).sum::<i32>()) / f64::from(STEP)
+}
+
+#[test]
+fn each_port_name_finds_exactly_its_profile() {
+    for (port, name) in [
+        ("DDJ-FLX4", "Pioneer DDJ-FLX4"),
+        ("2- DDJ-FLX4", "Pioneer DDJ-FLX4"),
+        ("ddj-flx4:DDJ-FLX4 MIDI 1 20:0", "Pioneer DDJ-FLX4"),
+        ("DDJ400", "Pioneer DDJ-400"),
+        ("DJControl Inpulse 300 MK2", "Hercules Inpulse 300"),
+        ("MixTrack Platinum FX", "Numark Mixtrack Platinum FX"),
+        ("PartyMix MIDI 1", "Numark Party Mix"),
+    ] {
+        let found: Vec<String> =
+            built_in().into_iter().filter(|p| p.serves(port)).map(|p| p.name).collect();
+        assert_eq!(found, [name]);
+    }
+    assert!(controller("DDJ-FLX10").profile.is_none() && controller("").profile.is_none());
+}
+
+#[test]
+fn no_built_in_profile_gives_one_message_two_meanings() {
+    for profile in built_in() {
+        let decks = profile.decks().into_iter();
+        let controls =
+            decks.flat_map(|d| [&d.wheel, &d.touch, &d.play, &d.cue, &d.load, &d.pads, &d.filter]);
+        let all = controls.chain([&profile.browse, &profile.choose, &profile.crossfader]);
+        let addresses: Vec<_> = all.flat_map(|control| control.0.clone()).collect();
+        let repeated = addresses
+            .iter()
+            .enumerate()
+            .find(|(index, address)| addresses[..*index].contains(address));
+        assert_eq!(repeated, None, "{}", profile.name);
+    }
+}
+
+#[test]
+fn a_turn_of_any_built_in_wheel_is_720_steps_on_either_deck() {
+    for profile in built_in() {
+        for deck in profile.decks() {
+            let [status, number] = deck.wheel.0[0];
+            let forward = if deck.encoding == Encoding::Offset { 0x41 } else { 0x01 };
+            let turn = vec![[status, number, forward]; deck.steps_per_turn as usize];
+            assert_eq!(
+                steps(&signals(&mut controller(&profile.port), &turn)),
+                720.0,
+                "{}",
+                profile.name
+            );
+        }
+    }
+}
+
+#[test]
+fn the_flx4s_top_rim_shifted_and_vinyl_off_messages_are_one_wheel() {
+    for side in [0, 1] {
+        let status = 0xB0 + side as u8;
+        let messages = [
+            [status, 0x22, 0x43],
+            [status, 0x21, 0x3F],
+            [status, 0x29, 0x41],
+            [status, 0x23, 0x3E],
+        ];
+        let expected = [3, -1, 1, -2].map(|steps| Signal::Turn { side, amount: steps * STEP });
+        assert_eq!(signals(&mut controller("FLX4"), &messages), expected);
+    }
+}
+
+#[test]
+fn the_flx4s_pads_work_in_every_mode_with_and_without_shift() {
+    for (status, side) in [(0x97, 0), (0x98, 0), (0x99, 1), (0x9A, 1)] {
+        for note in (0..0x80).filter(|note| note & 0x08 == 0) {
+            let expected = Signal::Pad { side, number: (note & 7) + 1, down: true };
+            assert_eq!(signals(&mut controller("FLX4"), &[[status, note, 0x7F]]), [expected]);
+        }
+    }
+}
+
+#[test]
+fn either_kind_of_release_ends_a_press() {
+    for release in [[0x90, 0x0C, 0x00], [0x80, 0x0C, 0x40], [0x90, 0x48, 0x00]] {
+        let expected = [true, false].map(|down| Signal::Cue { side: 0, down });
+        assert_eq!(signals(&mut controller("FLX4"), &[[0x90, 0x0C, 0x7F], release]), expected);
+    }
+    for release in [[0x90, 0x0B, 0x00], [0x80, 0x0B, 0x40]] {
+        assert_eq!(
+            signals(&mut controller("FLX4"), &[[0x90, 0x0B, 0x7F], release]),
+            [Signal::Play]
+        );
+    }
+}
+
+#[test]
+fn browse_is_twos_complement_though_the_wheels_are_not() {
+    let turned = signals(&mut controller("FLX4"), &[[0xB6, 0x40, 0x01], [0xB6, 0x40, 0x7F]]);
+    assert_eq!(turned, [Signal::Browse(1), Signal::Browse(-1)]);
+}
+
+#[test]
+fn a_twos_complement_wheel_nets_its_steps() {
+    let messages =
+        [0x01, 0x01, 0x01, 0x01, 0x7E, 0x7F, 0x7F, 0x7F, 0x7F].map(|value| [0xB1, 0x0A, value]);
+    assert_eq!(steps(&signals(&mut controller("Inpulse 500"), &messages)), -2.0);
+}
+
+#[test]
+fn a_position_that_wraps_takes_the_short_way_round() {
+    let mut wheel = controller("FLX4");
+    wheel.profile.as_mut().unwrap().left.encoding = Encoding::Position;
+    assert_eq!(
+        steps(&signals(&mut wheel, &[126, 127, 0, 1].map(|value| [0xB0, 0x22, value]))),
+        3.0
+    );
+    assert_eq!(steps(&signals(&mut wheel, &[0, 127].map(|value| [0xB0, 0x22, value]))), -2.0);
+}
+
+#[test]
+fn the_crossfader_is_14_bits_and_ignores_jitter() {
+    let at =
+        |position: u16| [[0xB6, 0x1F, (position >> 7) as u8], [0xB6, 0x3F, position as u8 & 0x7F]];
+    let moves = [8192, 8200, 8185, 8292, 16383].map(at);
+    let expected = [8192.0, 8292.0, 16383.0].map(|position| Signal::Crossfader(position / 16383.0));
+    assert_eq!(signals(&mut controller("FLX4"), moves.as_flattened()), expected);
+}
+
+#[test]
+fn a_button_stays_down_until_the_last_thing_holding_it_lets_go() {
+    let mut hands = Hands::default();
+    let grip = |switch| Grip { device: Device::Deck, switch, seat: 0, button: Button::Down };
+    hands.press(grip(5), 0.0);
+    hands.press(grip(6), 0.0);
+    hands.release(&|held| *held == grip(5), 0.0);
+    assert!(hands.take(1.0)[0].held.contains(Button::Down));
+    hands.release(&|held| *held == grip(6), 2.0);
+    assert!(hands.take(1.5)[0].held.contains(Button::Down), "the release belongs to a later tick");
+    assert!(!hands.take(3.0)[0].held.contains(Button::Down));
+}
+
+#[test]
+fn more_presses_than_a_tick_holds_wait_for_the_next() {
+    let mut hands = Hands::default();
+    for _ in 0..11 {
+        hands.press(
+            Grip { device: Device::Keyboard, switch: 0, seat: 0, button: Button::Left },
+            0.0,
+        );
+        hands.release(&|_| true, 0.0);
+    }
+    assert_eq!(
+        [hands.take(1.0)[0].presses().count(), hands.take(2.0)[0].presses().count()],
+        [8, 3]
+    );
+}
+
+#[test]
+fn binding_a_key_that_is_taken_swaps_the_two() {
+    let mut keys = Bindings::default();
+    keys.bind(0, 2, "KeyC");
+    assert_eq!(
+        [keys.label(0, Some(Button::Primary)), keys.label(0, Some(Button::Fourth))],
+        ["C", "Space"]
+    );
+    keys.bind(2, 0, "KeyA");
+    assert_eq!([1, 2].map(|set| keys.label(set, Some(Button::Left))), ["←", "A"]);
+    assert_eq!(keys.label(0, Some(Button::Flip)), "A");
+}
+
+#[test]
+fn lights_send_changes_and_a_slow_refresh() {
+    let (profile, mut lights) = (controller("FLX4").profile.unwrap(), Lights::new("DDJ-FLX4"));
+    let mut lamps = [Lamps::default(); 2];
+    assert_eq!(lights.update(&profile, lamps, false, 0.0).len(), 2 * (128 + 2 + 2 + 1));
+    assert!(lights.update(&profile, lamps, false, 50.0).is_empty());
+
+    lamps[1].pads = 0b100;
+    let sent = lights.update(&profile, lamps, false, 100.0);
+    let every_mode =
+        [0x99, 0x9A].map(|status| (0..8).map(move |mode| vec![status, mode << 4 | 2, 0x7F]));
+    assert_eq!(sent, every_mode.into_iter().flatten().collect::<Vec<_>>());
+
+    let refresh: Vec<_> =
+        (1..=8).flat_map(|n| lights.update(&profile, lamps, false, 200.0 * f64::from(n))).collect();
+    assert_eq!(refresh.len(), 2 * (128 + 2 + 2));
+}
+
+#[test]
+fn the_keep_alive_goes_only_to_an_flx4_with_sysex() {
+    let profile = controller("FLX4").profile.unwrap();
+    let sends_it = |port, sysex| {
+        Lights::new(port)
+            .update(&profile, Default::default(), sysex, 0.0)
+            .iter()
+            .any(|bytes| bytes[0] == 0xF0)
+    };
+    assert_eq!(
+        [sends_it("DDJ-FLX4", true), sends_it("DDJ-FLX4", false), sends_it("DDJ-400", true)],
+        [true, false, false]
+    );
+}
+
+/// Teaches a wheel whose value for a step each way is given by `value`, beside a jittering fader.
+fn learn(mut value: impl FnMut(i32) -> u8, steps_per_turn: i32, rests_at: Option<u8>) -> Lesson {
+    let (mut lesson, mut time) = (Lesson::new("Mystery"), 0.0);
+    for (direction, count) in [(1, 40), (-1, 40), (1, steps_per_turn)] {
+        let mut send = |address, value| {
+            time += 5.0;
+            lesson.hear(Reading { address, value }, time);
+        };
+        send([0x92, 0x10], 0x7F);
+        for step in 0..count {
+            send([0xB2, 0x30], value(direction));
+            send([0xB2, 0x00], [0x3F, 0x41, 0x40, 0x41][step as usize % 4]);
+        }
+        rests_at.into_iter().for_each(|still| send([0xB2, 0x30], still));
+        lesson.next();
+    }
+    lesson
+}
+
+#[test]
+fn learning_tells_each_encoding_from_the_others() {
+    let relative =
+        |forward: u8, back: u8| move |direction: i32| if direction > 0 { forward } else { back };
+    let position = |wraps: bool| {
+        let mut place = 10;
+        move |direction: i32| {
+            place =
+                if wraps { (place + 3 * direction) & 0x7F } else { (place + direction).min(127) };
+            place as u8
+        }
+    };
+    for (lesson, encoding, steps_per_turn) in [
+        (learn(relative(0x41, 0x3F), 300, None), Encoding::Offset, 300),
+        (learn(relative(0x3F, 0x41), 300, None), Encoding::Offset, -300),
+        (learn(relative(0x01, 0x7F), 6449, None), Encoding::TwosComplement, 6449),
+        (learn(relative(0x01, 0x41), 96, None), Encoding::SignMagnitude, 96),
+        (learn(relative(0x48, 0x38), 100, Some(0x40)), Encoding::Speed, 800),
+        (learn(position(true), 101, None), Encoding::Position, 300),
+        (learn(position(false), 200, None), Encoding::Position, 116),
+    ] {
+        let deck = &lesson.profile.left;
+        assert_eq!(
+            (deck.encoding, deck.steps_per_turn, lesson.step),
+            (encoding, steps_per_turn, Step::Play)
+        );
+        assert_eq!((&deck.wheel.0, &deck.touch.0), (&vec![[0xB2, 0x30]], &vec![[0x92, 0x10]]));
+    }
+}
+
+#[test]
+fn learning_asks_again_when_only_a_fader_jittered() {
+    let mut lesson = Lesson::new("Mystery");
+    for _ in 0..2 {
+        for value in [0x41, 0x3F].repeat(50) {
+            lesson.hear(Reading { address: [0xB0, 0x00], value }, 0.0);
+        }
+        lesson.next();
+    }
+    assert!(lesson.retrying && lesson.step == Step::Clockwise);
+}
+
+#[test]
+fn a_profile_survives_export_and_the_first_format_still_opens() {
+    for profile in built_in() {
+        assert_eq!(Profile::read(&FORMAT.save(&profile)), Ok(profile));
+    }
+    let stored =
+        Profile::read(&json(include_str!("../../tests/fixtures/controller-v1.json"))).unwrap();
+    assert_eq!((stored.left.encoding, stored.left.steps_per_turn), (Encoding::SignMagnitude, -96));
+    assert_eq!(stored.left.pads.0, [[0x92, 0x24], [0x92, 0x25], [0x92, 0x26], [0x93, 0x00]]);
+}
+
+#[test]
+fn a_bad_profile_is_refused_with_the_place_of_its_fault() {
+    let good = include_str!("../../tests/fixtures/controller-v1.json");
+    for (from, to, place) in [
+        ("B2 30", "B2 80", "/left/wheel"),
+        ("B2 30", "F0 00", "/left/wheel"),
+        ("B2 30", "", "/left/wheel"),
+        ("sign-magnitude", "grey", "/left/encoding"),
+        ("-96", "0", "/stepsPerTurn"),
+        ("\"port\": \"Mystery Deck\"", "\"port\": \"--\"", "/port"),
+    ] {
+        let Err(Unreadable::Damaged(misfit)) = Profile::read(&json(&good.replace(from, to))) else {
+            panic!("{to}")
+        };
+        assert!(
+            misfit.message().get(Default::default()).starts_with(&format!("\"{place}\"")),
+            "{misfit:?}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_bytes_are_a_reading_in_range_or_nothing(bytes in proptest::collection::vec(any::<u8>(), 0..6)) {
+        if let Some(Reading { address, value }) = Reading::parse(&bytes) {
+            prop_assert!(address[0] >= 0x90 && address[1] < 0x80 && value < 0x80);
+        }
+    }
+}
