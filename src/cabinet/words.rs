@@ -43,6 +43,8 @@ pub const BEST: Text = text("BEST", "ベスト");
 // Hints. The first of each pair of values is a control, and the second what it does.
 pub const PAD_ON_EACH_DECK: Text = text("a pad on each deck", "両デッキのパッド");
 pub const JOG: Text = text("JOG", "ジョグ");
+pub const JOGS: [Text; 2] = [text("LEFT JOG", "左ジョグ"), text("RIGHT JOG", "右ジョグ")];
+pub const HOLD: Text = text("Hold", "長押し");
 pub const PAD: Text = text("PAD {0}", "パッド{0}");
 pub const DRAG: Text = text("Drag", "ドラッグ");
 pub const TAP: Text = text("Tap", "タップ");

@@ -1,8 +1,10 @@
 // Serves dist/ on loopback and opens it in Chromium, with the rig of page-rig.js installed.
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
+import { after, afterEach } from "node:test";
 import { chromium } from "playwright-core";
 import { root } from "../../scripts/lib/shell.mjs";
 import { CHROME_FLAGS, findChrome } from "../../scripts/lib/toolchain.mjs";
@@ -70,6 +72,21 @@ export async function launch() {
     site.close();
   }
   return { site, browser, open, close };
+}
+
+/** As `launch`, for a test file: after each test it closes the pages, and fails on any fault in them. */
+export async function suite() {
+  const session = await launch();
+  after(session.close);
+  afterEach(async () => {
+    const faults = [];
+    for (const context of session.browser.contexts()) {
+      for (const page of context.pages()) faults.push(...page.faults, ...(await page.evaluate(() => rig.faults)));
+      await context.close();
+    }
+    assert.deepEqual(faults, []);
+  });
+  return session;
 }
 
 /** Waits until the cabinet has loaded, and has been given its size. */

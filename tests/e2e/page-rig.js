@@ -58,6 +58,24 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
     play: () => rig.note(0x90, 0x0b),
     load: () => rig.note(0x96, 0x46),
     choose: () => rig.note(0x96, 0x41),
+    /** A hash of the canvas's pixels, or of a part of it given as fractions. */
+    picture([x, y, w, h] = [0, 0, 1, 1]) {
+      const canvas = arcade.shadowRoot.querySelector("canvas");
+      const { width, height } = canvas;
+      const { data } = canvas.getContext("2d").getImageData(x * width, y * height, w * width, h * height);
+      return data.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, 0);
+    },
+    /** Collects the details of one kind of event from now on. */
+    collect(type) {
+      const details = [];
+      arcade.addEventListener(type, (event) => details.push(event.detail));
+      return details;
+    },
+    /** Leaves the game to itself until its result screen has settled. */
+    lose() {
+      for (let n = 0; n < 6000 && arcade.state().status !== "over"; n++) rig.frames(2, 10);
+      rig.skip(1);
+    },
     browse: (items) => rig.send([0xb6, 0x40, items & 0x7f]),
   };
   window.rig = rig;

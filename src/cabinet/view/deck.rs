@@ -2,7 +2,7 @@
 
 use super::View;
 use super::layout::Deck;
-use crate::cabinet::{Status, words};
+use crate::cabinet::Status;
 use crate::controls::Device;
 use crate::controls::pointer::{STICK_REACH, Target};
 use crate::engine::command::{STEP, STEPS_PER_TURN};
@@ -18,15 +18,6 @@ impl View<'_> {
             if let Some(deck) = deck {
                 self.draw_deck(painter, deck, side);
             }
-        }
-        let touching =
-            self.cabinet.devices.current == Device::Touch && self.cabinet.status == Status::Playing;
-        if let Some(room) = self.layout.thumb.filter(|_| touching) {
-            painter.text(
-                self.say(words::THUMB_ROOM),
-                room.centre(),
-                &Style::new(14.0, palette::MUTED),
-            );
         }
     }
 

@@ -41,6 +41,9 @@ impl View<'_> {
         let buttons =
             if turns { [Button::Third, Button::Second] } else { [Button::Left, Button::Right] };
         let name = match self.device_of(seat) {
+            Device::Deck if run.players == 1 && run.info.steering == Steering::Notches => {
+                words::JOGS[side]
+            }
             Device::Deck => words::JOG,
             Device::Touch if turns => words::TAP,
             Device::Touch => words::DRAG,
@@ -76,7 +79,7 @@ impl View<'_> {
     }
 
     pub fn draw_coach(&self, painter: &mut dyn Painter) {
-        let (cabinet, field) = (self.cabinet, self.layout.field);
+        let cabinet = self.cabinet;
         let run = &cabinet.run;
         let can_rewind = run.backspin.as_ref().is_some_and(|backspin| backspin.can_undo_a_death());
         let line = if run.since_life_lost < LESSON_TICKS
@@ -86,20 +89,44 @@ impl View<'_> {
             self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
         } else if run.ticks < COACH_TICKS && run.tried != [true; 2] {
             self.first_steps()
+        } else if let Some(room) =
+            self.layout.thumb.filter(|_| cabinet.devices.current == Device::Touch)
+        {
+            return painter.text(
+                self.say(words::THUMB_ROOM),
+                room.centre(),
+                &Style::new(14.0, palette::MUTED),
+            );
         } else {
             return;
         };
-        draw_caption(painter, &line, field.at(0.5, 0.72), field);
+        self.draw_hint(painter, &line);
+    }
+
+    /// Under the field if there is room, and otherwise low on it.
+    pub fn draw_hint(&self, painter: &mut dyn Painter, line: &str) {
+        let field = self.layout.field;
+        draw_caption(
+            painter,
+            line,
+            self.layout.thumb.map_or(field.at(0.5, 0.72), Rect::centre),
+            field,
+        );
     }
 
     fn first_steps(&self) -> String {
         let info = self.cabinet.run.info;
-        let steer = format!("{}: {}", self.say(info.wheels[0]), self.steering_control(0));
-        let Some(action) = info.actions.first() else { return steer };
+        let wheel = |side: usize| {
+            format!("{}: {}", self.say(info.wheels[side]), self.steering_control(side))
+        };
+        let has_both = info.steering == Steering::Notches && self.cabinet.run.players == 1;
+        let steer = if has_both { format!("{}      {}", wheel(0), wheel(1)) } else { wheel(0) };
+        let Some(action) = self.cabinet.run.actions().next() else { return steer };
         let pad = words::PAD.with(&[&action.pads[0]]).get(self.cabinet.lang());
         let control = match self.device_of(0) {
             Device::Mouse => self.say(words::CLICK),
             Device::Touch if info.steering == Steering::Notches => self.say(words::FLICK_DOWN),
+            Device::Touch if info.autofire => self.say(words::HOLD),
             Device::Touch => self.say(words::TAP),
             _ => self.control_for(0, Some(action.button)).unwrap_or(&pad),
         };

@@ -10,6 +10,7 @@ use crate::engine::prelude::*;
 
 /// On a field smaller than this, a menu takes the whole canvas.
 const ROOMY_FIELD: f64 = 360.0;
+const DEMO_MARK_PERIOD: u32 = ticks(12.0);
 const BACKSPIN: Color = Color::hex(0xFF8A2A);
 
 impl View<'_> {
@@ -116,7 +117,10 @@ impl View<'_> {
             },
         ));
         let line = format!("{}      {}: {control}", self.say(words::DEMO), self.say(words::START));
-        draw_caption(painter, &line, field.at(0.5, 0.06), field);
+        // It comes and goes, so that it never hides the game for long.
+        if self.cabinet.run.ticks % DEMO_MARK_PERIOD < DEMO_MARK_PERIOD / 4 {
+            self.draw_hint(painter, &line);
+        }
         self.hotspots.push((field, Target::Tap(Signal::Play)));
     }
 

@@ -1,0 +1,271 @@
+// Keyboard, mouse, touch and gamepad, and what happens when the player looks away.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { state, suite } from "./harness.mjs";
+
+const { open } = await suite();
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const TALL_PAGE = '<jog-arcade game="breakout"></jog-arcade><input aria-label="Note"><div style="height:3000px"></div>';
+const frames = (page, count = 2) => page.evaluate((count) => rig.frames(count), count);
+const player = async (page) => (await state(page)).players[0];
+const cells = (player) => JSON.stringify(player.piece.cells.map(({ x, y }) => [x, y - player.piece.cells[0].y]));
+const filled = (player) => player.board.join("").replaceAll(".", "").length;
+
+async function started(query, options) {
+  const page = await open(query, options);
+  await page.getByRole("button", { name: "Start" }).click();
+  await frames(page);
+  return page;
+}
+
+/** Real touches, through the browser's own gesture handling. */
+async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...points) => session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  return {
+    send,
+    async drag([x, y], [dx, dy], { holdFrames = 0 } = {}) {
+      await send("touchStart", [x, y]);
+      for (let step = 1; step <= 4; step++) await send("touchMove", [x + (dx * step) / 4, y + (dy * step) / 4]);
+      await page.waitForTimeout(60);
+      await frames(page, holdFrames);
+      await send("touchEnd");
+      await frames(page);
+    },
+    async tap(point) {
+      await send("touchStart", point);
+      await send("touchEnd");
+      await frames(page);
+    },
+  };
+}
+
+test("the one button reads Start, Pause, Resume and Play again", async () => {
+  const page = await open("game=racket&mode=classic");
+  for (const name of ["Start", "Pause", "Resume"]) await page.getByRole("button", { name }).click();
+  await page.evaluate(() => rig.lose());
+  await page.getByRole("button", { name: "Play again" }).click();
+  assert.equal((await state(page)).status, "playing");
+});
+
+test("a key that is let go elsewhere does not stick", async () => {
+  const page = await started("", { html: TALL_PAGE });
+  await page.keyboard.down("ArrowLeft");
+  await frames(page);
+  await page.getByLabel("Note").focus();
+  await page.keyboard.up("ArrowLeft");
+  const { status, players } = await state(page);
+  assert.equal(status, "paused");
+  await page.evaluate(() => [arcade.resume(), rig.frames(20)]);
+  assert.equal((await player(page)).x, players[0].x);
+});
+
+test("a tab that is hidden for a minute loses nothing, and hears no MIDI", async () => {
+  const page = await open("game=racket", { connect: true });
+  const [before, after] = await page.evaluate(() => {
+    const hide = (value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    rig.play();
+    rig.frames(100);
+    const before = arcade.state();
+    hide(true);
+    rig.play();
+    rig.wait(60_000);
+    hide(false);
+    rig.frames(30);
+    rig.play();
+    rig.frames(1);
+    return [before, arcade.state()];
+  });
+  assert.deepEqual([after.tick, after.players[0].lives], [before.tick + 1, before.players[0].lives]);
+});
+
+test("a pause draws nothing until something changes", async () => {
+  const page = await started("game=waves");
+  await page.keyboard.press("Escape");
+  assert.equal(await frames(page, 100), 1);
+});
+
+test("play that starts from the controller alone says that sound is waiting", async () => {
+  const init = "Object.defineProperty(UserActivation.prototype, 'hasBeenActive', { value: false })";
+  const page = await open("game=breakout", { connect: true, init });
+  await page.evaluate(() => [rig.play(), rig.frames(10)]);
+  assert.equal((await state(page)).tick, 10);
+  await page.getByText("Sound waits for a click or a key press").waitFor();
+});
+
+test("keys go by position, also under Japanese input, and chords are the browser's", async () => {
+  const page = await started("game=blocks&level=%23&seed=1");
+  const press = (init) =>
+    page.evaluate((init) => {
+      const options = { bubbles: true, cancelable: true, ...init };
+      const canvas = arcade.shadowRoot.querySelector("canvas");
+      const taken = !canvas.dispatchEvent(new KeyboardEvent("keydown", options));
+      canvas.dispatchEvent(new KeyboardEvent("keyup", options));
+      rig.frames(2);
+      return taken;
+    }, init);
+  assert.equal(await press({ code: "KeyC", key: "c", ctrlKey: true }), false);
+  assert.equal(await press({ code: "KeyY", key: "z" }), false);
+  assert.equal((await player(page)).hold, null);
+  assert.equal(await press({ code: "KeyZ", key: "y" }), true);
+  assert.equal(await press({ code: "KeyC", key: "Process", keyCode: 229, isComposing: true }), true);
+  assert.notEqual((await player(page)).hold, null);
+});
+
+test("during play the page neither scrolls nor zooms; outside it, it scrolls", async () => {
+  const html = `<meta name="viewport" content="width=device-width">${TALL_PAGE}`;
+  const page = await started("", { html, ...PHONE });
+  const touch = await fingers(page);
+  const view = async () => {
+    await page.waitForTimeout(200);
+    return page.evaluate(() => [scrollY, visualViewport.scale]);
+  };
+  await touch.drag([150, 200], [0, -150]);
+  for (const _ of [1, 2]) await touch.tap([150, 120]);
+  for (const key of ["ArrowDown", "Space"]) await page.keyboard.press(key);
+  await page.mouse.move(150, 120);
+  await page.mouse.wheel(0, 200);
+  assert.deepEqual(await view(), [0, 1]);
+
+  await page.keyboard.press("Enter");
+  await touch.drag([150, 200], [0, -100]);
+  assert.ok((await view())[0] > 0);
+});
+
+test("at any pixel ratio, and after a zoom, the canvas is sharp and the pointer lines up", async () => {
+  const page = await started("game=breakout");
+  const session = await page.context().newCDPSession(page);
+  for (const [deviceScaleFactor, width, height] of [[1, 1280, 720], [1.5, 1200, 720], [2, 1000, 600]]) {
+    await session.send("Emulation.setDeviceMetricsOverride", { deviceScaleFactor, width, height, mobile: false });
+    const sharp = (width) => arcade.shadowRoot.querySelector("canvas").width === width;
+    await page.waitForFunction(sharp, width * deviceScaleFactor, { polling: 20 });
+    await page.mouse.move(width / 2 + 50, 300);
+    await page.mouse.move(width / 2, 300);
+    await frames(page);
+    assert.ok(Math.abs((await player(page)).x - 400) < 1.5);
+  }
+});
+
+test("the mouse plays all five games", async () => {
+  for (const game of ["breakout", "racket", "waves"]) {
+    const page = await started(`game=${game}`);
+    await page.mouse.move(500, 300);
+    await frames(page);
+    const { players, field } = await state(page);
+    assert.ok(players[0].x < field.width * 0.35, game);
+  }
+  const blocks = await started("game=blocks&level=%23&seed=1");
+  await blocks.mouse.move(400, 300);
+  await frames(blocks);
+  assert.equal(Math.min(...(await player(blocks)).piece.cells.map(({ x }) => x)), 0);
+  await blocks.mouse.click(400, 300);
+  await frames(blocks);
+  assert.equal(filled(await player(blocks)), 5);
+
+  const snake = await started("game=snake&seed=1");
+  await snake.mouse.move(640, 600);
+  await frames(snake, 240);
+  assert.ok(Math.abs(Math.sin((await player(snake)).heading) - 1) < 0.01);
+});
+
+test("a gamepad that is second in the list, and replugged, works without a reload", async () => {
+  const init = `
+    window.pad = { index: 1, axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    let list = [];
+    navigator.getGamepads = () => list;
+    window.plugPad = (connected) => {
+      list = [null, connected ? pad : null];
+      dispatchEvent(Object.assign(new Event(connected ? "gamepadconnected" : "gamepaddisconnected"), { gamepad: pad }));
+    };`;
+  const page = await open("game=breakout", { init });
+  // The ready screen has stopped drawing, so this press is found by the slow timer.
+  await page.evaluate(() => [rig.frames(300), plugPad(true), Object.assign(pad.buttons[9], { pressed: true })]);
+  await page.waitForFunction(() => [rig.wait(60), arcade.state().status === "playing"][1], undefined, { polling: 30 });
+  const [right, unplugged, left] = await page.evaluate(() => {
+    const after = (change) => [change(), rig.frames(10), arcade.state().players[0].x][2];
+    pad.buttons[9].pressed = false;
+    return [
+      after(() => Object.assign(pad, { axes: [1, 0] })),
+      [after(() => plugPad(false)), after(() => {})][1],
+      after(() => [Object.assign(pad, { axes: [-1, 0] }), plugPad(true)]),
+    ];
+  });
+  assert.ok(right > 500 && unplugged - right < 30 && left < unplugged - 100, `${[right, unplugged, left]}`);
+});
+
+test("touch alone goes from the picker into breakout, drags, launches and rewinds", async () => {
+  const page = await open("", PHONE);
+  const touch = await fingers(page);
+  await frames(page);
+  await touch.drag([280, 300], [-90, 0]);
+  assert.equal((await state(page)).game, "waves");
+  await touch.drag([100, 300], [90, 0]);
+  await frames(page, 40);
+  await touch.tap([195, 350]);
+  assert.equal((await state(page)).status, "ready");
+  await touch.tap([240, 380]);
+  assert.equal((await state(page)).status, "playing");
+
+  await touch.drag([100, 530], [93.5, 0]);
+  assert.ok(Math.abs((await player(page)).x - 600) < 3, "a quarter of the field's width");
+  await touch.drag([90, 650], [60, 55]);
+  assert.ok((await player(page)).x > 700, "the platter turns the wheel");
+  await touch.tap([195, 530]);
+  assert.ok((await state(page)).balls[0].vy < 0);
+
+  await frames(page, 60);
+  await touch.send("touchStart", [200, 650]);
+  await frames(page, 20);
+  assert.equal((await state(page)).status, "rewinding");
+});
+
+test("touch alone plays racket, waves, blocks and snake", async () => {
+  const play = async (query) => {
+    const page = await open(query, PHONE);
+    await page.getByRole("button", { name: "Start" }).tap();
+    await frames(page);
+    return [page, await fingers(page)];
+  };
+  let [page, touch] = await play("game=racket");
+  const middle = (await player(page)).x;
+  await touch.drag([200, 480], [-80, 0]);
+  assert.ok((await player(page)).x < middle - 100);
+
+  [page, touch] = await play("game=waves&seed=1");
+  for (const dx of [100, -200, 200, -200]) await touch.drag([195 - dx / 2, 400], [dx / 2, 0], { holdFrames: 120 });
+  assert.ok((await player(page)).score > 0, "a steering thumb also fires");
+
+  [page, touch] = await play("game=blocks&level=queue:TTT%0A%23&seed=1");
+  const spawned = await player(page);
+  await touch.drag([150, 300], [55, 0]);
+  const shifted = await player(page);
+  assert.equal(shifted.piece.cells[0].x, spawned.piece.cells[0].x + 2);
+  await touch.tap([150, 300]);
+  assert.notEqual(cells(await player(page)), cells(shifted));
+  await touch.drag([150, 250], [8, 120]);
+  assert.equal(filled(await player(page)), 5);
+  await touch.drag([150, 400], [0, -120]);
+  assert.equal((await player(page)).hold, "T");
+
+  [page, touch] = await play("game=snake&seed=1");
+  await touch.drag([200, 500], [-60, 0], { holdFrames: 240 });
+  assert.ok(Math.cos((await player(page)).heading) < -0.99);
+});
+
+test("the screen is kept awake during controller play, and only then", async () => {
+  const init = `window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })`;
+  const page = await open("game=breakout", { connect: true, init });
+  const locksAfter = async (action) => [await page.evaluate(action), await page.evaluate(() => locks)][1];
+  assert.deepEqual([await locksAfter(() => {}), await locksAfter(() => rig.play()), await locksAfter(() => rig.play())], [0, 1, 0]);
+});
+
+test("the full-screen button fills the screen with the cabinet", async () => {
+  const page = await open("", { html: TALL_PAGE });
+  await page.getByRole("button", { name: "Full screen" }).click();
+  await page.waitForFunction(() => document.fullscreenElement === arcade, undefined, { polling: 20 });
+  assert.equal(await page.evaluate(() => arcade.clientHeight), 720);
+});

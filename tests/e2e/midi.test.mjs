@@ -1,0 +1,195 @@
+// Getting access to a controller, its lights, and learning one that is unknown.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { FLX4, settle, state, suite } from "./harness.mjs";
+
+const { open } = await suite();
+const KEEP_ALIVE = "f0 00 40 05 00 00 04 05 00 50 02 f7";
+const hex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" ");
+
+async function playsByKeyboard(page) {
+  await page.locator("canvas").focus();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("ArrowRight");
+  await page.evaluate(() => rig.frames(2));
+  assert.ok((await state(page)).players[0].x > 400);
+}
+
+for (const [code, advice, options] of [
+  ["midi-denied", /Allow MIDI in this site's settings/, { refusal: { name: "NotAllowedError" } }],
+  ["midi-denied", /Allow MIDI/, { refusal: { name: "SecurityError" } }],
+  ["midi-policy", /allow="midi"/, { refusal: { name: "SecurityError", message: "disabled by permissions policy" } }],
+  ["midi-unavailable", /MIDI system did not start/, { refusal: { name: "InvalidStateError" } }],
+  ["midi-no-controller", /quit rekordbox or Serato/, { ports: ["Midi Through Port-0"] }],
+  ["midi-unsupported", /no Web MIDI/, { init: "delete navigator.requestMIDIAccess; delete Navigator.prototype.requestMIDIAccess" }],
+  ["midi-insecure", /HTTPS/, { ports: null, init: "delete Navigator.prototype.requestMIDIAccess; window.isSecureContext = false; Object.defineProperty(window, 'isSecureContext', {value: false})" }],
+]) {
+  test(`${code} has its own advice, and the game stays playable`, async () => {
+    const page = await open("game=breakout", options);
+    const errors = await page.evaluate(async () => {
+      const errors = rig.collect("error");
+      await arcade.connectMidi();
+      return errors;
+    });
+    assert.deepEqual(errors.map((error) => error.code), [code]);
+    assert.match(await page.getByRole("status").first().textContent(), advice);
+    assert.equal(await page.getByRole("button", { name: "Connect" }).isVisible(), code !== "midi-unsupported");
+    await playsByKeyboard(page);
+  });
+}
+
+test("a request that is refused after 10 s, or never answered, advises while play goes on", async () => {
+  const pages = await Promise.all([10_000, "never"].map((after) => open("game=breakout", { refusal: { name: "NotAllowedError", after } })));
+  for (const page of pages) {
+    await page.getByRole("button", { name: "Connect" }).click();
+    await playsByKeyboard(page);
+  }
+  for (const page of pages) await page.getByText("has not answered yet").waitFor();
+  await pages[0].getByText("MIDI access was refused").waitFor();
+});
+
+test("a controller that is plugged in later just works", async () => {
+  const page = await open("game=breakout", { ports: [], connect: true });
+  await page.evaluate((name) => [rig.plug(name), rig.send([0x90, 0x0b, 0x7f], name)], FLX4);
+  assert.equal((await state(page)).status, "playing");
+});
+
+/** Lets `ms` pass for the lights' timer, and returns all that was sent. */
+async function lightsOver(page, ms) {
+  const sent = [];
+  for (let passed = 0; passed < ms; passed += 100) {
+    await page.evaluate(() => rig.frames(1, 10));
+    await page.waitForTimeout(60);
+    sent.push(...(await page.evaluate(() => rig.sent())));
+  }
+  return sent;
+}
+const valuesAt = (sent, status, number) => sent.filter((m) => m[0] === status && m[1] === number).map((m) => m[2]);
+
+test("the lights follow the game, stay within the documented messages, and go dark on leaving", async () => {
+  const page = await open("game=waves&seed=1", { connect: true, viewport: { width: 480, height: 360 } });
+  const waiting = await lightsOver(page, 1000);
+  assert.ok(valuesAt(waiting, 0x90, 0x0b).join("").includes("1270127"), "PLAY blinks");
+  for (const mode of [0x00, 0x30, 0x70]) {
+    assert.deepEqual([0, 1, 2].map((pad) => valuesAt(waiting, 0x9a, mode + pad).at(-1)), [0x7f, 0x7f, 0]);
+  }
+  assert.equal(waiting.filter((bytes) => hex(bytes) === KEEP_ALIVE).length, 5);
+
+  await page.evaluate(() => rig.play());
+  const playing = await lightsOver(page, 1000);
+  assert.ok(!valuesAt(playing, 0x90, 0x0b).slice(1).includes(0), "PLAY is steady");
+  assert.equal(valuesAt(playing, 0xb1, 0x02).at(-1), 0x7f, "the backspin meter is full");
+  assert.ok(playing.length < 250, `${playing.length} messages in a second`);
+
+  await page.evaluate(() => rig.lose());
+  await page.evaluate(() => rig.sent());
+  const show = await lightsOver(page, 900);
+  assert.ok([0, 1, 2, 3].every((pad) => new Set(valuesAt(show, 0x97, pad)).size === 2), "a record is marked by a chase");
+
+  const leaving = await page.evaluate(() => [arcade.remove(), rig.sent()][1]);
+  assert.ok(leaving.length >= 256 && leaving.every((bytes) => bytes[2] === 0));
+  const documented = /^(9[789a] [0-7][0-7] (00|7f)|9[01] (0b|0e|0c|48) (00|7f)|b[01] 02 [0-7].)$/;
+  const all = [...waiting, ...playing, ...show, ...leaving].map(hex);
+  assert.deepEqual(all.filter((bytes) => bytes !== KEEP_ALIVE && !documented.test(bytes)), []);
+});
+
+test("without SysEx everything works but the keep-alive", async () => {
+  const page = await open("game=breakout", { connect: true, sysex: false });
+  const sent = await lightsOver(page, 400);
+  assert.ok(sent.length > 0 && sent.every(([status]) => status !== 0xf0));
+  await page.evaluate(() => rig.play());
+  assert.equal((await state(page)).status, "playing");
+});
+
+/** Each wheel's values for a step forward and back, and its steps a turn. */
+const WHEELS = {
+  offset: { forward: 0x41, back: 0x3f, turn: 1440 },
+  "twos-complement": { forward: 0x01, back: 0x7f, turn: 249 },
+  "sign-magnitude": { forward: 0x01, back: 0x41, turn: 96 },
+  speed: { forward: 0x44, back: 0x3c, turn: 150, still: 0x40 },
+  position: { turn: 600 },
+  "position that sticks": { turn: 90, sticks: true },
+};
+
+function installWheel({ forward, back, still, sticks }) {
+  let place = 0;
+  window.spin = (steps) => {
+    for (let step = 0; step < Math.abs(steps); step++) {
+      place = sticks ? Math.min(127, Math.max(0, place + Math.sign(steps))) : (place + Math.sign(steps)) & 0x7f;
+      rig.send([0xb3, 0x10, (steps > 0 ? forward : back) ?? place]);
+      rig.send([0xb3, 0x00, 0x40 + (step % 3) - 1]);
+      rig.wait(5);
+    }
+    if (still) rig.send([0xb3, 0x10, still]);
+  };
+}
+
+for (const [encoding, wheel] of Object.entries(WHEELS)) {
+  test(`an unknown wheel is learnt and then plays: ${encoding}`, async () => {
+    const init = `(${installWheel})(${JSON.stringify(wheel)})`;
+    const page = await open("game=breakout&mode=classic", { ports: ["Mystery Deck"], connect: true, init });
+    const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await press("Learn this controller");
+    for (const steps of [30, -30, wheel.turn]) {
+      await page.evaluate((steps) => spin(steps), steps);
+      await press("Next");
+    }
+    await page.getByText("press the button for PLAY").waitFor();
+    await page.evaluate(() => [0x20, 0x21].map((note) => rig.note(0x93, note)));
+    await press("It has none");
+    await page.evaluate(() => [0x30, 0x31].map((note) => rig.note(0x93, note)));
+    await press("It has none");
+    await press("Finish with one deck");
+    await page.getByText(`"${encoding.split(" ")[0]}" encoding`).waitFor();
+
+    // What was learnt is saved.
+    await page.reload();
+    await settle(page);
+    const share = await page.evaluate(async (turn) => {
+      await arcade.connectMidi();
+      rig.note(0x93, 0x20);
+      spin(turn / 3);
+      spin(-turn / 3);
+      rig.frames(8);
+      const left = arcade.state().players[0].x;
+      spin(turn / 6);
+      rig.note(0x93, 0x30);
+      rig.frames(8);
+      const { players, balls } = arcade.state();
+      return balls[0].vy < 0 && (players[0].x - left) / 800;
+    }, wheel.turn);
+    assert.ok(Math.abs(share - 0.5) < 0.02, `a sixth of a turn crossed ${share} of the field`);
+  });
+}
+
+async function openCheck(page) {
+  await page.getByRole("button", { name: "Settings" }).click();
+  await page.getByRole("button", { name: "Controller check" }).click();
+}
+
+test("the controller check shows each message's meaning, and copies a report", async () => {
+  const page = await open("game=breakout", { connect: true, permissions: ["clipboard-read", "clipboard-write"] });
+  await openCheck(page);
+  await page.evaluate(() => [rig.jog(1, -1), rig.pad(0, 3, true), rig.send([0x90, 0x0b, 0x7f]), rig.send([0x90, 0x58, 0x7f]), rig.frames(1)]);
+  const lines = ["B1 22 3F  Right deck: JOG -1", "97 02 7F  Left deck: PAD 3 down", "90 0B 7F  PLAY down", "90 58 7F  (no action)"];
+  assert.equal(await page.getByRole("log").textContent(), lines.toReversed().join("\n"));
+  assert.equal((await state(page)).status, "ready");
+  await page.getByRole("button", { name: "Copy report" }).click();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(report.includes([`${FLX4} → Pioneer DDJ-FLX4`, ...lines].join("\n")), report);
+});
+
+test("a profile is imported, used and exported", async () => {
+  const page = await open("game=breakout");
+  const file = new URL("../fixtures/controller-v1.json", import.meta.url);
+  await openCheck(page);
+  await page.locator("input[type=file]").setInputFiles({ name: "deck.json", mimeType: "application/json", buffer: readFileSync(file) });
+  await page.getByText("Saved profile: Mystery Deck").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+  assert.equal(JSON.parse(readFileSync(await download.path(), "utf8")).left.stepsPerTurn, -96);
+  await page.keyboard.press("Escape");
+  await page.evaluate(() => arcade.feedMidi("Mystery Deck", [0x92, 0x20, 0x7f]));
+  assert.equal((await state(page)).status, "playing");
+});

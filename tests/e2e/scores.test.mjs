@@ -1,0 +1,166 @@
+// Scores in the browser's storage: never lost, never trusted.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { settle, state, suite } from "./harness.mjs";
+
+const { open } = await suite();
+const QUICK = "game=racket&mode=classic";
+const SMALL = { viewport: { width: 640, height: 600 } };
+const FIXTURE = readFileSync(new URL("../fixtures/scores-v1.json", import.meta.url), "utf8");
+
+const finishRun = (page) => page.evaluate(() => [arcade.start(), rig.lose()]);
+
+/** Everything in the store, by key, after putting `book` there if one is given. */
+function database(page, book) {
+  return page.evaluate(async (book) => {
+    const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    const opened = await done(indexedDB.open("jogcade"));
+    const store = opened.transaction("scores", "readwrite").objectStore("scores");
+    if (book !== undefined) store.put(book, "book");
+    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    opened.close();
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  }, book);
+}
+
+async function importFile(page, buffer) {
+  await page.locator("input[type=file]").setInputFiles({ name: "scores.json", mimeType: "application/json", buffer });
+  const outcome = page.getByRole("dialog").getByRole("status");
+  await page.waitForTimeout(150);
+  await outcome.getByText(/mported/).waitFor();
+  return outcome.textContent();
+}
+
+async function exported(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+  return readFileSync(await download.path());
+}
+
+test("two tabs that finish at the same moment lose neither run, nor their totals", async () => {
+  const first = await open("game=snake", SMALL);
+  const tabs = [first, await open("game=snake", { context: first.context() })];
+  for (let round = 0; round < 3; round++) {
+    // Each stops at its last chance, so that one press in each ends both at once.
+    await Promise.all(tabs.map((tab) => tab.evaluate(() => {
+      arcade.start();
+      while (arcade.state().players[0].lives > 0) rig.frames(2, 10);
+      rig.skip(1);
+    })));
+    await Promise.all(tabs.map((tab) => tab.evaluate(() => rig.lose())));
+  }
+  const { book } = await database(first);
+  assert.equal(book.runs.length, 6);
+  assert.deepEqual(book.totals.map((total) => total.figures.rounds), [6]);
+});
+
+test("a run is kept even if the element is removed as it ends", async () => {
+  const page = await open(QUICK, SMALL);
+  await page.evaluate(() => {
+    arcade.addEventListener("gameover", () => arcade.remove());
+    arcade.start();
+    while (arcade) rig.frames(1, 10);
+  });
+  assert.equal((await database(page)).book.runs.length, 1);
+});
+
+test("a name is composed, kept, and shown as text", async () => {
+  const page = await open(QUICK, SMALL);
+  const session = await page.context().newCDPSession(page);
+  await finishRun(page);
+  await page.getByRole("button", { name: "Settings" }).click();
+  await session.send("Input.imeSetComposition", { text: "ねこ", selectionStart: 2, selectionEnd: 2 });
+  await session.send("Input.insertText", { text: "猫" });
+  await page.getByRole("button", { name: "Close" }).click();
+
+  const hostile = "<img src=x onerror=alert(1)>";
+  await page.getByRole("button", { name: "Rankings" }).click();
+  await importFile(page, Buffer.from(FIXTURE.replace("breakout/campaign", "racket/classic").replace("ねこ", hostile)));
+  await page.reload();
+  await settle(page);
+  await page.getByRole("button", { name: "Rankings" }).click();
+  await page.getByRole("cell", { name: "猫" }).waitFor();
+  assert.deepEqual(await page.locator("td:nth-child(2)").allTextContents(), [hostile, "猫"]);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.getByRole("img", { name: "Used backspin" }).count(), 1);
+});
+
+test("two browsers exchange exports twice and agree exactly", async () => {
+  const pages = [await open("game=snake", SMALL), await open("game=snake", SMALL)];
+  for (const page of pages) {
+    await finishRun(page);
+    await page.getByRole("button", { name: "Rankings" }).click();
+  }
+  for (const _ of [1, 2]) {
+    const files = [await exported(pages[0]), await exported(pages[1])];
+    for (const index of [0, 1]) assert.equal(await importFile(pages[index], files[1 - index]), "Imported.");
+  }
+  const [one, other] = [String(await exported(pages[0])), String(await exported(pages[1]))];
+  assert.equal(one, other);
+  assert.deepEqual([JSON.parse(one).runs.length, JSON.parse(one).totals.length], [2, 2]);
+});
+
+test("a bad import is refused with its cause and changes nothing; a re-saved one is accepted", async () => {
+  const page = await open(QUICK, SMALL);
+  await finishRun(page);
+  await page.getByRole("button", { name: "Rankings" }).click();
+  const before = await database(page);
+  for (const [text, cause] of [
+    [FIXTURE.slice(0, 300), /not JSON/],
+    ["", /not JSON/],
+    ['{"scores": []}', /not an export of Jogcade scores/],
+    [FIXTURE.replace('"version": 1', '"version": 2'), /newer Jogcade/],
+    [FIXTURE.replace("7300", '"many"'), /"\/runs\/2\/figures\/score" should be a whole number/],
+    [FIXTURE + " ".repeat(4_000_000), /over the limit of 4 MB/],
+    ["[".repeat(100_000) + "]".repeat(100_000), /not an export|not JSON/],
+  ]) {
+    assert.match(await importFile(page, Buffer.from(text)), cause);
+  }
+  assert.deepEqual(await database(page), before);
+
+  const windows = `\uFEFF${FIXTURE.replaceAll("\n", "\r\n")}`;
+  for (const encoding of ["utf16le", "utf8"]) assert.equal(await importFile(page, Buffer.from(windows, encoding)), "Imported.");
+  assert.deepEqual((await database(page)).book.runs.map((run) => run.name).sort(), ["", "AAA", "AAA", "ねこ"]);
+});
+
+test("damaged data is set aside, not overwritten", async () => {
+  const page = await open(QUICK, SMALL);
+  const damaged = { ...JSON.parse(FIXTURE), runs: "oops" };
+  await database(page, damaged);
+  await page.evaluate(() => localStorage.setItem("jogcade-settings", "{oops"));
+  await page.reload();
+  await settle(page);
+  await page.getByText("set aside").waitFor();
+  await finishRun(page);
+  const { book, ...aside } = await database(page);
+  assert.deepEqual([book.runs.length, Object.values(aside)], [1, [damaged]]);
+  assert.ok(Object.values(await page.evaluate(() => ({ ...localStorage }))).includes("{oops"));
+});
+
+test("data from a newer version is left alone", async () => {
+  const page = await open(QUICK, SMALL);
+  const newer = { format: "jogcade-scores", version: 2, entries: [1] };
+  await database(page, newer);
+  await finishRun(page);
+  await page.getByText("A newer Jogcade").waitFor();
+  assert.deepEqual(await database(page), { book: newer });
+});
+
+for (const [code, init] of [
+  ["storage-full", `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") }`],
+  ["storage-blocked", `for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`],
+]) {
+  test(`${code} is reported, and play goes on with scores for this visit`, async () => {
+    const page = await open(QUICK, { ...SMALL, init });
+    await page.evaluate(() => Object.assign(window, { errors: rig.collect("error") }).errors);
+    await finishRun(page);
+    await page.getByText("will not be kept").waitFor();
+    await finishRun(page);
+    assert.equal((await state(page)).status, "over");
+    await page.getByRole("button", { name: "Rankings" }).click();
+    assert.equal(await page.locator("tbody tr").count(), 2);
+    assert.deepEqual(await page.evaluate(() => errors.map((error) => error.code)), [code]);
+  });
+}
