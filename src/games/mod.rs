@@ -5,7 +5,7 @@ use crate::engine::running::Cartridge;
 mod blocks;
 mod breakout;
 mod racket;
-mod snake;
+pub mod snake;
 mod waves;
 
 /// In the order of the picker.
