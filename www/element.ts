@@ -8,23 +8,13 @@ import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./t
 /** Lets the module be imported where there is no DOM. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
-const PROPERTIES = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "wasmUrl"] as const;
+/** The attributes whose property has the same name. */
+const PLAIN = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "server", "room"] as const;
 
 /** Five arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
 export class JogArcade extends Base {
   /** @internal */
-  static observedAttributes = [
-    "game",
-    "mode",
-    "players",
-    "seed",
-    "level",
-    "picker",
-    "demo",
-    "muted",
-    "lang",
-    "wasm-url",
-  ];
+  static observedAttributes = [...PLAIN, "lang", "wasm-url"];
 
   #frame = new Frame(this.attachShadow({ mode: "open", delegatesFocus: true }));
   #machine?: Machine;
@@ -102,6 +92,22 @@ export class JogArcade extends Base {
     this.#flag("muted", value);
   }
 
+  /** The http(s) address of the online arena. */
+  get server(): string | null {
+    return this.getAttribute("server");
+  }
+  set server(value: string | null) {
+    this.#reflect("server", value);
+  }
+
+  /** The name of a private room on that server. */
+  get room(): string | null {
+    return this.getAttribute("room");
+  }
+  set room(value: string | null) {
+    this.#reflect("room", value);
+  }
+
   /** Where jogcade.wasm is, if not beside the module. */
   get wasmUrl(): string | null {
     return this.getAttribute("wasm-url");
@@ -150,7 +156,7 @@ export class JogArcade extends Base {
   /** @internal */
   connectedCallback(): void {
     // A property that was set before the element was defined hides the accessor.
-    for (const name of PROPERTIES) {
+    for (const name of [...PLAIN, "wasmUrl"] as const) {
       if (Object.hasOwn(this, name)) {
         const value = this[name];
         delete this[name];

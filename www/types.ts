@@ -8,7 +8,7 @@ export interface Modes {
   breakout: "campaign" | "classic";
   waves: "arcade" | "classic";
   blocks: "marathon" | "sprint" | "ultra" | "versus";
-  snake: "battle" | "royale";
+  snake: "battle" | "royale" | "online";
 }
 
 export type ModeId = Modes[GameId];
@@ -66,7 +66,7 @@ interface GameState<Game extends GameId, P extends Player> {
   status: Exclude<Status, "loading" | "error">;
   /** Ticks played, at 60 a second. */
   tick: number;
-  /** A digest of the game's state alone, comparable within one release. */
+  /** A digest of the game's state alone, comparable within one release. Null online. */
   hash: string | null;
   field: { width: number; height: number };
   /** One for each player, and one for a bot that fills an empty side. */
