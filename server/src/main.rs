@@ -1,0 +1,3 @@
+//! The optional server: FireSnake rooms and shared rankings.
+
+fn main() {}
