@@ -60,16 +60,14 @@ test("a controller that is plugged in later just works", async () => {
 async function lightsOver(page, ms) {
   const sent = [];
   for (let passed = 0; passed < ms; passed += 100) {
-    await page.evaluate(() => rig.frames(1, 10));
-    await page.waitForTimeout(60);
-    sent.push(...(await page.evaluate(() => rig.sent())));
+    sent.push(...(await page.evaluate(() => [rig.frames(1, 10), rig.intervals(), rig.sent()].at(-1))));
   }
   return sent;
 }
 const valuesAt = (sent, status, number) => sent.filter((m) => m[0] === status && m[1] === number).map((m) => m[2]);
 
 test("the lights follow the game, stay within the documented messages, and go dark on leaving", async () => {
-  const page = await open("game=waves&seed=1", { connect: true, viewport: { width: 480, height: 360 } });
+  const page = await open("game=waves", { connect: true, viewport: { width: 480, height: 360 } });
   const waiting = await lightsOver(page, 1000);
   assert.ok(valuesAt(waiting, 0x90, 0x0b).join("").includes("1270127"), "PLAY blinks");
   for (const mode of [0x00, 0x30, 0x70]) {
@@ -86,7 +84,8 @@ test("the lights follow the game, stay within the documented messages, and go da
   await page.evaluate(() => rig.lose());
   await page.evaluate(() => rig.sent());
   const show = await lightsOver(page, 900);
-  assert.ok([0, 1, 2, 3].every((pad) => new Set(valuesAt(show, 0x97, pad)).size === 2), "a record is marked by a chase");
+  const chased = [0, 1, 2, 3, 4, 5, 6, 7].filter((pad) => valuesAt(show, 0x97, pad).join().includes("127,0"));
+  assert.ok(chased.length >= 6, `a record is marked by a chase, which passed pads ${chased}`);
 
   const leaving = await page.evaluate(() => [arcade.remove(), rig.sent()][1]);
   assert.ok(leaving.length >= 256 && leaving.every((bytes) => bytes[2] === 0));
@@ -151,6 +150,7 @@ for (const [encoding, wheel] of Object.entries(WHEELS)) {
       await arcade.connectMidi();
       rig.note(0x93, 0x20);
       spin(turn / 3);
+      rig.frames(8);
       spin(-turn / 3);
       rig.frames(8);
       const left = arcade.state().players[0].x;

@@ -44,6 +44,10 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
       });
       known.get(name)[0].dispatchEvent(event);
     },
+    /** From now on messages go through `feedMidi`, which needs no access and shows no notice of it. */
+    feed() {
+      rig.send = (bytes) => arcade.feedMidi(ports[0], bytes);
+    },
     sent: (name = ports[0]) => known.get(name)[1].sent.splice(0),
 
     // The DDJ-FLX4's controls. Side 0 is the left deck.
@@ -106,7 +110,23 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
     return nextId++;
   };
   window.cancelAnimationFrame = (id) => waiting.delete(id);
+  // Intervals also run in real time, so a test that does not count on them need not think of them.
+  const intervals = new Map();
+  const { setInterval, clearInterval } = window;
+  window.setInterval = (callback, ms) => {
+    const id = setInterval(callback, ms);
+    intervals.set(id, callback);
+    return id;
+  };
+  window.clearInterval = (id) => {
+    intervals.delete(id);
+    clearInterval(id);
+  };
   Object.assign(rig, {
+    /** Runs every interval once, now. */
+    intervals() {
+      for (const callback of [...intervals.values()]) callback();
+    },
     wait(ms) {
       now += ms;
     },

@@ -158,8 +158,7 @@ test("unplugging lets go of held pads and pauses; replugging restores input and 
   assert.equal((await state(page)).status, "paused");
   await page.getByText("was unplugged").waitFor();
 
-  await page.evaluate((name) => [rig.sent(), rig.plug(name)], FLX4);
-  await page.waitForTimeout(300);
+  await page.evaluate((name) => [rig.sent(), rig.plug(name), rig.intervals(), rig.intervals()], FLX4);
   const firstPad = await page.evaluate(() => rig.sent().filter(([status, note]) => status === 0x97 && note === 0x05));
   assert.equal(firstPad.length, 1);
 

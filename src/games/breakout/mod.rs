@@ -3,6 +3,7 @@
 mod ball;
 mod bot;
 mod capsules;
+mod dawn;
 mod juice;
 mod rules;
 #[cfg(test)]

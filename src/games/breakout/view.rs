@@ -19,6 +19,7 @@ const RAISE_TICKS: f64 = 40.0;
 const WARNING_TICKS: u32 = ticks(2.0);
 
 pub fn draw(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
+    super::dawn::draw(game, painter, frame);
     draw_wall(game, painter, frame);
     frame.effects.draw(painter);
     for capsule in &game.capsules {

@@ -52,6 +52,8 @@ pub struct Brick {
 pub struct Wall {
     cells: Vec<Option<Brick>>,
     columns: usize,
+    /// How many bricks could be broken when it went up.
+    built: usize,
     origin: Vec2,
     pub brick_size: Vec2,
 }
@@ -100,8 +102,9 @@ impl Wall {
             largest.y.min(WALL_ROOM.h / rows.len() as f64),
         );
         let origin = vec2((FIELD.x - brick_size.x * columns as f64) / 2.0, WALL_ROOM.y);
-        let wall = Wall { cells, columns, origin, brick_size };
-        if wall.breakable().next().is_none() { Err(NOTHING_TO_BREAK.into()) } else { Ok(wall) }
+        let mut wall = Wall { cells, columns, built: 0, origin, brick_size };
+        wall.built = wall.breakable().count();
+        if wall.built == 0 { Err(NOTHING_TO_BREAK.into()) } else { Ok(wall) }
     }
 
     pub fn bricks(&self) -> impl Iterator<Item = (usize, Brick)> + '_ {
@@ -110,6 +113,10 @@ impl Wall {
 
     pub fn breakable(&self) -> impl Iterator<Item = usize> + '_ {
         self.bricks().filter(|(_, brick)| brick.kind != Kind::Steel).map(|(cell, _)| cell)
+    }
+
+    pub fn share_broken(&self) -> f64 {
+        1.0 - self.breakable().count() as f64 / self.built as f64
     }
 
     pub fn brick_mut(&mut self, cell: usize) -> &mut Option<Brick> {
