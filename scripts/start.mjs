@@ -9,6 +9,8 @@ const server = await preview({
   configFile: false,
   root,
   build: { outDir: dist },
-  preview: { open: process.stdout.isTTY },
+  appType: "mpa",
+  // A port of its own, or the page's service worker would answer for other Vite projects too.
+  preview: { port: 4336, open: process.stdout.isTTY },
 });
 console.log(`\nJogcade is at ${server.resolvedUrls?.local[0]} (Ctrl+C stops it)`);

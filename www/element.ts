@@ -3,7 +3,7 @@
 import { Frame } from "./frame";
 import { Failure, instantiate, wasmBesideModule } from "./loader";
 import { Machine } from "./machine";
-import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types";
+import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types.js";
 
 /** Lets the module be imported where there is no DOM. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -24,7 +24,7 @@ export class JogArcade extends Base {
   #startWhenReady = false;
   #ready = deferred();
 
-  /** Resolves when the cabinet can be played, or rejects with the cause. */
+  /** Resolves when the cabinet can be played with its present attributes, or rejects with the cause. */
   get ready(): Promise<void> {
     return this.#ready.promise;
   }
@@ -45,6 +45,7 @@ export class JogArcade extends Base {
     this.#reflect("mode", value);
   }
 
+  /** How many people play. */
   get players(): 1 | 2 {
     return Number(this.getAttribute("players")) === 2 ? 2 : 1;
   }
@@ -85,6 +86,7 @@ export class JogArcade extends Base {
     this.#flag("demo", value);
   }
 
+  /** Plays no sound. */
   get muted(): boolean {
     return this.hasAttribute("muted");
   }
@@ -122,11 +124,13 @@ export class JogArcade extends Base {
     this.#machine?.call((core, now) => core.start(now));
   }
 
+  /** Pauses a run that is being played. */
   pause(): void {
     this.#startWhenReady = false;
     this.#machine?.call((core, now) => core.pause(now));
   }
 
+  /** Goes on with a paused run. */
   resume(): void {
     this.#machine?.call((core, now) => core.resume(now));
   }
@@ -138,6 +142,11 @@ export class JogArcade extends Base {
   async connectMidi(): Promise<boolean> {
     if (!this.#machine) await this.ready.catch(() => {});
     return (await this.#machine?.midi.connect()) ?? false;
+  }
+
+  /** @internal For the standalone page. An embed never connects by itself. */
+  reconnectMidi(): void {
+    void this.#machine?.midi.reconnect();
   }
 
   /** Hands over one MIDI message, for a page that already owns the ports. The name picks the profile. */
@@ -174,8 +183,12 @@ export class JogArcade extends Base {
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
-    if (this.#machine) this.#machine.reconfigure();
-    else if (name === "wasm-url" && this.#life) void this.#boot();
+    if (this.#machine) {
+      this.#machine.reconfigure();
+      // This change may mend, or spoil, what `ready` last reported.
+      if (this.#ready.settled) this.#ready = deferred();
+      queueMicrotask(() => this.#settleReady());
+    } else if (name === "wasm-url" && this.#life) void this.#boot();
   }
 
   async #boot(): Promise<void> {
@@ -193,12 +206,16 @@ export class JogArcade extends Base {
       if (!life.signal.aborted) this.#fail(error);
       return;
     }
-    const ready = this.#ready;
     this.#machine.begin();
     if (life.signal.aborted) return;
     if (this.#startWhenReady) this.start();
-    if (this.state().status === "error") ready.reject(new Error(this.#frame.message));
-    else ready.resolve();
+    this.#settleReady();
+  }
+
+  #settleReady(): void {
+    if (!this.#machine) return;
+    if (this.state().status === "error") this.#ready.reject(new Error(this.#frame.message));
+    else this.#ready.resolve();
   }
 
   #shutDown(): void {
@@ -213,6 +230,7 @@ export class JogArcade extends Base {
     this.#machine = undefined;
     this.#failed = true;
     this.#frame.showFailure(message, Failure.restartLabel(this), () => void this.#boot());
+    if (this.#ready.settled) this.#ready = deferred();
     this.#ready.reject(new Error(message, { cause: error }));
     this.#emit("status", { status: "error" });
     this.#emit("error", { code, message });

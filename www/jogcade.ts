@@ -1,8 +1,9 @@
 // The package's entry point. Importing it registers <jog-arcade>; without a DOM it does nothing.
+// Imports that reach the published types end in .js, which Node's way of resolving them needs.
 
-import { JogArcade } from "./element";
+import { JogArcade } from "./element.js";
 
-export type * from "./types";
+export type * from "./types.js";
 export type { JogArcade };
 
 declare global {

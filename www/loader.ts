@@ -5,9 +5,9 @@ import bind, { type Core } from "./core/core.js";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Written so that bundlers see the file, and carry it along. */
+/** Written so that a host's bundler sees the file, and carries it along. Our own must leave it as it is. */
 export function wasmBesideModule(): string {
-  return new URL("./jogcade.wasm", import.meta.url).href;
+  return new URL(/* @vite-ignore */ "./jogcade.wasm", import.meta.url).href;
 }
 
 /** A new instance of the core, with a memory of its own. */

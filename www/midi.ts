@@ -55,6 +55,19 @@ export class Midi {
     return true;
   }
 
+  /** Connects if the player has done so before and no prompt can appear. It says nothing either way. */
+  async reconnect(): Promise<void> {
+    const grant = async (sysex: boolean) =>
+      (await navigator.permissions.query({ name: "midi", sysex } as PermissionDescriptor)).state;
+    try {
+      if (!localStorage.getItem(CONNECTED_BEFORE) || (await grant(false)) !== "granted") return;
+      this.#access ??= await navigator.requestMIDIAccess({ sysex: (await grant(true)) === "granted" });
+    } catch {
+      // The Connect button is still there, and it explains whatever is wrong.
+    }
+    this.#takeOver();
+  }
+
   receive(port: string, bytes: Uint8Array, time: number): void {
     if (!document.hidden) this.machine.call((core) => core.midi(port, bytes, time));
   }

@@ -1,8 +1,10 @@
 // Builds dist/, which is both the static site and the npm package.
 
+import { createHash } from "node:crypto";
 import { copyFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
+import { writePackage } from "./package.mjs";
 import { root, say, stop } from "./shell.mjs";
 import { ensurePackages, ensureRust } from "./toolchain.mjs";
 import { buildWasm } from "./wasm.mjs";
@@ -12,7 +14,9 @@ const www = join(root, "www");
 
 /** The most that a player may have to download, in bytes of brotli. */
 const BUDGET = 150_000;
-const DOWNLOADS = ["index.html", "page.css", "page.js", "icon.svg", "jogcade.js", "jogcade.wasm"];
+const KEPT_OFFLINE = ["index.html", "page.css", "page.js", "icon.svg", "manifest.json", "jogcade.js", "jogcade.wasm"];
+/** Every file of the site. The rest of dist/ is for developers. */
+export const DOWNLOADS = [...KEPT_OFFLINE, "sw.js"];
 
 /** @param {{quick?: boolean}} [options] `quick` skips all optimisation. */
 export async function buildSite({ quick = false } = {}) {
@@ -23,23 +27,49 @@ export async function buildSite({ quick = false } = {}) {
   say("Bundling the shell");
   rmSync(dist, { recursive: true, force: true });
   cpSync(join(www, "static"), dist, { recursive: true });
+  cpSync(join(root, "examples"), join(dist, "examples"), { recursive: true });
   copyFileSync(join(www, "core", "core_bg.wasm"), join(dist, "jogcade.wasm"));
-  await bundle("jogcade", join(www, "jogcade.ts"), quick);
-  await bundle("page", join(www, "page", "page.ts"), quick);
+  await bundle("jogcade", join(www, "jogcade.ts"), dist, { quick });
+  await bundle("page", join(www, "page", "page.ts"), dist, { quick });
+  await writeWorker(dist);
+  writePackage(dist);
 }
 
-/** @param {string} name @param {string} entry @param {boolean} quick */
-async function bundle(name, entry, quick) {
+/** Writes the service worker for the release that is in a folder. @param {string} folder */
+export async function writeWorker(folder) {
+  const digest = (/** @type {Buffer[]} */ ...parts) =>
+    createHash("sha256").update(Buffer.concat(parts)).digest("base64");
+  const read = (/** @type {string} */ name) => readFileSync(join(folder, name));
+  // Only code must match exactly. Hosts, and Jogcade's own server, rewrite the HTML.
+  const files = KEPT_OFFLINE.map((name) => [
+    name.replace("index.html", ""),
+    /\.(js|wasm)$/.test(name) ? `sha256-${digest(read(name))}` : "",
+  ]);
+  const define = {
+    RELEASE: JSON.stringify(digest(...KEPT_OFFLINE.map(read)).slice(0, 10)),
+    FILES: JSON.stringify(Object.fromEntries(files)),
+  };
+  await bundle("sw", join(www, "worker", "sw.ts"), folder, { define });
+}
+
+/**
+ * @param {string} name @param {string} entry @param {string} outDir
+ * @param {{quick?: boolean, define?: Record<string, string>}} options
+ */
+async function bundle(name, entry, outDir, { quick = false, define }) {
   const { build } = await import("vite");
   await build({
     configFile: false,
     logLevel: "error",
+    define,
     build: {
-      outDir: dist,
+      outDir,
       emptyOutDir: false,
       target: "es2022",
-      lib: { entry, formats: ["es"], fileName: () => `${name}.js` },
-      rolldownOptions: { output: { minify: !quick } },
+      cssTarget: "esnext",
+      cssMinify: !quick,
+      lib: { entry, formats: ["es"], fileName: () => `${name}.js`, cssFileName: name },
+      rolldownOptions: { output: { minify: !quick, comments: false } },
     },
   });
 }

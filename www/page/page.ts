@@ -1,6 +1,8 @@
 // The standalone page: one cabinet that fills the window and takes its attributes from the address.
 
-import type {} from "../jogcade";
+import { workOffline } from "./offline";
+import { offerSharing } from "./share";
+import "./page.css";
 
 const VALUES = ["game", "mode", "players", "seed", "level", "room", "lang"];
 const FLAGS = ["demo", "muted"];
@@ -21,4 +23,18 @@ if (server) arcade.server = new URL(server, location.href).href;
 // The page has no language of its own, so it takes the one that the cabinet would find next.
 document.documentElement.lang = /^ja\b/i.test(query.get("lang") ?? navigator.language) ? "ja" : "en";
 document.querySelector("main")?.append(arcade);
-arcade.focus();
+
+// The single-file build has no manifest, and no files beside it to link to or to keep.
+const isSite = document.querySelector("link[rel=manifest]") !== null;
+if (isSite) offerSharing(arcade);
+
+// In another site's frame the page is an embed: it takes no focus, no controller and no cache.
+if (window === top) {
+  arcade.focus();
+  const loaded = () => {
+    arcade.reconnectMidi();
+    // Insecure pages and some private windows have no service workers. They play, online only.
+    if (isSite) workOffline(arcade).catch(() => {});
+  };
+  arcade.ready.then(loaded, loaded);
+}

@@ -1,0 +1,198 @@
+// The standalone page: sharing, reconnecting, installing, playing offline and taking updates.
+
+import assert from "node:assert/strict";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test from "node:test";
+import { dist, writeWorker } from "../../scripts/lib/site.mjs";
+import { documentedPolicies, playByKeyboard } from "./embedding.mjs";
+import { serve, settle, state, suite } from "./harness.mjs";
+
+const { open, site } = await suite();
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const WALL = "#.#\n=*=";
+
+async function copy(page, name) {
+  await page.getByRole("button", { name: "Share this game" }).click();
+  await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  await page.keyboard.press("Escape");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test("the shared link and the embed code bring back the same game, mode, seed and level", async (t) => {
+  const page = await open({ game: "breakout", mode: "classic", seed: 7, level: WALL, muted: "" }, CLIPBOARD);
+  const [link, code] = [await copy(page, "Copy link"), await copy(page, "Copy embed code")];
+  assert.equal(link, `${site.url}?${new URLSearchParams({ game: "breakout", mode: "classic", seed: 7, level: WALL })}`);
+  const blog = await serve();
+  t.after(blog.close);
+  blog.routes["/post.html"] = { body: `<!doctype html>${code}` };
+  const original = await state(page);
+  assert.equal(original.bricks.length, 5);
+  for (const url of [link, `${blog.url}post.html`]) assert.deepEqual(await state(await open("", { url })), original);
+});
+
+test("the link follows the player to another game, without a level that it would refuse", async () => {
+  const page = await open({ game: "breakout", level: WALL }, { ...CLIPBOARD, connect: true });
+  await page.evaluate(() => rig.load());
+  assert.equal(await copy(page, "Copy link"), site.url);
+  await page.evaluate(() => [rig.browse(1), rig.choose(), rig.frames(30)]);
+  assert.equal(await copy(page, "Copy link"), `${site.url}?game=waves&mode=arcade`);
+});
+
+test("sharing speaks Japanese, selects the text where the clipboard is closed, and gives the keys back", async () => {
+  const page = await open("game=breakout&lang=ja", { init: "delete Navigator.prototype.clipboard" });
+  await page.getByRole("button", { name: "このゲームを共有" }).press("Enter");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "選択しました" }).waitFor();
+  assert.equal(await page.evaluate(() => String(getSelection())), `${site.url}?game=breakout&mode=campaign`);
+  await page.keyboard.press("Escape");
+  await page.locator("canvas:focus").waitFor();
+});
+
+test("every button fits the toolbar at any size", async () => {
+  const page = await open("game=breakout");
+  for (const size of ["320x240", "320x568", "361x640", "390x844", "481x800", "640x291", "640x326", "1280x720"]) {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    for (const button of await page.getByRole("button").all()) {
+      const box = await button.boundingBox();
+      const inside = box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+      assert.ok(inside && box.width >= 44 && box.height >= 44, `${size}: ${JSON.stringify(box)}`);
+    }
+  }
+});
+
+test("the page reconnects by itself only if the player connected before and the grant stands", async () => {
+  const first = await open("game=breakout", { permissions: ["midi", "midi-sysex"] });
+  const context = first.context();
+  async function requests(options) {
+    const page = await open("game=breakout", { context, ...options });
+    await page.waitForTimeout(200);
+    return page.evaluate(() => rig.requests);
+  }
+  assert.equal(await requests(), 0);
+  await first.getByRole("button", { name: "Connect" }).click();
+
+  const returning = await open("game=breakout", { context });
+  await returning.waitForFunction(() => rig.sent().length > 0, undefined, { polling: 10 });
+  await returning.evaluate(() => rig.play());
+  assert.equal((await state(returning)).status, "playing");
+
+  assert.equal(await requests({ ports: [] }), 1);
+  assert.equal(await context.pages().at(-1).getByRole("status").textContent(), "", "no nagging without a controller");
+  assert.equal(await requests({ html: "<jog-arcade></jog-arcade>" }), 0);
+  await context.clearPermissions();
+  assert.equal(await requests(), 0);
+});
+
+/** A copy of the site under a sub-path, visited once. Its releases are told apart by `window.release`. */
+async function visited(t, headers) {
+  const folder = mkdtempSync(join(tmpdir(), "jogcade-"));
+  cpSync(dist, folder, { recursive: true });
+  const host = await serve(folder, "/games/arcade/");
+  t.after(() => {
+    host.close();
+    rmSync(folder, { recursive: true });
+  });
+  for (const path of ["/games/arcade/", "/games/arcade/sw.js"]) host.routes[path] = { headers };
+  const init = `window.violations = []; addEventListener("securitypolicyviolation", (e) => violations.push(e.violatedDirective))`;
+  const page = await open("", { url: `${host.url}?game=breakout`, serviceWorkers: "allow", init });
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  async function publish(release) {
+    appendFileSync(join(folder, "jogcade.js"), `;window.release = ${release};`);
+    await writeWorker(folder);
+  }
+  return { page, host, folder, publish };
+}
+
+/** Has the browser look for a new worker now, and resolves to the state that it comes to. */
+const checkForUpdate = (page) =>
+  page.evaluate(async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    const worker = registration.installing;
+    if (worker) await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+    return worker?.state;
+  });
+const until = (page, condition) => page.waitForFunction(condition, undefined, { polling: 20 });
+
+async function reload(page) {
+  await page.reload();
+  await settle(page);
+  return page.evaluate(() => window.release);
+}
+
+test("under the documented policy the page can be installed, and plays offline after one visit", async (t) => {
+  const { page, host } = await visited(t, { "content-security-policy": documentedPolicies.page });
+  const inspector = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await inspector.send("Page.getInstallabilityErrors");
+  // A test's browser context counts as a private window.
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
+  await page.getByRole("button", { name: "Share this game" }).click();
+  assert.deepEqual(await page.evaluate(() => violations), []);
+  host.close();
+  for (const address of ["?game=racket", "index.html?game=breakout#top"]) {
+    await page.goto(host.url + address);
+    await settle(page);
+    await playByKeyboard(page);
+  }
+});
+
+test("the worker leaves the server's own routes alone", async (t) => {
+  const { page, host } = await visited(t);
+  await reload(page);
+  const byWorker = async (path) => {
+    const [response] = await Promise.all([
+      page.waitForResponse(host.url + path),
+      page.evaluate((path) => fetch(path), path),
+    ]);
+    return response.fromServiceWorker();
+  };
+  assert.deepEqual(
+    [await byWorker("icon.svg"), await byWorker("api/scores"), await byWorker("healthz")],
+    [true, false, false],
+  );
+});
+
+test("an update leaves a run alone and serves the next visit; an untouched page takes it at once", async (t) => {
+  const { page, publish } = await visited(t);
+  await reload(page);
+  await playByKeyboard(page);
+  await page.evaluate(() =>
+    navigator.serviceWorker.addEventListener("controllerchange", () => Object.assign(window, { updated: true })),
+  );
+  await publish(2);
+  await checkForUpdate(page);
+  await until(page, () => window.updated);
+  assert.equal((await state(page)).status, "playing");
+  assert.equal(await reload(page), 2);
+
+  await publish(3);
+  await page.evaluate(() => void navigator.serviceWorker.ready.then((registration) => registration.update()));
+  await until(page, () => window.release === 3);
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("a half-uploaded release is refused, and an update waits for a second tab", async (t) => {
+  const { page, host, folder, publish } = await visited(t);
+  await reload(page);
+  await publish(2);
+  const wasm = join(folder, "jogcade.wasm");
+  const whole = readFileSync(wasm);
+  writeFileSync(wasm, whole.subarray(0, 1000));
+  assert.equal(await checkForUpdate(page), "redundant");
+  assert.equal(await reload(page), undefined);
+
+  const second = await open("", { context: page.context(), url: host.url });
+  writeFileSync(wasm, whole);
+  while (!(await page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting))))
+    await checkForUpdate(page);
+  assert.equal(await reload(page), undefined);
+  await second.close();
+  await page.reload();
+  await until(page, () => window.release === 2);
+});
