@@ -149,7 +149,7 @@ function showValue(node: Element, item: Item): boolean {
 function table(label: string, columns: string[], rows: Row[], lang: string): HTMLElement {
   const head = el("tr", {}, ...columns.map((column) => el("th", { scope: "col" }, column)));
   const body = rows.map(({ cells, date, mark, latest }) => {
-    const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "medium" });
+    const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "short" });
     const row = el("tr", { ariaCurrent: latest ? "true" : null }, ...[...cells, day].map((cell) => el("td", {}, cell)));
     if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
     return row;

@@ -1,0 +1,16 @@
+// npm run test:package: the slow checks, which install the package into new apps outside the checkout.
+// Name some to run only those: npm run test:package -- firefox
+
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { root, run } from "./lib/shell.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "jogcade-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+run("npm", ["pack", "--loglevel=error", "--pack-destination", scratch]);
+
+const only = process.argv.slice(2).map((name) => `--test-name-pattern=${name}`);
+run(process.execPath, ["--test", "--test-reporter=spec", ...only, join(root, "tests", "package", "package.test.mjs")], {
+  JOGCADE_TARBALL: join(scratch, readdirSync(scratch)[0] ?? ""),
+});
