@@ -24,10 +24,10 @@ pub enum Power {
 use Power::*;
 
 pub const TIMED: [Power; 5] = [Wide, Slow, Catch, Laser, Pierce];
-/// A capsule is drawn from these, so a repeat is a weight.
-const DROPS: [Power; 18] = [
+/// Any capsule but a life is drawn from these, so a repeat is a weight.
+const DROPS: [Power; 17] = [
     Wide, Wide, Wide, Wide, Triple, Triple, Triple, Triple, Laser, Laser, Laser, Slow, Slow, Catch,
-    Catch, Pierce, Pierce, Life,
+    Catch, Pierce, Pierce,
 ];
 
 impl Power {
@@ -80,7 +80,8 @@ pub struct Bolt {
 impl Breakout {
     pub fn maybe_drop_capsule(&mut self, at: Vec2) {
         if self.capsules.len() < MAX_FALLING_CAPSULES && self.rng.chance(CAPSULE_CHANCE) {
-            self.capsules.push(Pickup { kind: self.rng.pick(&DROPS), centre: at });
+            let kind = if self.rng.chance(LIFE_CHANCE) { Life } else { self.rng.pick(&DROPS) };
+            self.capsules.push(Pickup { kind, centre: at });
         }
     }
 

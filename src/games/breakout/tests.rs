@@ -186,6 +186,21 @@ fn the_bot_clears_every_wall_of_the_campaign() {
 }
 
 #[test]
+fn a_newcomer_lasts_minutes_a_practised_player_far_longer_and_an_idle_one_not_long() {
+    let idle = Skill { top_speed: 0.0, ..Skill::SLOW };
+    let [idle, slow, quick] = [idle, Skill::SLOW, Skill::QUICK].map(|skill| {
+        let mut runs = Vec::from_iter((0..41).map(|seed| {
+            let mut game = Breakout::new(&setup::<Breakout>("campaign", 1, seed)).unwrap();
+            (play_out(&mut game, skill, seed, ticks(1800.0)) / ticks(1.0), game.wall_number)
+        }));
+        runs.sort_unstable();
+        println!("{skill:?}: the median run lasts {} s, to wall {}", runs[20].0, runs[20].1);
+        runs[20].0
+    });
+    assert!(idle < 30 && (120..=420).contains(&slow) && quick > 3 * slow);
+}
+
+#[test]
 fn a_cleared_wall_leads_to_the_next() {
     let mut game = Breakout::new(&setup::<Breakout>("campaign", 1, 3)).unwrap();
     for cell in game.wall.breakable().collect::<Vec<_>>() {

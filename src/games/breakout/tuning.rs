@@ -7,20 +7,20 @@ pub const LIVES: u32 = 3;
 pub const MAX_LIVES: u32 = 6;
 
 pub const PADDLE_TOP: f64 = 740.0;
-pub const PADDLE: Vec2 = vec2(116.0, 16.0);
+pub const PADDLE: Vec2 = vec2(100.0, 16.0);
 pub const CLASSIC_PADDLE: Vec2 = vec2(100.0, 10.0);
-pub const WIDE_PADDLE: f64 = 176.0;
+pub const WIDE_PADDLE: f64 = 160.0;
 /// How much a paddle's width changes in a tick.
 pub const PADDLE_GROWTH: f64 = 4.0;
 
 pub const BALL_RADIUS: f64 = 8.0;
 pub const MAX_BALLS: usize = 12;
 /// On the first wall. Each later wall adds [`SPEED_PER_WALL`] to both.
-pub const SERVE_SPEED: f64 = 430.0;
-pub const TOP_SPEED: f64 = 620.0;
+pub const SERVE_SPEED: f64 = 460.0;
+pub const TOP_SPEED: f64 = 690.0;
 pub const SPEED_PER_WALL: f64 = 11.0;
 /// Gained at each return.
-pub const SPEED_PER_RETURN: f64 = 12.0;
+pub const SPEED_PER_RETURN: f64 = 14.0;
 pub const SLOW_FACTOR: f64 = 0.62;
 
 /// From the vertical: a return off the very tip, and the least that any return leans.
@@ -61,6 +61,8 @@ pub const HITS_PER_MULTIPLIER: u32 = 2;
 pub const TOP_MULTIPLIER: u32 = 8;
 
 pub const CAPSULE_CHANCE: f64 = 0.17;
+/// The share of capsules that are an extra life: about one in four walls.
+pub const LIFE_CHANCE: f64 = 0.025;
 pub const MAX_FALLING_CAPSULES: usize = 2;
 pub const BOLT_SPEED: f64 = 1100.0;
 pub const BOLT_RADIUS: f64 = 3.0;
