@@ -1,7 +1,6 @@
 //! Names each control as the device in use has it, and teaches a game in its first seconds.
 
 use super::View;
-use super::widgets::draw_caption;
 use crate::cabinet::settings::KNOWS_BACKSPIN;
 use crate::cabinet::words;
 use crate::controls::{Device, Signal, gamepad, keys};
@@ -105,13 +104,8 @@ impl View<'_> {
 
     /// Under the field if there is room, and otherwise low on it.
     pub fn draw_hint(&self, painter: &mut dyn Painter, line: &str) {
-        let field = self.layout.field;
-        draw_caption(
-            painter,
-            line,
-            self.layout.thumb.map_or(field.at(0.5, 0.72), Rect::centre),
-            field,
-        );
+        let at = self.layout.thumb.map_or(self.layout.field.at(0.5, 0.72), Rect::centre);
+        self.draw_caption(painter, line, at);
     }
 
     fn first_steps(&self) -> String {

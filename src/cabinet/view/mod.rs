@@ -115,7 +115,9 @@ impl View<'_> {
         match self.cabinet.status {
             Status::Picker => self.draw_picker(painter),
             Status::Error => {
-                self.draw_logo(painter, self.layout.canvas.centre(), self.layout.canvas.w * 0.06)
+                // Above the message, which the shell shows in the middle.
+                let canvas = self.layout.canvas;
+                self.draw_logo(painter, canvas.at(0.5, 0.16), canvas.w.min(canvas.h) * 0.08)
             }
             _ => {
                 self.draw_scoreboard(painter);

@@ -19,7 +19,7 @@ impl View<'_> {
             Some(Outcome::Finished) => palette::GOLD,
             _ => run.info.accent,
         };
-        draw_heading(painter, &cabinet.verdict(), 24.0, 28.0, color);
+        draw_heading(painter, &cabinet.verdict(), 22.0, 26.0, color);
         let width = 392.0 / run.players as f64;
         for seat in 0..run.players {
             let column = rect(-196.0 + width * seat as f64, 54.0, width, 176.0);

@@ -1,7 +1,7 @@
 //! What lies over the field: the ready and pause screens, and the marks of a backspin.
 
 use super::View;
-use super::widgets::{Chip, Sheet, draw_caption, draw_heading, draw_line};
+use super::widgets::{Chip, Sheet, draw_heading, draw_line};
 use crate::cabinet::{Status, words};
 use crate::controls::pointer::Target;
 use crate::controls::{Device, Signal};
@@ -11,23 +11,31 @@ use crate::engine::prelude::*;
 /// On a field smaller than this, a menu takes the whole canvas.
 const ROOMY_FIELD: f64 = 360.0;
 const DEMO_MARK_PERIOD: u32 = ticks(12.0);
+/// How long a settled result screen stays over a game that goes on.
+const READING_MS: f64 = 2000.0;
 const BACKSPIN: Color = Color::hex(0xFF8A2A);
 
 impl View<'_> {
     pub fn draw_screen(&mut self, painter: &mut dyn Painter) {
-        let run = &self.cabinet.run;
-        match self.cabinet.status {
+        let (cabinet, run) = (self.cabinet, &self.cabinet.run);
+        match cabinet.status {
             _ if run.scrub().is_some() => self.draw_scrub(painter),
             Status::Playing if run.is_demo() => self.draw_demo_mark(painter),
             Status::Playing if run.last_chance().is_some() => self.draw_last_chance(painter),
             Status::Playing => self.draw_coach(painter),
+            // The host's own level is left in sight.
+            Status::Ready if cabinet.level().is_some() => {
+                return self.draw_menu(painter, 0.25, View::draw_choices);
+            }
             Status::Ready => return self.draw_menu(painter, 0.8, View::draw_ready),
             Status::Paused => return self.draw_menu(painter, 0.72, View::draw_paused),
-            Status::Over => self.draw_menu(
-                painter,
-                if run.game.goes_on() { 0.5 } else { 0.82 },
-                View::draw_result,
-            ),
+            // The result steps aside for whatever is still going on, until the next input.
+            Status::Over
+                if run.game.goes_on() && cabinet.now > cabinet.awake_until + READING_MS =>
+            {
+                self.draw_way_on(painter, &cabinet.verdict(), words::PLAY_AGAIN)
+            }
+            Status::Over => self.draw_menu(painter, 0.82, View::draw_result),
             _ => {}
         }
         if let Some(cue) = self.layout.lone_cue().filter(|_| run.backspin.is_some()) {
@@ -46,7 +54,7 @@ impl View<'_> {
         let shade = if cramped { canvas } else { field };
         painter.fill(
             Shape::Rect(shade),
-            palette::GROUND.alpha(if cramped { 0.9 } else { dimming }).into(),
+            palette::GROUND.alpha(if cramped { dimming + 0.1 } else { dimming }).into(),
         );
         let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
         let sheet = Sheet::within(shade.grown(-margin));
@@ -75,7 +83,12 @@ impl View<'_> {
         let goal =
             if cabinet.choice.continuing { words::CONTINUE_GOAL } else { cabinet.run.mode.goal };
         draw_line(painter, self.say(goal), 184.0, 15.0, palette::WHITE);
+        self.draw_choices(painter, sheet);
+    }
 
+    /// How many players, and whether to start.
+    fn draw_choices(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
+        let cabinet = self.cabinet;
         for (index, label) in words::PLAYERS.into_iter().enumerate() {
             let area = rect(-155.0 + 160.0 * index as f64, 216.0, 150.0, 48.0);
             let chosen = cabinet.choice.players == index + 1;
@@ -109,19 +122,21 @@ impl View<'_> {
     }
 
     fn draw_demo_mark(&mut self, painter: &mut dyn Painter) {
-        let field = self.layout.field;
-        let control = self.menu_control(Signal::Play).unwrap_or(self.say(
-            match self.cabinet.devices.current {
-                Device::Touch => words::TAP,
-                _ => words::CLICK,
-            },
-        ));
-        let line = format!("{}      {}: {control}", self.say(words::DEMO), self.say(words::START));
         // It comes and goes, so that it never hides the game for long.
         if self.cabinet.run.ticks % DEMO_MARK_PERIOD < DEMO_MARK_PERIOD / 4 {
-            self.draw_hint(painter, &line);
+            self.draw_way_on(painter, self.say(words::DEMO), words::START);
         }
-        self.hotspots.push((field, Target::Tap(Signal::Play)));
+        self.hotspots.push((self.layout.field, Target::Tap(Signal::Play)));
+    }
+
+    /// Tells someone who is only watching what this is, and how to play.
+    fn draw_way_on(&self, painter: &mut dyn Painter, what: &str, action: Text) {
+        let press = match self.cabinet.devices.current {
+            Device::Touch => words::TAP,
+            _ => words::CLICK,
+        };
+        let control = self.menu_control(Signal::Play).unwrap_or(self.say(press));
+        self.draw_hint(painter, &format!("{what}      {}: {control}", self.say(action)));
     }
 
     fn draw_last_chance(&self, painter: &mut dyn Painter) {
@@ -132,12 +147,8 @@ impl View<'_> {
         let left = self.cabinet.run.last_chance().unwrap_or(0.0);
         let fuse = Rect::around(field.at(0.5, 0.48), vec2(field.w * 0.6 * left, field.h * 0.008));
         painter.fill(Shape::Rect(fuse), BACKSPIN.into());
-        draw_caption(
-            painter,
-            &self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND),
-            field.at(0.5, 0.56),
-            field,
-        );
+        let hint = self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND);
+        self.draw_caption(painter, &hint, field.at(0.5, 0.56));
     }
 
     /// Grooves across the field that move with the hand, and a needle on the time within reach.

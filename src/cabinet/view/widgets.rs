@@ -37,16 +37,6 @@ pub fn draw_heading(painter: &mut dyn Painter, line: &str, y: f64, height: f64, 
     Lettering::new(height, color).within(SHEET.x - 24.0).draw(painter, line, vec2(0.0, y));
 }
 
-/// A line on a dark pill, sized to be read over `field`.
-pub fn draw_caption(painter: &mut dyn Painter, line: &str, at: Vec2, field: Rect) {
-    let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(field.w * 0.88);
-    let size = vec2(style.width_of(line).min(style.max_width) + 1.4 * style.size, 2.1 * style.size);
-    let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
-    painter.fill(pill, palette::GROUND.alpha(0.75).into());
-    painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5).into());
-    painter.text(line, at, &style);
-}
-
 /// A label, and under it the control that stands for it.
 pub struct Chip<'a> {
     pub area: Rect,
@@ -83,6 +73,18 @@ impl Chip<'_> {
 }
 
 impl View<'_> {
+    /// A line on a dark pill, sized to be read over the field. It overhangs a narrow one.
+    pub fn draw_caption(&self, painter: &mut dyn Painter, line: &str, at: Vec2) {
+        let (field, canvas) = (self.layout.field, self.layout.canvas);
+        let room = field.w.max(canvas.w.min(SHEET.x)) * 0.88;
+        let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(room);
+        let size = vec2(style.width_of(line).min(room) + 1.4 * style.size, 2.1 * style.size);
+        let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
+        painter.fill(pill, palette::GROUND.alpha(0.75).into());
+        painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5).into());
+        painter.text(line, at, &style);
+    }
+
     pub fn hotspot(&mut self, sheet: Sheet, area: Rect, signal: Signal) {
         self.hotspots.push((sheet.on_canvas(area), Target::Tap(signal)));
     }
