@@ -3,6 +3,7 @@
 mod backspin;
 mod input;
 mod life_cycle;
+mod soak;
 
 use super::config::Attributes;
 use super::notice::Notice;

@@ -1,0 +1,160 @@
+//! Bots and random input play every mode, on the whole cabinet, and nothing may go wrong.
+//! `npm run soak` plays each for an hour, by setting `JOGCADE_SOAK_MINUTES`.
+
+use super::Rig;
+use crate::cabinet::Status;
+use crate::cabinet::devices::{Phase, PointerEvent};
+use crate::engine::prelude::*;
+use crate::games::GAMES;
+
+/// A run that is still going is left after this long, so that an hour holds many seeds.
+const LONGEST_RUN: u32 = ticks(600.0);
+/// A run is stuck if no score, life or stage changes for this long.
+const PATIENCE: u32 = ticks(120.0);
+const FRAMES_PER_CHECK: u32 = 20;
+const KEYS: [&str; 9] =
+    ["ArrowLeft", "ArrowRight", "ArrowDown", "Space", "KeyX", "KeyZ", "KeyC", "KeyA", "Slash"];
+
+/// Draws nothing, and panics on whatever a canvas would refuse.
+#[derive(Default)]
+struct Inspector {
+    open_layers: u32,
+}
+
+fn finite(numbers: &[f64]) {
+    assert!(numbers.iter().all(|number| number.is_finite()), "drew {numbers:?}");
+}
+
+impl Painter for Inspector {
+    fn push(&mut self, layer: &Layer) {
+        finite(&[layer.origin.x, layer.origin.y, layer.angle, layer.scale, layer.opacity]);
+        self.open_layers += 1;
+    }
+
+    fn pop(&mut self) {
+        self.open_layers -= 1;
+    }
+
+    fn fill(&mut self, shape: Shape, _: Paint) {
+        match shape {
+            Shape::Rect(area) | Shape::Round(area, _) => finite(&[area.x, area.y, area.w, area.h]),
+            Shape::Circle(centre, radius) | Shape::Arc { centre, radius, .. } => {
+                finite(&[centre.x, centre.y, radius.sqrt()])
+            }
+            Shape::Line(points) => points.iter().for_each(|point| finite(&[point.x, point.y])),
+            Shape::Path(_) => {}
+        }
+    }
+
+    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint) {
+        finite(&[width]);
+        self.fill(shape, paint);
+    }
+
+    fn text(&mut self, _: &str, at: Vec2, style: &Style) {
+        finite(&[at.x, at.y, style.size]);
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
+        finite(&[centre.x, centre.y, sprite.size.x, sprite.size.y]);
+    }
+
+    fn halo(&mut self, _: f64, _: Color) {}
+}
+
+fn all_finite(data: &Data) -> bool {
+    match data {
+        Data::Number(number) => number.is_finite(),
+        Data::List(items) => items.iter().all(all_finite),
+        Data::Record(fields) => fields.iter().all(|(_, value)| all_finite(value)),
+        _ => true,
+    }
+}
+
+impl Rig {
+    /// One frame's worth of someone leaning on every device at once.
+    fn fidget(&mut self, rng: &mut Rng) {
+        let (side, size) = (rng.below(2) as u8, self.cabinet.stage.size);
+        match rng.below(100) {
+            0..50 => self.jog(side, rng.spread(24.0) as i32),
+            50..56 => self.pad(side, 1 + rng.below(8) as u8),
+            56..64 => drop(self.key(rng.pick(&KEYS), rng.chance(0.5))),
+            64..68 => {
+                let phase = rng.pick(&[Phase::Down, Phase::Move, Phase::Move, Phase::Up]);
+                let at = vec2(rng.between(0.0, size.x), rng.between(0.0, size.y));
+                let mouse = rng.chance(0.5).then_some(rng.below(4) as u8);
+                self.cabinet.pointer(PointerEvent { phase, id: side.into(), at, mouse }, self.now);
+            }
+            68..70 => {
+                let stick = vec2(rng.spread(1.0), rng.spread(1.0));
+                self.cabinet.gamepad(0, rng.bits() & 0x3F, stick, self.now);
+            }
+            70..73 => self.cue(side, rng.chance(0.1)),
+            73 => self.cabinet.resize(vec2(rng.between(1.0, 2000.0), rng.between(1.0, 1200.0))),
+            74 if self.cabinet.status == Status::Paused => self.play(),
+            _ => {}
+        }
+    }
+
+    fn inspect(&mut self) {
+        let mut inspector = Inspector::default();
+        self.cabinet.draw(&mut inspector);
+        assert_eq!(inspector.open_layers, 0);
+        assert!(all_finite(&self.cabinet.state()));
+        self.cabinet.take_sounds();
+        self.cabinet.take_notices();
+    }
+
+    fn progress(&self) -> Vec<u32> {
+        let game = &self.cabinet.run.game;
+        let standings = (0..game.sides()).map(|side| game.standing(side));
+        let stage = game.stage().map(|stage| stage.value);
+        standings.flat_map(|standing| [standing.score, standing.lives]).chain(stage).collect()
+    }
+}
+
+/// Plays one run, for at most `limit` ticks, and returns how many it lasted.
+/// Seeds take turns at bots or random input, and at one player or two.
+fn soak_run(query: &str, seed: u32, limit: u32) -> u32 {
+    let (by_bots, players) = (seed.is_multiple_of(2), 1 + seed / 2 % 2);
+    let query = format!("{query}&players={players}&seed={seed}");
+    let mut rig = if by_bots { Rig::new(&format!("{query}&demo")) } else { Rig::started(&query) };
+    let mut rng = Rng::new(seed);
+    let (mut progress, mut progressed_at) = (rig.progress(), 0);
+    for frame in 1.. {
+        if !by_bots {
+            rig.fidget(&mut rng);
+        }
+        rig.frames(1);
+        let status = rig.cabinet.status;
+        let played = rig.cabinet.run.ticks;
+        if frame % FRAMES_PER_CHECK == 0 || status == Status::Over {
+            rig.inspect();
+        }
+        if matches!(status, Status::Over | Status::Ready) || played >= limit {
+            break;
+        }
+        if rig.progress() != progress {
+            (progress, progressed_at) = (rig.progress(), frame);
+        }
+        assert!(frame - progressed_at < PATIENCE, "{query} is stuck at tick {played}: {status:?}");
+    }
+    rig.cabinet.run.ticks
+}
+
+#[test]
+fn every_mode_bears_long_play() {
+    let minutes = std::env::var("JOGCADE_SOAK_MINUTES").map_or(1.0, |set| set.parse().unwrap());
+    let wanted = ticks(60.0 * minutes);
+    for game in GAMES {
+        for mode in game.info.modes {
+            let query = format!("game={}&mode={}", game.info.id, mode.id);
+            let (mut played, mut seed) = (0, 0);
+            while played < wanted {
+                played += soak_run(&query, seed, LONGEST_RUN.min(wanted / 4));
+                seed += 1;
+            }
+            println!("{query}: {} min in {seed} runs", played / ticks(60.0));
+        }
+    }
+}
