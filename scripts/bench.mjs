@@ -8,19 +8,21 @@ import { cpus } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, say, stop } from "./lib/shell.mjs";
+import { buildSite } from "./lib/site.mjs";
 import { ensurePackages, ensureRust } from "./lib/toolchain.mjs";
 import { buildWasm, cargoTarget } from "./lib/wasm.mjs";
 
 /**
  * @typedef {object} Bench
  * @property {() => Promise<any>} loadCore a fresh instance of the release core, with src/web/bench.rs
+ * @property {() => Promise<any>} chromium the release bundle, served and ready to open as in the end-to-end tests
  *
  * @typedef {object} Row
  * @property {string} what
  * @property {number} value
  * @property {number} [atLeast]
  * @property {number} [atMost]
- * @property {string} detail the measurements behind the value
+ * @property {string} [detail] the measurements behind the value
  */
 
 const folder = join(root, "benches");
@@ -36,12 +38,23 @@ async function loadCore() {
   return core;
 }
 
+/** @type {any} */
+let session;
+
+async function chromium() {
+  if (!session) {
+    await buildSite();
+    session = await (await import("../tests/e2e/harness.mjs")).launch();
+  }
+  return session;
+}
+
 /** Prints a row, and says whether it is within its budget. @param {Row} row */
 function report({ what, value, atLeast, atMost, detail }) {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
   const budget = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
   console.log(`${met ? "ok    " : "MISSED"} ${what}: ${Number(value.toPrecision(3))} (${budget})`);
-  console.log(`       ${detail}`);
+  if (detail) console.log(`       ${detail}`);
   return met;
 }
 
@@ -59,6 +72,7 @@ let missed = 0;
 for (const name of asked.length > 0 ? asked : known) {
   say(`Measuring ${name}`);
   const { default: measure } = await import(pathToFileURL(join(folder, `${name}.mjs`)).href);
-  for (const row of await measure({ loadCore })) if (!report(row)) missed += 1;
+  for (const row of await measure({ loadCore, chromium })) if (!report(row)) missed += 1;
 }
+await session?.close();
 if (missed > 0) stop(`Budgets missed: ${missed}`);

@@ -26,5 +26,9 @@ export function interleaved(rounds, samplers) {
 }
 
 export function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return quantile(values, 0.5);
+}
+
+export function quantile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 }

@@ -30,7 +30,11 @@ function installRecorder(rate, seconds) {
 
 /** Runs `script` in the page, and returns the first `seconds` of sound and the buffers that made it. */
 export async function record(open, query, seconds, script, dials = {}) {
-  const settings = JSON.stringify({ format: "jogcade-settings", version: 1, dials: { music: 100, effects: 100, ...dials } });
+  const settings = JSON.stringify({
+    format: "jogcade-settings",
+    version: 1,
+    dials: { music: 100, effects: 100, ...dials },
+  });
   const init = `(${installRecorder})(${RATE}, ${seconds}); localStorage.setItem("jogcade-settings", '${settings}')`;
   const page = await open(query, { init, connect: true, viewport: { width: 320, height: 240 } });
   await page.keyboard.press("Shift");

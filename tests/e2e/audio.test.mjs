@@ -24,10 +24,23 @@ function tempo(samples) {
   return Array.from({ length: 81 }, (_, n) => 100 + n).reduce((best, bpm) => (fit(bpm) > fit(best) ? bpm : best));
 }
 
-for (const [game, bpm] of Object.entries({ picker: 118, breakout: 124, waves: 136, blocks: 130, snake: 172, racket: 114 })) {
+for (const [game, bpm] of Object.entries({
+  picker: 118,
+  breakout: 124,
+  waves: 136,
+  blocks: 130,
+  snake: 172,
+  racket: 114,
+})) {
   test(`the ${game} track is at ${bpm} beats a minute, unbroken and unclipped`, async () => {
     const script = `${game === "picker" ? "rig.browse(1)" : "rig.play()"}; rig.frames(240, 30)`;
-    const { samples, sources } = await record(open, game === "picker" ? "" : `game=${game}&seed=1`, 8, script, MUSIC_ONLY);
+    const { samples, sources } = await record(
+      open,
+      game === "picker" ? "" : `game=${game}&seed=1`,
+      8,
+      script,
+      MUSIC_ONLY,
+    );
     assert.equal(tempo(samples), bpm);
     assert.ok(peak(samples) > 0.3 && peak(samples) < 0.95, `peak ${peak(samples)}`);
     const gaps = sources.slice(1).map(({ time }, index) => Math.round((time - sources[index].time) * RATE));
@@ -41,7 +54,10 @@ test("layers come in as the player does well", async () => {
     for (let piece = 0; piece < ${clears}; piece++) [rig.frames(30), rig.pad(0, 3), rig.pad(0, 1)];
     rig.frames(480 - 30 * ${clears})`;
   const query = `game=blocks&level=${encodeURIComponent(`queue: III\n${"#####.####\n".repeat(13)}`)}`;
-  const [idle, hot] = [await record(open, query, 8, play(0), MUSIC_ONLY), await record(open, query, 8, play(3), MUSIC_ONLY)];
+  const [idle, hot] = [
+    await record(open, query, 8, play(0), MUSIC_ONLY),
+    await record(open, query, 8, play(3), MUSIC_ONLY),
+  ];
   assert.deepEqual(part(hot.samples, 0, 1.5), part(idle.samples, 0, 1.5));
   assert.ok(treble(part(hot.samples, 4, 8)) > 1.5 * treble(part(idle.samples, 4, 8)));
 });
@@ -51,7 +67,10 @@ test("a backspin is the music reversed, at the wheel's speed", async () => {
   for (const speed of [1, 2]) {
     const script = `rig.play(); rig.frames(300); rig.cue(0, true); for (let n = 0; n < 90; n++) [rig.jog(0, ${-2 * speed}), rig.frames(1)]`;
     const { samples } = await record(open, "game=breakout&seed=1", 7, script, MUSIC_ONLY);
-    const envelope = (sound, hop) => Array.from({ length: Math.floor(sound.length / hop) }, (_, n) => Math.sqrt(power(sound.subarray(n * hop, (n + 1) * hop))));
+    const envelope = (sound, hop) =>
+      Array.from({ length: Math.floor(sound.length / hop) }, (_, n) =>
+        Math.sqrt(power(sound.subarray(n * hop, (n + 1) * hop))),
+      );
     const likeness = (scratch) => {
       const centred = (values) => values.map((value) => value - values.reduce((sum, v) => sum + v) / values.length);
       const [heard, played] = [centred(scratch), envelope(part(samples, 1.5, 5), 240 * speed)];
@@ -68,14 +87,22 @@ test("a backspin is the music reversed, at the wheel's speed", async () => {
 });
 
 test("a pause brakes the record to silence", async () => {
-  const { samples } = await record(open, "game=breakout", 4, "rig.play(); rig.frames(120); rig.play(); rig.frames(9)", MUSIC_ONLY);
+  const { samples } = await record(
+    open,
+    "game=breakout",
+    4,
+    "rig.play(); rig.frames(120); rig.play(); rig.frames(9)",
+    MUSIC_ONLY,
+  );
   assert.ok(peak(part(samples, 2.1, 2.4)) > 0.02);
   assert.ok(peak(part(samples, 2.9, 4)) < 0.001);
 });
 
 test("the CFX knob cuts the highs one way and the lows the other", async () => {
   const turned = (value) => `rig.play(); rig.send([0xb6, 0x17, ${value}]); rig.frames(90, 30)`;
-  const [left, centre, right] = await Promise.all([0, 64, 127].map(async (value) => (await record(open, "game=waves", 3, turned(value), MUSIC_ONLY)).samples));
+  const [left, centre, right] = await Promise.all(
+    [0, 64, 127].map(async (value) => (await record(open, "game=waves", 3, turned(value), MUSIC_ONLY)).samples),
+  );
   assert.ok(treble(left) < treble(centre) / 10 && power(left) > power(centre) / 3);
   assert.ok(power(right) < power(centre) / 10);
 });
@@ -83,7 +110,10 @@ test("the CFX knob cuts the highs one way and the lows the other", async () => {
 test("a busy passage does not clip, its effects cut through, and voices are capped and freed", async () => {
   const query = `game=breakout&seed=1&level=${encodeURIComponent(`${"*#".repeat(20)}\n${"*".repeat(40)}\n`.repeat(7))}`;
   const script = "rig.play(); rig.pad(0, 1); rig.frames(420)";
-  const [{ samples, sources }, music] = [await record(open, query, 7, script), await record(open, query, 7, script, MUSIC_ONLY)];
+  const [{ samples, sources }, music] = [
+    await record(open, query, 7, script),
+    await record(open, query, 7, script, MUSIC_ONLY),
+  ];
   assert.ok(peak(samples) > 0.7 && peak(samples) < 0.95, `peak ${peak(samples)}`);
   assert.ok(power(part(samples, 1, 2.5)) > 2 * power(part(music.samples, 1, 2.5)));
   const voices = sources.filter((source) => source.samples !== CHUNK);
@@ -92,7 +122,11 @@ test("a busy passage does not clip, its effects cut through, and voices are capp
 });
 
 test("it is silent when muted, in a demo, and soon after it is hidden", async () => {
-  for (const [query, script] of [["game=waves&muted", "rig.play()"], ["game=waves&demo", ""], ["demo", ""]]) {
+  for (const [query, script] of [
+    ["game=waves&muted", "rig.play()"],
+    ["game=waves&demo", ""],
+    ["demo", ""],
+  ]) {
     assert.equal(peak((await record(open, query, 2, `${script}; rig.frames(120)`)).samples), 0, query);
   }
   const hide = `Object.defineProperty(document, "hidden", { value: true }); document.dispatchEvent(new Event("visibilitychange"))`;

@@ -6,7 +6,8 @@ import axe from "axe-core";
 import { settle, state, suite } from "./harness.mjs";
 
 const { open } = await suite();
-const focused = (page) => page.evaluate(() => arcade.shadowRoot.activeElement.closest("label, button, canvas, div").firstChild?.textContent);
+const focused = (page) =>
+  page.evaluate(() => arcade.shadowRoot.activeElement.closest("label, button, canvas, div").firstChild?.textContent);
 const announced = (page) => page.locator(".unseen").textContent();
 
 async function seriousFaults(page) {
@@ -21,7 +22,10 @@ for (const [lang, names] of [
   ["ja", ["ランキング", "設定", "キー設定", "戻る", "コントローラー確認", "コントローラーを学習"]],
 ]) {
   test(`axe finds no serious fault on the page or in any dialog: ${lang}`, async () => {
-    const page = await open(`game=racket&mode=classic&lang=${lang}`, { connect: true, viewport: { width: 390, height: 844 } });
+    const page = await open(`game=racket&mode=classic&lang=${lang}`, {
+      connect: true,
+      viewport: { width: 390, height: 844 },
+    });
     assert.deepEqual(await seriousFaults(page), []);
     await page.evaluate(() => [rig.play(), rig.lose()]);
     for (const name of names) {

@@ -22,7 +22,8 @@ async function started(query, options) {
 /** Real touches, through the browser's own gesture handling. */
 async function fingers(page) {
   const session = await page.context().newCDPSession(page);
-  const send = (type, ...points) => session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  const send = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
   return {
     send,
     async drag([x, y], [dx, dy], { holdFrames = 0 } = {}) {
@@ -139,7 +140,11 @@ test("during play the page neither scrolls nor zooms; outside it, it scrolls", a
 test("at any pixel ratio, and after a zoom, the canvas is sharp and the pointer lines up", async () => {
   const page = await started("game=breakout");
   const session = await page.context().newCDPSession(page);
-  for (const [deviceScaleFactor, width, height] of [[1, 1280, 720], [1.5, 1200, 720], [2, 1000, 600]]) {
+  for (const [deviceScaleFactor, width, height] of [
+    [1, 1280, 720],
+    [1.5, 1200, 720],
+    [2, 1000, 600],
+  ]) {
     await session.send("Emulation.setDeviceMetricsOverride", { deviceScaleFactor, width, height, mobile: false });
     const sharp = (width) => arcade.shadowRoot.querySelector("canvas").width === width;
     await page.waitForFunction(sharp, width * deviceScaleFactor, { polling: 20 });
@@ -260,7 +265,10 @@ test("the screen is kept awake during controller play, and only then", async () 
   const init = `window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })`;
   const page = await open("game=breakout", { connect: true, init });
   const locksAfter = async (action) => [await page.evaluate(action), await page.evaluate(() => locks)][1];
-  assert.deepEqual([await locksAfter(() => {}), await locksAfter(() => rig.play()), await locksAfter(() => rig.play())], [0, 1, 0]);
+  assert.deepEqual(
+    [await locksAfter(() => {}), await locksAfter(() => rig.play()), await locksAfter(() => rig.play())],
+    [0, 1, 0],
+  );
 });
 
 test("the full-screen button fills the screen with the cabinet", async () => {

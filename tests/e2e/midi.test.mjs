@@ -23,8 +23,19 @@ for (const [code, advice, options] of [
   ["midi-policy", /allow="midi"/, { refusal: { name: "SecurityError", message: "disabled by permissions policy" } }],
   ["midi-unavailable", /MIDI system did not start/, { refusal: { name: "InvalidStateError" } }],
   ["midi-no-controller", /quit rekordbox or Serato/, { ports: ["Midi Through Port-0"] }],
-  ["midi-unsupported", /no Web MIDI/, { init: "delete navigator.requestMIDIAccess; delete Navigator.prototype.requestMIDIAccess" }],
-  ["midi-insecure", /HTTPS/, { ports: null, init: "delete Navigator.prototype.requestMIDIAccess; window.isSecureContext = false; Object.defineProperty(window, 'isSecureContext', {value: false})" }],
+  [
+    "midi-unsupported",
+    /no Web MIDI/,
+    { init: "delete navigator.requestMIDIAccess; delete Navigator.prototype.requestMIDIAccess" },
+  ],
+  [
+    "midi-insecure",
+    /HTTPS/,
+    {
+      ports: null,
+      init: "delete Navigator.prototype.requestMIDIAccess; window.isSecureContext = false; Object.defineProperty(window, 'isSecureContext', {value: false})",
+    },
+  ],
 ]) {
   test(`${code} has its own advice, and the game stays playable`, async () => {
     const page = await open("game=breakout", options);
@@ -33,7 +44,10 @@ for (const [code, advice, options] of [
       await arcade.connectMidi();
       return errors;
     });
-    assert.deepEqual(errors.map((error) => error.code), [code]);
+    assert.deepEqual(
+      errors.map((error) => error.code),
+      [code],
+    );
     assert.match(await page.getByRole("status").first().textContent(), advice);
     assert.equal(await page.getByRole("button", { name: "Connect" }).isVisible(), code !== "midi-unsupported");
     await playsByKeyboard(page);
@@ -41,7 +55,9 @@ for (const [code, advice, options] of [
 }
 
 test("a request that is refused after 10 s, or never answered, advises while play goes on", async () => {
-  const pages = await Promise.all([10_000, "never"].map((after) => open("game=breakout", { refusal: { name: "NotAllowedError", after } })));
+  const pages = await Promise.all(
+    [10_000, "never"].map((after) => open("game=breakout", { refusal: { name: "NotAllowedError", after } })),
+  );
   for (const page of pages) {
     await page.getByRole("button", { name: "Connect" }).click();
     await playsByKeyboard(page);
@@ -71,7 +87,10 @@ test("the lights follow the game, stay within the documented messages, and go da
   const waiting = await lightsOver(page, 1000);
   assert.ok(valuesAt(waiting, 0x90, 0x0b).join("").includes("1270127"), "PLAY blinks");
   for (const mode of [0x00, 0x30, 0x70]) {
-    assert.deepEqual([0, 1, 2].map((pad) => valuesAt(waiting, 0x9a, mode + pad).at(-1)), [0x7f, 0x7f, 0]);
+    assert.deepEqual(
+      [0, 1, 2].map((pad) => valuesAt(waiting, 0x9a, mode + pad).at(-1)),
+      [0x7f, 0x7f, 0],
+    );
   }
   assert.equal(waiting.filter((bytes) => hex(bytes) === KEEP_ALIVE).length, 5);
 
@@ -91,7 +110,10 @@ test("the lights follow the game, stay within the documented messages, and go da
   assert.ok(leaving.length >= 256 && leaving.every((bytes) => bytes[2] === 0));
   const documented = /^(9[789a] [0-7][0-7] (00|7f)|9[01] (0b|0e|0c|48) (00|7f)|b[01] 02 [0-7].)$/;
   const all = [...waiting, ...playing, ...show, ...leaving].map(hex);
-  assert.deepEqual(all.filter((bytes) => bytes !== KEEP_ALIVE && !documented.test(bytes)), []);
+  assert.deepEqual(
+    all.filter((bytes) => bytes !== KEEP_ALIVE && !documented.test(bytes)),
+    [],
+  );
 });
 
 test("without SysEx everything works but the keep-alive", async () => {
@@ -172,8 +194,19 @@ async function openCheck(page) {
 test("the controller check shows each message's meaning, and copies a report", async () => {
   const page = await open("game=breakout", { connect: true, permissions: ["clipboard-read", "clipboard-write"] });
   await openCheck(page);
-  await page.evaluate(() => [rig.jog(1, -1), rig.pad(0, 3, true), rig.send([0x90, 0x0b, 0x7f]), rig.send([0x90, 0x58, 0x7f]), rig.frames(1)]);
-  const lines = ["B1 22 3F  Right deck: JOG -1", "97 02 7F  Left deck: PAD 3 down", "90 0B 7F  PLAY down", "90 58 7F  (no action)"];
+  await page.evaluate(() => [
+    rig.jog(1, -1),
+    rig.pad(0, 3, true),
+    rig.send([0x90, 0x0b, 0x7f]),
+    rig.send([0x90, 0x58, 0x7f]),
+    rig.frames(1),
+  ]);
+  const lines = [
+    "B1 22 3F  Right deck: JOG -1",
+    "97 02 7F  Left deck: PAD 3 down",
+    "90 0B 7F  PLAY down",
+    "90 58 7F  (no action)",
+  ];
   assert.equal(await page.getByRole("log").textContent(), lines.toReversed().join("\n"));
   assert.equal((await state(page)).status, "ready");
   await page.getByRole("button", { name: "Copy report" }).click();
@@ -185,9 +218,14 @@ test("a profile is imported, used and exported", async () => {
   const page = await open("game=breakout");
   const file = new URL("../fixtures/controller-v1.json", import.meta.url);
   await openCheck(page);
-  await page.locator("input[type=file]").setInputFiles({ name: "deck.json", mimeType: "application/json", buffer: readFileSync(file) });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "deck.json", mimeType: "application/json", buffer: readFileSync(file) });
   await page.getByText("Saved profile: Mystery Deck").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Export" }).click(),
+  ]);
   assert.equal(JSON.parse(readFileSync(await download.path(), "utf8")).left.stepsPerTurn, -96);
   await page.keyboard.press("Escape");
   await page.evaluate(() => arcade.feedMidi("Mystery Deck", [0x92, 0x20, 0x7f]));

@@ -103,6 +103,8 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
   let now = 1000;
   let nextId = 1;
   const waiting = new Map();
+  const [realNow, realFrame] = [performance.now.bind(performance), requestAnimationFrame.bind(window)];
+  rig.real = { now: realNow, frame: () => new Promise(realFrame) };
   performance.now = () => now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
   window.requestAnimationFrame = (callback) => {

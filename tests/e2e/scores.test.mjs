@@ -15,7 +15,8 @@ const finishRun = (page) => page.evaluate(() => [arcade.start(), rig.lose()]);
 /** Everything in the store, by key, after putting `book` there if one is given. */
 function database(page, book) {
   return page.evaluate(async (book) => {
-    const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     await new Promise((resolve) => setTimeout(resolve, 300));
     const opened = await done(indexedDB.open("jogcade"));
     const store = opened.transaction("scores", "readwrite").objectStore("scores");
@@ -35,7 +36,10 @@ async function importFile(page, buffer) {
 }
 
 async function exported(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Export" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Export" }).click(),
+  ]);
   return readFileSync(await download.path());
 }
 
@@ -44,16 +48,23 @@ test("two tabs that finish at the same moment lose neither run, nor their totals
   const tabs = [first, await open("game=snake", { context: first.context() })];
   for (let round = 0; round < 3; round++) {
     // Each stops at its last chance, so that one press in each ends both at once.
-    await Promise.all(tabs.map((tab) => tab.evaluate(() => {
-      arcade.start();
-      while (arcade.state().players[0].lives > 0) rig.frames(2, 10);
-      rig.skip(1);
-    })));
+    await Promise.all(
+      tabs.map((tab) =>
+        tab.evaluate(() => {
+          arcade.start();
+          while (arcade.state().players[0].lives > 0) rig.frames(2, 10);
+          rig.skip(1);
+        }),
+      ),
+    );
     await Promise.all(tabs.map((tab) => tab.evaluate(() => rig.lose())));
   }
   const { book } = await database(first);
   assert.equal(book.runs.length, 6);
-  assert.deepEqual(book.totals.map((total) => total.figures.rounds), [6]);
+  assert.deepEqual(
+    book.totals.map((total) => total.figures.rounds),
+    [6],
+  );
 });
 
 test("a run is kept even if the element is removed as it ends", async () => {
@@ -121,7 +132,8 @@ test("a bad import is refused with its cause and changes nothing; a re-saved one
   assert.deepEqual(await database(page), before);
 
   const windows = `\uFEFF${FIXTURE.replaceAll("\n", "\r\n")}`;
-  for (const encoding of ["utf16le", "utf8"]) assert.equal(await importFile(page, Buffer.from(windows, encoding)), "Imported.");
+  for (const encoding of ["utf16le", "utf8"])
+    assert.equal(await importFile(page, Buffer.from(windows, encoding)), "Imported.");
   assert.deepEqual((await database(page)).book.runs.map((run) => run.name).sort(), ["", "AAA", "AAA", "ねこ"]);
 });
 
@@ -150,7 +162,10 @@ test("data from a newer version is left alone", async () => {
 
 for (const [code, init] of [
   ["storage-full", `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") }`],
-  ["storage-blocked", `for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`],
+  [
+    "storage-blocked",
+    `for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })`,
+  ],
 ]) {
   test(`${code} is reported, and play goes on with scores for this visit`, async () => {
     const page = await open(QUICK, { ...SMALL, init });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { MODES, oneStepPictures } from "./games.mjs";
 import { FLX4, state, suite } from "./harness.mjs";
 
 const { open } = await suite();
@@ -52,7 +53,9 @@ async function crossed(rows) {
   }, rows);
 }
 
-test("a real capture moves the paddle 172/240 of the field", { skip: !outside && "needs JOGCADE_OUTSIDE_DATA" }, async () => {
+test("a real capture moves the paddle 172/240 of the field", {
+  skip: !outside && "needs JOGCADE_OUTSIDE_DATA",
+}, async () => {
   const lines = readFileSync(join(outside, "flx4-jog.csv"), "utf8").trim().split("\n").slice(1);
   assert.ok(Math.abs((await crossed(lines.map((line) => line.split(",").map(Number)))) - 172 / 240) < 1e-9);
 });
@@ -62,23 +65,10 @@ test("a wheel that slows to a stop moves the paddle by its steps", async () => {
   assert.ok(Math.abs((await crossed(rows)) - 0.5) < 1e-9);
 });
 
-for (const game of ["breakout", "racket", "waves", "blocks", "snake"]) {
+for (const game of Object.keys(MODES)) {
   test(`one step changes the very next frame of ${game}, at 60, 144 and 240 Hz`, async () => {
-    // Two runs with one seed draw the same field, so any difference is the step's.
-    const page = await open(`game=${game}&seed=1${game === "blocks" ? "&level=%23" : ""}`, { connect: true, reducedMotion: "reduce" });
     for (const hertz of [60, 144, 240]) {
-      const [still, again, stepped] = await page.evaluate(
-        (hertz) =>
-          [0, 0, 1].map((steps) => {
-            arcade.start();
-            rig.frames(11, hertz);
-            rig.wait(0.5);
-            rig.jog(0, steps);
-            rig.frames(1, hertz);
-            return rig.picture([0.3, 0.03, 0.4, 0.94]);
-          }),
-        hertz,
-      );
+      const { still, again, stepped } = await oneStepPictures(open, game, hertz);
       assert.equal(again, still);
       assert.notEqual(stepped, still, `${hertz} Hz`);
     }
@@ -123,7 +113,9 @@ test("the controller alone browses, chooses a mode and two players, plays, plays
     rig.jog(0, -10);
     rig.jog(1, 20);
     rig.frames(1);
-    return arcade.state().players.map(({ x }, seat) => Math.round(((x - before.players[seat].x) / before.field.width) * 240));
+    return arcade
+      .state()
+      .players.map(({ x }, seat) => Math.round(((x - before.players[seat].x) / before.field.width) * 240));
   });
   assert.deepEqual(moved, [-10, 20]);
 

@@ -1,0 +1,62 @@
+// The wasm's memory over half an hour of each default mode: a demo, and then run after run by wheel.
+
+import { MODES } from "../tests/e2e/games.mjs";
+
+const MINUTES = 30;
+/** Memory grows to fit the longest history, so it is called flat from here on. */
+const SETTLED_MINUTES = 15;
+
+function watchMemory() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    window.memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+    return instance;
+  };
+  // The core makes every call as usual; the pixels are not what is measured.
+  for (const name of ["drawImage", "fill", "fillRect", "fillText", "stroke"]) {
+    CanvasRenderingContext2D.prototype[name] = () => {};
+  }
+}
+
+function playMinute(byWheel) {
+  for (let frame = 0; frame < 600; frame++) {
+    if (byWheel) {
+      if (frame % 50 === 0 && arcade.state().status !== "playing") arcade.start();
+      rig.jog(0, Math.round(14 * Math.sin(frame / 4)));
+      if (frame % 9 === 0) rig.pad(0, 1);
+      if (frame % 200 === 150) rig.cue(0, true);
+      if (frame % 200 === 160) rig.cue(0, false);
+    }
+    rig.frames(1, 10);
+  }
+  rig.discardPicture();
+  return memory.buffer.byteLength / 1e6;
+}
+
+export default async function measure({ chromium }) {
+  const { open } = await chromium();
+  const rows = [];
+  for (const game of Object.keys(MODES)) {
+    const courses = [];
+    for (const byWheel of [false, true]) {
+      const page = await open(`game=${game}${byWheel ? "" : "&demo"}`, { init: watchMemory, connect: true });
+      await page.keyboard.press("Shift");
+      const sizes = [];
+      while (sizes.length < MINUTES) sizes.push(await page.evaluate(playMinute, byWheel));
+      await page.context().close();
+      courses.push([sizes[0], sizes[SETTLED_MINUTES - 1], sizes.at(-1)]);
+    }
+    const [demo, wheel] = courses.map((sizes) => sizes.map((size) => size.toFixed(2)).join(", "));
+    rows.push(
+      { what: `${game}: wasm memory, in MB`, value: Math.max(...courses.flat()), atMost: 32 },
+      {
+        what: `${game}: its growth in the second half, in MB`,
+        value: Math.max(...courses.map(([, settled, last]) => last - settled)),
+        atMost: 0.5,
+        detail: `after 1, ${SETTLED_MINUTES} and ${MINUTES} minutes: demo ${demo}; by wheel ${wheel}`,
+      },
+    );
+  }
+  return rows;
+}
