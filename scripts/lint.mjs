@@ -16,4 +16,4 @@ runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 
 const bindings = join(root, "www", "core");
 if (!existsSync(bindings)) buildWasm(bindings, { quick: true });
-runPackage("typescript/bin/tsc", ["--project", "www", "--noEmit"]);
+for (const project of ["www", "www/worker"]) runPackage("typescript/bin/tsc", ["--project", project, "--noEmit"]);
