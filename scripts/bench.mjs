@@ -33,9 +33,7 @@ async function loadCore() {
   if (!built) buildWasm(coreFolder, { features: ["bench"] });
   built = true;
   const { default: bind } = await import(pathToFileURL(join(coreFolder, "core.js")).href);
-  const core = bind();
-  core.initSync({ module: readFileSync(join(coreFolder, "core_bg.wasm")) });
-  return core;
+  return bind(new WebAssembly.Module(readFileSync(join(coreFolder, "core_bg.wasm"))));
 }
 
 /** @type {any} */

@@ -15,9 +15,7 @@ export async function instantiate(url: string): Promise<new (canvas: HTMLCanvasE
   const module = compiled.get(url) ?? compile(url);
   compiled.set(url, module);
   module.catch(() => compiled.delete(url));
-  const bindings = bind();
-  await bindings({ module_or_path: await module });
-  return bindings.Core;
+  return (await bind(await module)).Core;
 }
 
 async function compile(url: string): Promise<WebAssembly.Module> {

@@ -28,6 +28,7 @@ impl Skill {
     /// Stands in for a practised player when difficulty is measured.
     pub const QUICK: Skill = Skill { reaction: 9, error: 0.025, top_speed: 9.0 };
     /// Stands in for a newcomer.
+    #[cfg(test)]
     pub const SLOW: Skill = Skill { reaction: 20, error: 0.07, top_speed: 5.0 };
 
     /// Turns the wheel as far towards `steps` as this skill allows in a tick.

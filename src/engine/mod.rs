@@ -11,6 +11,7 @@ pub mod figures;
 pub mod game;
 pub mod geometry;
 pub mod level;
+pub mod maths;
 pub mod paddle;
 pub mod paint;
 pub mod pickup;
@@ -37,6 +38,7 @@ pub mod prelude {
     pub use super::figures::{Figure, Stat};
     pub use super::game::{Action, Frame, Game, Info, Mode, Outcome, Setup, Standing, Steering};
     pub use super::geometry::{Rect, Vec2, rect, vec2};
+    pub use super::maths::{cos, sin};
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;
     pub use super::text::{Message, Text, text};

@@ -7,6 +7,7 @@ use super::game::Frame;
 use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
 use super::text::Text;
+use crate::engine::maths::sin;
 use serde::Serialize;
 
 const SIZE: Vec2 = vec2(46.0, 24.0);
@@ -39,13 +40,14 @@ pub fn fall<K: Copy>(
     catchers: &[Option<Rect>],
     floor: f64,
 ) -> Vec<(usize, Pickup<K>)> {
+    pickups.iter_mut().for_each(|pickup| pickup.centre.y += FALL_SPEED * TICK);
     let mut caught = Vec::new();
-    pickups.retain_mut(|pickup| {
-        pickup.centre.y += FALL_SPEED * TICK;
-        let catcher = nearest_touching(pickup.centre, catchers);
-        caught.extend(catcher.map(|index| (index, *pickup)));
-        catcher.is_none() && pickup.centre.y - SIZE.y < floor
-    });
+    for area in catchers.iter().flatten() {
+        for pickup in area.strike(pickups, |pickup| Rect::around(pickup.centre, SIZE)) {
+            caught.extend(nearest_touching(pickup.centre, catchers).map(|index| (index, pickup)));
+        }
+    }
+    pickups.retain(|pickup| pickup.centre.y - SIZE.y < floor);
     caught
 }
 
@@ -67,7 +69,7 @@ impl Badge {
         let centre = centre - vec2(0.0, FALL_SPEED * TICK * (1.0 - frame.alpha));
         glow(painter, centre, SIZE.x * (1.0 + 0.2 * frame.pulse), self.color.alpha(0.55));
         let sprite = Sprite::new(capsule_art, SIZE, self.color).variant(self.letter.into());
-        let rocking = if frame.calm { 0.0 } else { 0.18 * libm::sin(centre.y / 22.0) };
+        let rocking = if frame.calm { 0.0 } else { 0.18 * sin(centre.y / 22.0) };
         painter
             .with(Layer::at(centre).turned(rocking), |painter| painter.sprite(&sprite, Vec2::ZERO));
     }

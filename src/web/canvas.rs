@@ -232,8 +232,13 @@ impl<'a> Brush<'a> {
     }
 
     fn render(&mut self, sprite: &Sprite, half: Vec2) -> Option<HtmlCanvasElement> {
-        let canvas: HtmlCanvasElement =
-            web_sys::window()?.document()?.create_element("canvas").ok()?.unchecked_into();
+        let canvas: HtmlCanvasElement = self
+            .context
+            .canvas()?
+            .owner_document()?
+            .create_element("canvas")
+            .ok()?
+            .unchecked_into();
         canvas.set_width(2 * half.x as u32);
         canvas.set_height(2 * half.y as u32);
         let context = context_of(&canvas)?;

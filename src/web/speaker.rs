@@ -10,6 +10,7 @@ use crate::cabinet::audio::Mix;
 use crate::cabinet::audio::turntable::{Motion, Turntable};
 use crate::engine::audio::sound::Sound;
 use crate::engine::audio::synth;
+use crate::engine::maths::exp2;
 use std::mem::discriminant;
 use wasm_bindgen::JsValue;
 use web_sys::{
@@ -179,8 +180,8 @@ impl Speaker {
         };
         let turned = |amount: f64| (amount - FILTER_DEAD_BAND).max(0.0);
         let open = f64::from(self.context.sample_rate()) * 0.45;
-        set(self.low_pass.frequency(), open * libm::exp2(-7.0 * turned(-mix.filter)))?;
-        set(self.high_pass.frequency(), 20.0 * libm::exp2(8.0 * turned(mix.filter)))?;
+        set(self.low_pass.frequency(), open * exp2(-7.0 * turned(-mix.filter)))?;
+        set(self.high_pass.frequency(), 20.0 * exp2(8.0 * turned(mix.filter)))?;
         set(self.music.gain(), mix.music * MUSIC_LEVEL / HEADROOM)?;
         set(self.effects.gain(), mix.effects / HEADROOM).map(drop)
     }

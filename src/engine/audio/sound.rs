@@ -1,6 +1,8 @@
 //! Sounds as data. Pitches are degrees of a minor scale, so every effect is in the key of the
 //! track that is playing.
 
+use crate::engine::maths::exp2;
+
 /// Tones that play together, each after its own delay.
 #[derive(Debug, PartialEq)]
 pub struct Sound(pub &'static [Tone]);
@@ -49,7 +51,7 @@ impl Tone {
         const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
         let degree = i32::from(self.degree);
         let semitones = 12 * degree.div_euclid(7) + MINOR[degree.rem_euclid(7) as usize];
-        440.0 * libm::exp2(f64::from(i32::from(key_note) + semitones - 69) / 12.0)
+        440.0 * exp2(f64::from(i32::from(key_note) + semitones - 69) / 12.0)
     }
 }
 

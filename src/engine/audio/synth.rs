@@ -2,6 +2,7 @@
 //! the music be played backwards.
 
 use super::sound::{Sound, Tone, Wave};
+use crate::engine::maths::exp2;
 use crate::engine::rng::Rng;
 use std::f64::consts::PI;
 
@@ -20,7 +21,7 @@ const DAMPING: f64 = 0.9;
 /// Adds a tone into `ring` from sample `start`, carrying on from the beginning if it runs off the end.
 pub fn add_tone(ring: &mut [f32], start: usize, tone: &Tone, key_note: u8, sample_rate: f64) {
     let samples = f64::from(tone.length) * sample_rate;
-    let per_sample = |octaves: f64| libm::exp2(octaves / samples);
+    let per_sample = |octaves: f64| exp2(octaves / samples);
     let octaves_of_glide = f64::from(tone.glide) / 12.0;
     let is_noise = tone.wave == Wave::Noise;
 

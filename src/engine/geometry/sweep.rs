@@ -60,7 +60,9 @@ impl Sweep {
         (time <= 1.0).then(|| Contact { time, normal: (self.at(time) - centre).unit() })
     }
 
-    /// Against a solid rectangle, whose corners deflect as real corners do.
+    /// Against a solid rectangle, whose corners deflect as real corners do. A circle that
+    /// starts across an edge, with its centre outside, meets it at time 0 if it is closing on it.
+    /// Once its centre is inside, no face stops it, and only a corner that it nears can be met.
     pub fn rect(self, area: Rect) -> Option<Contact> {
         if !self.bounds().overlaps(area) {
             return None;

@@ -1,5 +1,6 @@
 //! Points and directions.
 
+use crate::engine::maths::sin_cos;
 use serde::Serialize;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
@@ -18,7 +19,7 @@ impl Vec2 {
     pub const UP: Vec2 = vec2(0.0, -1.0);
 
     pub fn from_angle(radians: f64) -> Vec2 {
-        let (sin, cos) = libm::sincos(radians);
+        let (sin, cos) = sin_cos(radians);
         vec2(cos, sin)
     }
 

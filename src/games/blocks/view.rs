@@ -88,7 +88,7 @@ impl Booth<'_> {
         let reach = (8.0 + 10.0 * super::heat(self.well)) * (0.8 + 0.2 * self.frame.pulse);
         for column in 0..COLUMNS {
             let x = f64::from(column);
-            let wave = libm::sin(x * 2.4 + time * 2.3) * libm::sin(x * 0.9 - time * 1.4);
+            let wave = sin(x * 2.4 + time * 2.3) * sin(x * 0.9 - time * 1.4);
             let top = point(x, (reach * (0.65 + 0.35 * wave)).round());
             let bar = rect(top.x + 3.0, top.y + 3.0, CELL - 6.0, WELL.bottom() - top.y - 3.0);
             painter.fill(Shape::Rect(bar), color.alpha(0.045).into());

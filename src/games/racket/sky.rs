@@ -76,7 +76,7 @@ impl Lane {
     pub fn place(&self, slot: u8, seconds: f64) -> Vec2 {
         let along = self.along(slot) + self.drift_speed() * seconds;
         let x = if self.speed > 0.0 { along } else { ARCADE.size.x - along };
-        vec2(x, self.y + WEAVE.y * libm::sin(along / WEAVE.x))
+        vec2(x, self.y + WEAVE.y * sin(along / WEAVE.x))
     }
 
     /// A new string sweeps in and then settles, so that a good player never waits for targets.

@@ -74,7 +74,7 @@ fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
             let angle = match lane.kind {
                 _ if frame.calm => 0.0,
                 Kind::Record => at.x / 18.0,
-                _ => 0.2 * libm::cos(at.x / 40.0),
+                _ => 0.2 * cos(at.x / 40.0),
             };
             let layer = Layer::at(at).turned(angle).scaled(1.0 + 0.08 * frame.pulse);
             painter.with(layer, |painter| painter.sprite(&art::target(lane.kind), Vec2::ZERO));

@@ -106,7 +106,7 @@ impl Fight {
         if self.stage == Stage::Leaving {
             return vec2(0.0, BOSS_SPEED);
         }
-        let swing = |ticks: f64| libm::sin(f64::from(self.age) / ticks);
+        let swing = |ticks: f64| sin(f64::from(self.age) / ticks);
         let sway =
             vec2(BOSS_SWAY.x * swing(BOSS_SWAY_TICKS.x), BOSS_SWAY.y * swing(BOSS_SWAY_TICKS.y));
         let way = BOSS_STATION + sway - at;
@@ -115,7 +115,7 @@ impl Fight {
 
     /// Where a volley of the present attack crosses the ships' line.
     pub fn landings(&self, volley: u32) -> Vec<f64> {
-        let bend = SLALOM_SWING * libm::sin(f64::from(volley) * SLALOM_BEND);
+        let bend = SLALOM_SWING * sin(f64::from(volley) * SLALOM_BEND);
         let (shift, gap, spacing) = match self.pattern {
             Fan => (f64::from(volley) * FAN_SPACING / 2.0, 0.0, FAN_SPACING),
             Curtain => (0.0, CURTAIN_GAP, CURTAIN_SPACING),

@@ -25,7 +25,7 @@ pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
         draw_enemy(game, enemy, now, painter, frame);
     }
     if let Some(wreck) = &game.wreck {
-        let shudder = vec2(libm::sin(now * 1.9), libm::sin(now * 1.3)) * 4.0;
+        let shudder = vec2(sin(now * 1.9), sin(now * 1.3)) * 4.0;
         painter.sprite(&art::enemy(wreck.kind, 0.9), wreck.at + shudder);
     }
     frame.effects.draw(painter);
@@ -76,7 +76,7 @@ fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, 
     let at = enemy.was.lerp(enemy.at, frame.alpha);
     let muzzle = enemy.muzzle() + (at - enemy.at);
     let mut full_health = enemy.kind.build().health;
-    let mut turn = 0.09 * libm::sin(now / 9.0 + f64::from(enemy.id));
+    let mut turn = 0.09 * sin(now / 9.0 + f64::from(enemy.id));
     match enemy.act {
         Act::Cruise { .. } if enemy.blocked == 0 => turn -= 0.2 * enemy.heading,
         Act::Cruise { .. } => {}
@@ -131,7 +131,7 @@ fn draw_attack(fight: &Fight, muzzle: Vec2, now: f64, painter: &mut dyn Painter)
         let gathering = Shape::Circle(muzzle, 110.0 * (1.0 - charge));
         painter.stroke(gathering, 3.0, palette::WHITE.alpha(charge).into());
     } else if fight.stage == Stage::Attacking && beams {
-        let core = 0.4 + 0.08 * libm::sin(now * 0.9);
+        let core = 0.4 + 0.08 * sin(now * 0.9);
         for x in fight.landings(0) {
             draw_beam(painter, muzzle, x, 1.0, palette::DANGER.alpha(0.75));
             draw_beam(painter, muzzle, x, 0.7, palette::DANGER.lighter(0.5).alpha(0.7));
@@ -178,12 +178,9 @@ fn draw_ship(
     let layer = Layer::at(at + vec2(0.0, 320.0 * below * below)).turned(bank);
     painter.with(layer.faded(if ship.flying() { 1.0 } else { 0.5 }), |painter| {
         glow(painter, vec2(0.0, 14.0), 52.0, color.alpha(0.35 + 0.2 * frame.pulse));
-        painter.with(
-            Layer::at(vec2(0.0, 14.0)).scaled(1.0 + 0.15 * libm::sin(now * 1.3)),
-            |painter| {
-                painter.sprite(&art::bullet(vec2(9.0, 32.0), color), vec2(0.0, 16.0));
-            },
-        );
+        painter.with(Layer::at(vec2(0.0, 14.0)).scaled(1.0 + 0.15 * sin(now * 1.3)), |painter| {
+            painter.sprite(&art::bullet(vec2(9.0, 32.0), color), vec2(0.0, 16.0));
+        });
         painter.sprite(&art::ship(seat), Vec2::ZERO);
         if ship.reload + 3 > ship.gun.firing().reload_ticks && !frame.calm {
             glow(painter, vec2(0.0, -28.0), 24.0, gun_color(ship.gun, seat).lighter(0.4));
