@@ -23,13 +23,15 @@ pub struct Recording {
 }
 
 impl Autoplay {
-    /// Every mode of every game, for one player and for two. `noise_share` of ticks, from 0 to 1,
+    /// Every local mode of every game, for one player and for two. `noise_share` of ticks, from 0 to 1,
     /// get random input.
     pub fn all(seed: u32, noise_share: f64) -> impl Iterator<Item = Autoplay> {
         GAMES.iter().flat_map(move |cartridge| {
-            let setups = (0..cartridge.info.modes.len()).flat_map(move |mode| {
-                [1, 2].map(|players| Setup { mode, players, seed, ..Setup::default() })
-            });
+            let modes = cartridge.info.modes;
+            let setups =
+                (0..modes.len()).filter(|&mode| !modes[mode].online).flat_map(move |mode| {
+                    [1, 2].map(|players| Setup { mode, players, seed, ..Setup::default() })
+                });
             setups.map(move |setup| Autoplay::new(cartridge, &setup, noise_share))
         })
     }

@@ -10,3 +10,15 @@ mod controls;
 mod engine;
 mod games;
 mod web;
+
+/// What the server in this workspace needs.
+#[cfg(not(target_arch = "wasm32"))]
+pub mod online {
+    pub use crate::cabinet::tidy_name;
+    pub use crate::engine::clock::TICKS_PER_SECOND;
+    pub use crate::engine::remote::{LONGEST_ROOM, PROTOCOL, close};
+    pub use crate::games::snake::arena::Run;
+    pub use crate::games::snake::online::guest::Guest;
+    pub use crate::games::snake::online::host::{Host, Player};
+    pub use crate::games::snake::online::wire::MOST_PLACES;
+}

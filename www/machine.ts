@@ -9,6 +9,7 @@ import { listenForInput } from "./input";
 import { languages } from "./loader";
 import { Midi } from "./midi";
 import type { Notice } from "./notices";
+import { Socket } from "./socket";
 import { Storage } from "./storage";
 import { WakeLock } from "./wake-lock";
 
@@ -16,6 +17,7 @@ export class Machine {
   readonly midi: Midi;
   #gamepads: Gamepads;
   #dialog: Dialog;
+  #socket: Socket;
   #storage: Storage;
   #wakeLock: WakeLock;
   #frameRequest?: number;
@@ -39,6 +41,7 @@ export class Machine {
     this.midi = new Midi(this);
     this.#gamepads = new Gamepads(this);
     this.#dialog = new Dialog(this);
+    this.#socket = new Socket(this);
     this.#storage = new Storage(this);
     this.#wakeLock = new WakeLock(signal);
     listenForInput(this);
@@ -183,6 +186,12 @@ export class Machine {
         return this.#storage.saveSettings(detail);
       case "syncScores":
         return this.#storage.syncScores();
+      case "socket":
+        return this.#socket.open(detail);
+      case "send":
+        return this.#socket.send(detail);
+      case "fetchRankings":
+        return void this.#socket.fetchRankings();
       case "download":
         return download(detail.name, JSON.stringify(detail.contents, null, 1));
       case "copy":

@@ -51,6 +51,12 @@ export interface Gesture {
   by: number;
 }
 
+/** A socket to open after `delay` milliseconds, and its first message. */
+export interface Opening {
+  delay: number;
+  hello: { resume: boolean };
+}
+
 interface Details extends EventDetails {
   advice: string;
   /** Play has begun with sound still locked. The detail says so. */
@@ -61,6 +67,9 @@ interface Details extends EventDetails {
   gesture: Gesture;
   saveSettings: object;
   syncScores: null;
+  socket: Opening | null;
+  send: number[] | object;
+  fetchRankings: null;
   download: { name: string; contents: object };
   copy: string;
 }

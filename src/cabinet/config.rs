@@ -1,6 +1,7 @@
 //! Reads the element's attributes.
 
 use super::words;
+use crate::engine::remote::LONGEST_ROOM;
 use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
 
@@ -13,6 +14,8 @@ pub struct Attributes {
     pub seed: Option<String>,
     pub level: Option<String>,
     pub lang: Option<String>,
+    pub server: Option<String>,
+    pub room: Option<String>,
     pub picker: bool,
     pub demo: bool,
 }
@@ -25,6 +28,9 @@ pub struct Config {
     pub players: usize,
     pub seed: Option<u32>,
     pub level: Option<String>,
+    /// Without one, online modes are not offered.
+    pub server: Option<String>,
+    pub room: Option<String>,
     /// Whether the player may go to the picker.
     pub picker: bool,
     pub demo: bool,
@@ -41,6 +47,8 @@ impl Default for Config {
             players: 1,
             seed: None,
             level: None,
+            server: None,
+            room: None,
             picker: true,
             demo: false,
         }
@@ -52,11 +60,17 @@ impl Config {
         let ids: Vec<&str> = GAMES.iter().map(|game| game.info.id).collect();
         let game = one_of("game", &attributes.game, &ids)?;
         let level = attributes.level.clone().filter(|level| !level.is_empty());
+        let (server, room) = (given(&attributes.server), given(&attributes.room));
         let mut mode = 0;
+        let mut seatings = &["1", "2"][..];
         match game.map(|game| GAMES[game].info) {
             Some(info) => {
                 let ids: Vec<&str> = info.modes.iter().map(|mode| mode.id).collect();
                 mode = one_of("mode", &attributes.mode, &ids)?.unwrap_or(0);
+                if info.modes[mode].online {
+                    server.ok_or(("bad-attribute", words::NEEDS_SERVER.into()))?;
+                    seatings = &["1"];
+                }
                 if level.is_some() && !info.modes[mode].takes_level {
                     return Err(("bad-level", words::TAKES_NO_LEVEL.with(&[&info.id, &ids[mode]])));
                 }
@@ -72,15 +86,19 @@ impl Config {
         if let Some(tag) = given(&attributes.lang).filter(|tag| lang_of(tag).is_none()) {
             return Err(wrong("lang", tag, "en, ja"));
         }
+        if room.is_some_and(|room| room.chars().count() > LONGEST_ROOM) {
+            return Err(("bad-attribute", words::ROOM_TOO_LONG.with(&[&LONGEST_ROOM])));
+        }
         let seed = given(&attributes.seed)
             .map(|seed| seed.parse().map_err(|_| wrong("seed", seed, "0 … 4294967295")));
         Ok(Config {
             game,
             mode,
-            players: one_of("players", &attributes.players, &["1", "2"])?
-                .map_or(1, |index| index + 1),
+            players: one_of("players", &attributes.players, seatings)?.map_or(1, |index| index + 1),
             seed: seed.transpose()?,
             level,
+            server: server.map(str::to_owned),
+            room: room.map(str::to_owned),
             picker: attributes.picker || game.is_none(),
             demo: attributes.demo,
         })

@@ -4,6 +4,7 @@ use super::panels::Panel;
 use super::{CONFIRM, Cabinet, Status, TICK, words};
 use crate::controls::Signal;
 use crate::engine::command::Button;
+use crate::engine::game::Mode;
 use crate::engine::text::Text;
 use crate::games::GAMES;
 
@@ -119,9 +120,17 @@ impl Cabinet {
         if self.config.picker { self.show_picker() } else { self.show_ready() }
     }
 
+    /// A game's modes, less the online one at their end if there is no server.
+    pub(super) fn offered(&self, modes: &'static [Mode]) -> &'static [Mode] {
+        match modes {
+            [local @ .., last] if last.online && self.config.server.is_none() => local,
+            all => all,
+        }
+    }
+
     /// The ready screen lists the modes, and then the chance to continue if there is one.
     pub(super) fn menu_position(&self) -> (usize, usize) {
-        let modes = self.info().modes.len();
+        let modes = self.offered(self.info().modes).len();
         let current = if self.choice.continuing { modes } else { self.choice.mode };
         (current, modes + usize::from(self.furthest() > 0))
     }
@@ -129,7 +138,7 @@ impl Cabinet {
     fn browse_modes(&mut self, items: i32) {
         let (current, count) = self.menu_position();
         let next = wrap(current, items, count);
-        self.choice.continuing = next == self.info().modes.len();
+        self.choice.continuing = next == self.offered(self.info().modes).len();
         self.choice.mode = if self.choice.continuing { 0 } else { next };
         self.sounds.push((&TICK, next as i8));
         self.show_ready();
@@ -137,7 +146,7 @@ impl Cabinet {
 
     fn choose_players(&mut self, players: usize) {
         self.devices.joined = [false; 2];
-        if players != self.choice.players {
+        if players != self.choice.players && !self.run.mode.online {
             self.choice.players = players;
             self.devices.seating = Default::default();
             self.sounds.push((&TICK, 2 * players as i8));

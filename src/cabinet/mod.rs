@@ -6,6 +6,7 @@ mod backspin;
 pub mod config;
 pub mod devices;
 mod lamps;
+mod link;
 mod menus;
 pub mod notice;
 pub mod panels;
@@ -31,11 +32,14 @@ use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
 use config::{Attributes, Config};
 use devices::Devices;
+use link::Link;
 use notice::{Notice, Reported};
 use panels::Panels;
 use run::Run;
 use scores::Scores;
 use settings::Settings;
+#[cfg(not(target_arch = "wasm32"))]
+pub use settings::tidy_name;
 use view::Stage;
 
 /// A finished demo stays on screen for this long before the next begins.
@@ -94,6 +98,8 @@ pub struct Cabinet {
     choice: Choice,
     /// There is always one: in the picker a bot plays it, and on the ready screen it waits.
     run: Run,
+    /// Only while a run is online.
+    link: Option<Link>,
     settings: Settings,
     scores: Scores,
     panels: Panels,
@@ -138,6 +144,7 @@ impl Cabinet {
             run: Run::new(&GAMES[0], &setup)
                 .expect("no level, so nothing can fail")
                 .flown_by_bots(),
+            link: None,
             settings: Settings::default(),
             scores: Scores::default(),
             panels: Panels::default(),
@@ -164,7 +171,11 @@ impl Cabinet {
             Ok(config) => config,
             Err((code, message)) => return self.fail(code, &message),
         };
-        let same_run = Config { picker: config.picker, ..self.config.clone() } == config;
+        let mut kept = Config { picker: config.picker, ..self.config.clone() };
+        if !self.run.mode.online {
+            (kept.server, kept.room) = (config.server.clone(), config.room.clone());
+        }
+        let same_run = kept == config;
         self.config = config;
         if same_run && self.status != Status::Error {
             return;
@@ -186,6 +197,9 @@ impl Cabinet {
     pub fn start(&mut self, now: f64) {
         self.wake(now);
         if self.status != Status::Error && self.load_run() {
+            if self.run.mode.online {
+                self.connect();
+            }
             self.enter(Status::Playing);
             self.sounds.push((&CONFIRM, 0));
             if !self.host.sound_unlocked && !self.muted() {
@@ -197,7 +211,7 @@ impl Cabinet {
     pub fn pause(&mut self, now: f64) {
         self.wake(now);
         self.end_scrub();
-        if self.status == Status::Playing {
+        if self.status == Status::Playing && self.link.is_none() {
             self.enter(Status::Paused);
         }
     }
@@ -215,7 +229,7 @@ impl Cabinet {
         match self.status {
             Status::Playing if self.run.is_demo() => self.start(now),
             Status::Playing if self.run.last_chance().is_some() => self.finish(),
-            Status::Playing | Status::Rewinding => self.pause(now),
+            Status::Playing | Status::Rewinding => self.pause_or_leave(now),
             Status::Paused => self.resume(now),
             Status::Picker | Status::Ready | Status::Over | Status::Error => self.start(now),
         }
@@ -239,6 +253,7 @@ impl Cabinet {
                 self.after_tick();
             }
         }
+        self.send_commands();
         if self.status != Status::Paused {
             self.run.effects.advance(seconds);
             self.follow_heat(seconds);
@@ -253,6 +268,7 @@ impl Cabinet {
     /// Whether the picture will change without any further input.
     pub fn wants_frames(&self) -> bool {
         match self.status {
+            Status::Playing if self.link.is_some() => true,
             _ if self.panels.open.is_some() => false,
             Status::Picker | Status::Playing | Status::Rewinding => true,
             Status::Paused | Status::Error => false,
@@ -308,10 +324,10 @@ impl Cabinet {
     fn after_tick(&mut self) {
         match self.status {
             Status::Picker if self.run.has_ended() => self.show_picker(),
-            Status::Playing if self.run.has_ended() => self.finish(),
-            Status::Playing => self.note_progress(),
-            _ => {}
+            Status::Playing if !self.run.has_ended() => self.note_progress(),
+            _ => self.follow_outcome(),
         }
+        self.listen_for_silence();
     }
 
     fn finish(&mut self) {
@@ -346,6 +362,7 @@ impl Cabinet {
     }
 
     fn show_picker(&mut self) {
+        self.hang_up();
         (self.choice.mode, self.choice.continuing) = (0, false);
         let setup = Setup { players: 1, seed: self.rng.bits(), ..Setup::default() };
         if let Ok(run) = Run::new(&GAMES[self.choice.game], &setup) {
@@ -369,6 +386,11 @@ impl Cabinet {
 
     /// Sets up the chosen game. Returns false, having said why, if its level cannot be read.
     fn load_run(&mut self) -> bool {
+        self.hang_up();
+        if self.info().modes[self.choice.mode].online {
+            self.choice.players = 1;
+            self.notices.push(Notice::FetchRankings);
+        }
         let setup = Setup {
             mode: self.choice.mode,
             players: self.choice.players,
@@ -418,6 +440,7 @@ impl Cabinet {
     }
 
     fn fail(&mut self, code: &'static str, message: &Message) {
+        self.hang_up();
         self.enter(Status::Error);
         self.report_error(code, message);
     }

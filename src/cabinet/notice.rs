@@ -33,6 +33,11 @@ pub enum Notice {
     SaveSettings(Data),
     /// Asks for a transaction on the stored scores.
     SyncScores,
+    /// Opens a socket to the server in place of any other, or with null only closes.
+    Socket(Data),
+    /// A list goes as bytes, and a record as JSON.
+    Send(Data),
+    FetchRankings,
     Download(Data),
     Copy(String),
 }
@@ -74,6 +79,9 @@ impl From<Notice> for Data {
             Notice::Gesture(gesture) => ("gesture", gesture),
             Notice::SaveSettings(settings) => ("saveSettings", settings),
             Notice::SyncScores => ("syncScores", Data::Null),
+            Notice::Socket(opening) => ("socket", opening),
+            Notice::Send(message) => ("send", message),
+            Notice::FetchRankings => ("fetchRankings", Data::Null),
             Notice::Download(file) => ("download", file),
             Notice::Copy(text) => ("copy", text.into()),
         };

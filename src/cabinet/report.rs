@@ -34,10 +34,11 @@ impl Cabinet {
             return record! { game: Data::Null, status: self.status.name() };
         }
         let field = self.run.game.field();
+        let hash = (!self.run.mode.online).then(|| format!("{:016x}", self.run.game.hash()));
         let state =
             self.run.game.describe().and("status", self.status.name()).and("tick", self.run.ticks);
         self.with_run(state)
-            .and("hash", format!("{:016x}", self.run.game.hash()))
+            .and("hash", hash)
             .and("field", record! { width: field.x, height: field.y })
     }
 
@@ -117,6 +118,7 @@ impl Cabinet {
         let say = |text: Text| text.get(self.lang());
         let in_play = self.is_in_play();
         let main = match self.status {
+            _ if in_play && self.link.is_some() => words::LEAVE,
             _ if in_play => words::PAUSE,
             Status::Paused => words::RESUME,
             Status::Over if !self.run.is_demo() => words::PLAY_AGAIN,
@@ -194,6 +196,10 @@ impl Cabinet {
         let Some(placed) = &self.scores.results[seat] else {
             return words::NOT_RANKED.get(lang).into();
         };
+        if self.run.mode.online {
+            let place = placed.place.map(|place| words::PLACED_ONLINE.with(&[&place]).get(lang));
+            return place.unwrap_or_default();
+        }
         let best = match &placed.personal_best {
             _ if placed.place == Some(1) => words::NEW_RECORD.into(),
             Some(best) => words::PERSONAL_BEST.with(&[best]),

@@ -55,7 +55,7 @@ impl Cabinet {
                 }
             }
             Signal::Escape if matches!(self.status, Status::Playing | Status::Rewinding) => {
-                self.pause(time)
+                self.pause_or_leave(time)
             }
             Signal::Play if self.status != Status::Picker => self.press_main_button(time),
             _ if playing => self.play(device, side, signal, time),

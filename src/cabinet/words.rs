@@ -182,6 +182,41 @@ pub const NO_NAME: Text = text("(no name)", "(名前なし)");
 pub const USED_BACKSPIN: Text = text("Used backspin", "バックスピン使用");
 pub const NO_SCORES: Text = text("No scores yet. Be the first.", "まだ記録がありません。");
 
+// Online.
+pub const NEEDS_SERVER: Text = text(
+    "Online play needs a server. Open a Jogcade server's own page, or set \"server\".",
+    "オンラインにはサーバーが必要です。サーバーのページを開くか、\"server\" を指定してください。",
+);
+pub const ROOM_TOO_LONG: Text =
+    text("\"room\" may have at most {0} characters.", "\"room\" は{0}文字までです。");
+pub const SERVER_UNREACHABLE: Text = text(
+    "The server does not answer. Check your connection and try again.",
+    "サーバーが応答しません。接続を確認して、もう一度お試しください。",
+);
+pub const SERVER_FULL: Text = text(
+    "The server or this room is full. Try again in a minute.",
+    "サーバーかルームが満員です。しばらくしてからお試しください。",
+);
+pub const SERVER_VERSION: Text = text(
+    "The server has another version of the game. Reload this page.",
+    "サーバーとゲームのバージョンが違います。ページを再読み込みしてください。",
+);
+pub const SERVER_ORIGIN: Text = text(
+    "The server does not know this site. Its owner can add it with --allow-origin.",
+    "このサイトは許可されていません。サーバーの --allow-origin で追加できます。",
+);
+pub const SERVER_LOST: Text = text(
+    "The connection was lost. Play again to rejoin.",
+    "接続が切れました。「もう一度」で再参加できます。",
+);
+pub const RECONNECTING: Text = text("Reconnecting…", "再接続中…");
+pub const NO_PAUSE: Text = text(
+    "An online game does not pause. Press again to leave.",
+    "オンラインでは一時停止できません。もう一度押すと退出します。",
+);
+pub const PLACED_ONLINE: Text = text("Place {0} on this server", "このサーバーで{0}位");
+pub const NO_ANSWER: Text = text("Waiting for the server…", "サーバーの応答を待っています…");
+
 // Files.
 pub const EXPORT: Text = text("Export", "書き出す");
 pub const IMPORT: Text = text("Import", "読み込む");

@@ -8,6 +8,7 @@ use super::effects::Effects;
 use super::figures::{Ranking, SCORE, Stat};
 use super::geometry::Vec2;
 use super::paint::{Color, Painter};
+use super::remote::Remote;
 use super::text::{Lang, Message, Text};
 use serde::Serialize;
 
@@ -62,6 +63,11 @@ pub trait Game: Clone + Serialize + 'static {
         self.field() * 0.5
     }
 
+    /// A game with a [`Mode::online`] answers this.
+    fn remote(&mut self) -> Option<&mut dyn Remote> {
+        None
+    }
+
     /// The game's own fields of `state()`, as a record.
     fn describe(&self) -> Data;
 
@@ -86,7 +92,7 @@ pub struct Info {
     pub accent: Color,
     /// SVG path data, stroked in neon on the record sleeve: a 100 x 100 box centred on the origin.
     pub emblem: &'static str,
-    /// The first is the default.
+    /// The first is the default. An online one comes last.
     pub modes: &'static [Mode],
     pub steering: Steering,
     /// What the left and right wheels do for a lone player. Two players each get the first.
@@ -107,6 +113,9 @@ pub struct Mode {
     pub backspin: bool,
     /// Whether [`Setup::level`] means anything here.
     pub takes_level: bool,
+    /// It is played on a server, by one player at this cabinet, and ranked there. Until it is
+    /// connected it plays locally, for the ready screen and demos.
+    pub online: bool,
     /// The first is the one that the result screen reports.
     pub rankings: &'static [Ranking],
 }
@@ -115,7 +124,15 @@ impl Mode {
     /// A mode that is ranked by score, has backspin and takes no level.
     pub const fn new(id: &'static str, name: Text, goal: Text) -> Mode {
         const BY_SCORE: &[Ranking] = &[Ranking::runs_by(&SCORE)];
-        Mode { id, name, goal, backspin: true, takes_level: false, rankings: BY_SCORE }
+        Mode {
+            id,
+            name,
+            goal,
+            backspin: true,
+            takes_level: false,
+            online: false,
+            rankings: BY_SCORE,
+        }
     }
 }
 

@@ -15,6 +15,7 @@ pub mod maths;
 pub mod paddle;
 pub mod paint;
 pub mod pickup;
+pub mod remote;
 pub mod rng;
 pub mod running;
 pub mod slider;

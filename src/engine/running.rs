@@ -8,6 +8,7 @@ use super::figures::Stat;
 use super::game::{Frame, Game, Info, Outcome, Setup, Standing};
 use super::geometry::Vec2;
 use super::paint::Painter;
+use super::remote::Remote;
 use super::rng::Rng;
 use super::text::Message;
 use std::any::Any;
@@ -35,6 +36,7 @@ pub trait Running: Any {
     /// A digest of the whole state, equal on every target.
     fn hash(&self) -> u64;
     fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot;
+    fn remote(&mut self) -> Option<&mut dyn Remote>;
 
     fn field(&self) -> Vec2;
     fn sides(&self) -> usize;
@@ -84,6 +86,10 @@ impl<G: Game> Running for G {
             let game: &dyn Any = game;
             bot.command(game.downcast_ref().expect("a pilot flies the game that made it"))
         })
+    }
+
+    fn remote(&mut self) -> Option<&mut dyn Remote> {
+        Game::remote(self)
     }
 
     forward_to_game! {

@@ -67,6 +67,8 @@ impl Core {
             seed: read("seed"),
             level: read("level"),
             lang: read("lang"),
+            server: read("server"),
+            room: read("room"),
             picker: read("picker").is_some(),
             demo: read("demo").is_some(),
         };
@@ -194,6 +196,26 @@ impl Core {
     #[wasm_bindgen(js_name = scoresSaved)]
     pub fn scores_saved(&mut self) {
         self.cabinet.scores_saved();
+    }
+
+    /// A binary message from the server.
+    pub fn receive(&mut self, message: Vec<u8>, now: f64) {
+        self.cabinet.receive(message, now);
+    }
+
+    #[wasm_bindgen(js_name = runRecorded)]
+    pub fn run_recorded(&mut self, id: &str) {
+        self.cabinet.run_recorded(id);
+    }
+
+    #[wasm_bindgen(js_name = socketClosed)]
+    pub fn socket_closed(&mut self, code: u16, now: f64) {
+        self.cabinet.socket_closed(code, now);
+    }
+
+    #[wasm_bindgen(js_name = showSharedRankings)]
+    pub fn show_shared_rankings(&mut self, answer: &JsValue) {
+        self.cabinet.show_shared_rankings(&from_js(answer));
     }
 
     #[wasm_bindgen(js_name = openRankings)]

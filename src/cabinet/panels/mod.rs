@@ -123,7 +123,7 @@ impl Cabinet {
         match act {
             Act::Open(panel) => self.show_panel(Some(panel)),
             Act::Close => self.close_panel(),
-            Act::Board => (self.panels.board, self.panels.ranking) = (chosen as usize, 0),
+            Act::Board => self.show_board(chosen as usize),
             Act::Ranking => self.panels.ranking = chosen as usize,
             Act::KeySet => self.panels.key_set = chosen as usize,
             Act::ExportScores => self.download("jogcade-scores.json", self.export_scores()),

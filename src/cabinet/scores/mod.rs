@@ -3,6 +3,7 @@
 
 pub mod book;
 pub mod naming;
+mod shared;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +16,12 @@ use crate::engine::game::Outcome;
 use crate::engine::stored::{Counts, Unreadable};
 use book::{Book, Entry, FORMAT, PLACES};
 use naming::Naming;
+use shared::Shared;
 
 #[derive(Default)]
 pub struct Scores {
     pub book: Book,
+    pub shared: Shared,
     /// Oldest first. Those that a transaction is writing stay until it has succeeded.
     unsaved: Vec<Change>,
     being_saved: usize,
@@ -109,7 +112,8 @@ impl Cabinet {
     pub(super) fn rank_run(&mut self) {
         self.scores.results = Default::default();
         let against_the_clock = self.main_ranking().by.unit == Unit::Ticks;
-        if !self.run.ranked || against_the_clock && self.run.game.outcome() == Some(Outcome::Lost) {
+        let counts = self.run.ranked || self.link.is_some();
+        if !counts || against_the_clock && self.run.game.outcome() == Some(Outcome::Lost) {
             return;
         }
         for seat in 0..self.run.players {
@@ -148,6 +152,7 @@ impl Cabinet {
     pub(super) fn name_seat(&mut self, seat: usize, typed: &str) {
         self.settings.set_name(seat, typed);
         self.save_settings();
+        self.send_name();
         if let Some(Placed { entry, naming, .. }) =
             self.scores.results[seat].as_mut().filter(|_| self.status == Status::Over)
         {
@@ -163,20 +168,28 @@ impl Cabinet {
     }
 
     fn change_scores(&mut self, change: Change) {
-        change.apply(&mut self.scores.book);
-        self.scores.unsaved.push(change);
-        self.notices.push(Notice::SyncScores);
+        // An online run is the server's to keep.
+        if !(self.run.mode.online && matches!(change, Change::Enter { .. })) {
+            change.apply(&mut self.scores.book);
+            self.scores.unsaved.push(change);
+            self.notices.push(Notice::SyncScores);
+        }
         self.review_scores();
     }
 
     /// Works out again what the screens show from the book.
     pub(super) fn review_scores(&mut self) {
         let ranking = self.main_ranking();
-        let ranked = self.scores.book.ranked(&self.board(), ranking);
+        let own = self.scores.book.ranked(&self.board(), ranking);
+        let shared = self.scores.shared.ranked(0).unwrap_or_default();
+        let ranked = if self.run.mode.online { shared } else { &own };
         let shown =
             |entry: &Entry| ranking.by.format(entry.figures.get(ranking.by.id).unwrap_or(0).into());
         self.scores.best = ranked.first().map_or("-".to_owned(), shown);
         for placed in self.scores.results.iter_mut().flatten() {
+            if let Some(link) = &self.link {
+                placed.entry.id = link.recorded.clone();
+            }
             placed.place = ranked
                 .iter()
                 .take(PLACES)

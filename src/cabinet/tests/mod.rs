@@ -38,6 +38,8 @@ fn attributes(query: &str) -> Attributes {
         seed: value("seed"),
         level: value("level"),
         lang: value("lang"),
+        server: value("server"),
+        room: value("room"),
         picker: flag("picker"),
         demo: flag("demo"),
     }

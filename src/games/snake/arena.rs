@@ -144,8 +144,7 @@ impl Arena {
     /// Steers a player's snake for the next tick. Without a command it keeps on as it was.
     pub fn command(&mut self, player: Id, command: &Command) {
         if let Some(snake) = self.snakes.iter_mut().find(|snake| snake.id == player) {
-            snake.body.wanted = snake.body.aimed_by(command);
-            snake.firing = command.active(Button::Primary);
+            snake.obey(command);
         }
     }
 
@@ -179,10 +178,7 @@ impl Arena {
 
     /// Takes a dead snake out of the round, which ends a player's run.
     pub(super) fn bury(&mut self, index: usize, death: Death, events: &mut Vec<Event>) {
-        if self.feed.len() == FEED_LENGTH {
-            self.feed.remove(0);
-        }
-        self.feed.push(death);
+        self.announce(death);
         if death.victim.is_player() {
             events.extend(self.leave(death.victim).map(Event::RunEnded));
         } else {
@@ -190,13 +186,25 @@ impl Arena {
         }
     }
 
-    fn begin_round(&mut self, newcomers: &[Id]) {
-        self.round = Round::new(self.round.number + 1, self.round.places);
+    pub(super) fn announce(&mut self, death: Death) {
+        if self.feed.len() == FEED_LENGTH {
+            self.feed.remove(0);
+        }
+        self.feed.push(death);
+    }
+
+    /// Removes all trace of the round.
+    pub(super) fn clear(&mut self) {
         self.snakes.clear();
         self.bullets.clear();
         self.feed.clear();
         self.fallen.clear();
         self.food.morsels.clear();
+    }
+
+    fn begin_round(&mut self, newcomers: &[Id]) {
+        self.round = Round::new(self.round.number + 1, self.round.places);
+        self.clear();
         self.food.top_up(1.0, self.round.radius(), self.tick, &mut self.rng);
         for index in 0..self.runs.len() {
             self.spawn(self.runs[index].player, START_LENGTH);

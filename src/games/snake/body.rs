@@ -94,7 +94,22 @@ impl Body {
         let (turn, most) = (shortest(self.wanted - self.heading), self.turn_rate());
         let turn = if turn.abs() > most { most.copysign(turn) } else { turn };
         self.heading = shortest(self.heading + turn);
-        let head = self.head() + Vec2::from_angle(self.heading) * SPEED;
+        self.lay(self.head() + Vec2::from_angle(self.heading) * SPEED);
+    }
+
+    /// One tick of motion that was worked out elsewhere.
+    pub fn glide(&mut self, step: Vec2) {
+        self.heading = step.angle();
+        self.lay(self.head() + step);
+    }
+
+    /// Moves the whole body sideways.
+    pub fn shift(&mut self, by: Vec2) {
+        self.ring.iter_mut().for_each(|circle| *circle = Packed::new(circle.get() + by));
+    }
+
+    #[inline(always)] // A build for size would make a call of it.
+    fn lay(&mut self, head: Vec2) {
         self.newest = self.slot(self.ring.len() as u32 - 1) as u32;
         self.ring[self.newest as usize] = Packed::new(head);
     }

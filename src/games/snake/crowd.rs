@@ -33,9 +33,14 @@ pub fn crowd(snakes: u32, seed: u32) -> Arena {
         for _ in 0..FOOD_PER_SNAKE {
             arena.food.drop_at(somewhere_within(radius, rng), false, 0, rng);
         }
-        for _ in 0..BULLETS_PER_SNAKE {
+        for serial in 0..BULLETS_PER_SNAKE {
             let velocity = Vec2::from_angle(rng.spread(PI)) * BULLET_SPEED;
-            arena.bullets.push(Bullet { owner: id, at: somewhere_within(radius, rng), velocity });
+            arena.bullets.push(Bullet {
+                owner: id,
+                serial,
+                at: somewhere_within(radius, rng),
+                velocity,
+            });
         }
     }
     arena

@@ -1,7 +1,7 @@
 //! A snake in the arena: a body, a gun, and a player or a brain to work them.
 
 use super::body::Body;
-use super::brain::Brain;
+use super::brain::{Brain, near_wall};
 use super::tuning::*;
 use crate::engine::geometry::sweep::Sweep;
 use crate::engine::prelude::*;
@@ -32,6 +32,8 @@ pub struct Fighter {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bullet {
     pub owner: Id,
+    /// No other bullet of its owner's has the same.
+    pub serial: u32,
     pub at: Vec2,
     pub velocity: Vec2,
 }
@@ -39,6 +41,11 @@ pub struct Bullet {
 impl Id {
     pub fn is_player(self) -> bool {
         matches!(self, Id::Player(_))
+    }
+
+    /// Whether it is played from this cabinet.
+    pub fn is_seated(self) -> bool {
+        matches!(self, Id::Player(seat) if (seat as usize) < SEATS)
     }
 
     /// A number that no other snake in the round has.
@@ -57,22 +64,42 @@ impl Fighter {
         Fighter { id, body, firing: false, reload: 0, shield: SHIELD_TICKS, brain }
     }
 
+    pub fn obey(&mut self, command: &Command) {
+        self.body.wanted = self.body.aimed_by(command);
+        self.firing = command.active(Button::Primary);
+    }
+
+    /// A bot steers away from the wall. The wall itself turns back a bot or a shielded player.
+    pub fn mind_wall(&mut self, radius: f64) {
+        let (is_bot, body) = (self.brain.is_some(), &mut self.body);
+        if near_wall(body, radius) {
+            let turned_back = (is_bot || self.shield > 0) && body.meets_wall(radius);
+            if is_bot || turned_back {
+                body.wanted = (-body.head()).angle();
+            }
+            if turned_back {
+                body.heading = body.wanted;
+            }
+        }
+    }
+
     /// Moves for a tick, and returns true if it shot.
-    pub fn advance(&mut self, bullets: &mut Vec<Bullet>) -> bool {
+    pub fn advance(&mut self, bullets: &mut Vec<Bullet>, tick: u32) -> bool {
         self.shield = self.shield.saturating_sub(1);
         self.reload = self.reload.saturating_sub(1);
         self.body.slither();
         let shoots = self.firing && self.reload == 0;
         if shoots {
-            self.shoot(bullets);
+            self.shoot(bullets, tick);
         }
         shoots
     }
 
-    fn shoot(&mut self, bullets: &mut Vec<Bullet>) {
-        let body = &mut self.body;
+    fn shoot(&mut self, bullets: &mut Vec<Bullet>, tick: u32) {
+        let (body, mut serial) = (&mut self.body, tick);
         for (at, direction) in body.guns() {
-            bullets.push(Bullet { owner: self.id, at, velocity: direction * BULLET_SPEED });
+            bullets.push(Bullet { owner: self.id, serial, at, velocity: direction * BULLET_SPEED });
+            serial = !serial;
         }
         self.reload = if body.length() > MIN_LENGTH { RELOAD_TICKS } else { FREE_RELOAD_TICKS };
         body.resize(body.length() - SHOT_COST);

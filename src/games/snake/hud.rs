@@ -53,6 +53,7 @@ impl View<'_> {
         match round.finish.map(|finish| finish.winner) {
             Some(Some(winner)) => Some((WINS.with(&[&self.names.of(winner)]), palette::GOLD)),
             Some(None) => Some((NOBODY_WINS.into(), palette::MUTED)),
+            None if let Some(notice) = self.sight.notice => Some((notice.into(), palette::WHITE)),
             None if followed? != self.sight.viewer => {
                 Some((WATCHING.with(&[&self.names.of(followed?)]), palette::MUTED))
             }

@@ -43,7 +43,7 @@ pub fn react(game: &Snake, events: &[Event], effects: &mut Effects) {
     for &event in events {
         answer(game, event, effects);
     }
-    for snake in arena.snakes.iter().filter(|snake| snake.id.is_player() && snake.shield == 0) {
+    for snake in arena.snakes.iter().filter(|snake| snake.id.is_seated() && snake.shield == 0) {
         let ahead = snake.body.head() + Vec2::from_angle(snake.body.heading) * SIREN_RANGE;
         if ahead.length() > arena.round.radius() && arena.tick.is_multiple_of(SIREN_TICKS) {
             effects.sound(&SIREN, 0);
@@ -63,11 +63,11 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
         }
         Event::Shot { by, at } if seen(at) => {
             effects.flash(at, 34.0, color_of(by));
-            if by.is_player() {
+            if by.is_seated() {
                 effects.sound(&SHOT, 0);
             }
         }
-        Event::Ate { by, at } if by.is_player() => {
+        Event::Ate { by, at } if by.is_seated() => {
             let Some(snake) = arena.snake(by) else { return };
             effects.trail(at, snake.body.head(), 8.0, palette::WHITE);
             effects.burst(at, color_of(by), &Burst { count: 4, speed: 150.0, ..Burst::SPARKS });
@@ -78,19 +78,19 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
         Event::Hit { by, victim, at, circles } if seen(at) => {
             effects.flash(at, 44.0, color_of(by));
             effects.burst(at, EMBER, &Burst { speed: 220.0, ..Burst::SPARKS });
-            if circles > 0 && (victim.is_player() || by.is_player()) {
-                let color = if victim.is_player() { palette::DANGER } else { palette::GOLD };
+            if circles > 0 && (victim.is_seated() || by.is_seated()) {
+                let color = if victim.is_seated() { palette::DANGER } else { palette::GOLD };
                 effects.pop(at, LOSS.with(&[&circles]), 13.0, color);
             }
-            if victim.is_player() {
+            if victim.is_seated() {
                 effects.shake(0.3);
                 effects.sound(&WOUND, 0);
-            } else if by.is_player() {
+            } else if by.is_seated() {
                 effects.sound(&STRIKE, 0);
             }
         }
         Event::Died { death, at, points } => {
-            let by_player = death.killer.is_some_and(Id::is_player);
+            let by_player = death.killer.is_some_and(Id::is_seated);
             if seen(at) {
                 explode(effects, at, color_of(death.victim));
                 effects.sound(&THUD, 0);
@@ -101,12 +101,12 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
                 effects.sound(&EXPLOSION, 0);
                 effects.sound(&KILL, 0);
             }
-            if death.victim.is_player() {
+            if death.victim.is_seated() {
                 effects.shake(0.9);
                 effects.sound(&LIFE_LOST, 0);
             }
         }
-        Event::RoundFinished { winner: Some(winner), bonus } if winner.is_player() => {
+        Event::RoundFinished { winner: Some(winner), bonus } if winner.is_seated() => {
             let Some(snake) = arena.snake(winner) else { return };
             explode(effects, snake.body.head(), palette::GOLD);
             effects.score(snake.body.head() + CLEAR_OF_HEAD, bonus, palette::WHITE);

@@ -2,6 +2,7 @@
 
 use super::arena::{Arena, Event, Run};
 use super::fighter::Id;
+use super::online::client::Client;
 use super::sight::Camera;
 use super::tuning::*;
 use crate::engine::prelude::*;
@@ -13,6 +14,9 @@ const PLAYERS: [Id; SEATS] = [Id::Player(0), Id::Player(1)];
 pub struct Snake {
     pub(super) arena: Arena,
     pub(super) seats: Vec<Seat>,
+    /// Online, this works the arena in place of the rules.
+    #[serde(skip)]
+    pub(super) client: Option<Box<Client>>,
 }
 
 #[derive(Clone, Serialize)]
@@ -31,14 +35,14 @@ pub struct Seat {
 impl Snake {
     pub(super) fn start(places: u32, players: usize, seed: u32) -> Snake {
         let arena = Arena::new(places, &PLAYERS[..players], seed);
-        let seats = arena.runs.iter().zip(&arena.snakes).map(|(&run, snake)| {
-            let camera = Camera::over(&snake.body);
-            Seat { run, died: None, followed: run.player, camera, camera_was: camera }
-        });
-        Snake { seats: seats.collect(), arena }
+        let seats = PLAYERS[..players].iter().map(|&player| Seat::new(&arena, player));
+        Snake { seats: seats.collect(), arena, client: None }
     }
 
     pub(super) fn play(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        if let Some(client) = &mut self.client {
+            return client.step(&mut self.arena, &mut self.seats[0], &commands[0], events);
+        }
         for (seat, command) in self.seats.iter().zip(commands) {
             self.arena.command(seat.run.player, command);
         }
@@ -70,9 +74,24 @@ impl Snake {
 }
 
 impl Seat {
-    fn keep_up(&mut self, arena: &Arena, events: &[Event]) {
+    /// For a player who has just joined, and may have to wait for a snake.
+    pub(super) fn new(arena: &Arena, player: Id) -> Seat {
+        let run = arena.run(player).copied().unwrap_or(Run::new(player));
+        let over_the_middle = Camera { centre: Vec2::ZERO, zoom: 1.0 };
+        let camera = arena.snake(player).map_or(over_the_middle, |snake| Camera::over(&snake.body));
+        Seat { run, died: None, followed: player, camera, camera_was: camera }
+    }
+
+    pub(super) fn has_mourned(&self, arena: &Arena) -> bool {
+        self.died.is_some_and(|tick| arena.tick >= tick + MOURNING_TICKS)
+    }
+
+    /// Takes in a tick.
+    pub(super) fn keep_up(&mut self, arena: &Arena, events: &[Event]) {
         let player = self.run.player;
-        self.run = arena.run(player).copied().unwrap_or(self.run);
+        if let (Some(run), None) = (arena.run(player), self.died) {
+            self.run = *run;
+        }
         for event in events {
             match *event {
                 Event::RunEnded(run) if run.player == player => {
@@ -84,15 +103,19 @@ impl Seat {
                 _ => {}
             }
         }
+        self.move_camera(arena);
+    }
+
+    pub(super) fn move_camera(&mut self, arena: &Arena) {
         self.camera_was = self.camera;
         // The camera lingers on the scene of the player's death.
-        if self.died.is_some_and(|tick| arena.tick < tick + MOURNING_TICKS) {
+        if self.died.is_some() && !self.has_mourned(arena) {
             return;
         }
         let worthiest = || arena.snakes.iter().max_by_key(|s| (s.id.is_player(), s.body.length()));
         if let Some(snake) = arena.snake(self.followed).or_else(worthiest) {
             self.followed = snake.id;
-            self.camera = self.camera.follow(&snake.body, snake.id == player);
+            self.camera = self.camera.follow(&snake.body, snake.id == self.run.player);
             if arena.round.age == 0 {
                 self.camera = Camera::over(&snake.body);
                 self.camera_was = self.camera;

@@ -1,7 +1,7 @@
 //! FireSnake: a battle royale in which the longer snake wins, and bullets make it shorter.
 //!
 //! [`arena`] is the game for any number of players, [`sight`] is what one of them can see of it,
-//! and [`local`] seats one or two at this cabinet.
+//! [`local`] seats one or two at this cabinet, and [`online`] puts the arena on a server.
 
 pub mod arena;
 mod body;
@@ -17,6 +17,7 @@ mod hud;
 mod juice;
 mod local;
 mod names;
+pub mod online;
 mod packed;
 mod round;
 mod rules;
@@ -29,13 +30,14 @@ mod view;
 
 use crate::engine::figures::{Ranking, SCORE};
 use crate::engine::prelude::*;
+use crate::engine::remote::Remote;
 use arena::Event;
 use fighter::Id;
 pub use local::Snake;
 use tuning::*;
 
-/// How many snakes each mode has.
-const PLACES: [u32; 2] = [BATTLE_PLACES, ROYALE_PLACES];
+/// How many snakes each mode has. Online, the server has its own say.
+const PLACES: [u32; 3] = [BATTLE_PLACES, ROYALE_PLACES, BATTLE_PLACES];
 /// The length at which the music is at its fullest.
 const FULL_HEAT_LENGTH: f64 = 300.0;
 
@@ -78,6 +80,19 @@ const INFO: Info = Info {
                 "royale",
                 text("ROYALE", "ロワイヤル"),
                 text("Five hundred snakes. Be the last one alive.", "500匹の中で最後の1匹になれ。"),
+            )
+        },
+        Mode {
+            rankings: RANKINGS,
+            backspin: false,
+            online: true,
+            ..Mode::new(
+                "online",
+                text("ONLINE", "オンライン"),
+                text(
+                    "Other people, and shared rankings. No pause.",
+                    "みんなと対戦。一時停止はできません。",
+                ),
             )
         },
     ],
@@ -150,7 +165,11 @@ impl Game for Snake {
     }
 
     fn goes_on(&self) -> bool {
-        true
+        !self.client.as_ref().is_some_and(|client| client.is_disconnected())
+    }
+
+    fn remote(&mut self) -> Option<&mut dyn Remote> {
+        Some(self)
     }
 
     fn anchor(&self, seat: usize) -> Vec2 {
@@ -158,7 +177,8 @@ impl Game for Snake {
     }
 
     fn describe(&self) -> Data {
-        record! { radius: self.arena.round.radius(), alive: self.arena.snakes.len() }
+        let alive = self.client.as_ref().map_or(self.arena.snakes.len(), |client| client.alive());
+        record! { radius: self.arena.round.radius(), alive: alive }
     }
 
     /// A dead player has no length, and is where the camera is.
@@ -171,11 +191,15 @@ impl Game for Snake {
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
-        let names = [(Id::Player(0), frame.names[0]), (Id::Player(1), frame.names[1])];
+        let mut names = vec![(Id::Player(0), frame.names[0]), (Id::Player(1), frame.names[1])];
         for (index, seat) in self.seats.iter().enumerate() {
             let (pane, camera) = (self.pane(index), seat.camera_was.lerp(seat.camera, frame.alpha));
-            let sight =
+            let mut sight =
                 self.arena.sight(seat.run.player, seat.followed, camera.window(pane.size()));
+            if let Some(client) = &self.client {
+                client.complete(&mut sight, seat);
+                client.names().for_each(|name| names.push(name));
+            }
             let (names, pending) = (names::Names(&names), &frame.pending[index]);
             view::View { sight, camera, pane, names, pending, frame }.draw(painter);
         }

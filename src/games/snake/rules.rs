@@ -2,7 +2,7 @@
 //! done about them. So all that happens in a tick happens at once.
 
 use super::arena::{Arena, Death, Event};
-use super::brain::{Survey, Temper, near_wall};
+use super::brain::{Survey, Temper};
 use super::contacts::{Chart, Meal};
 use super::fighter::{Bullet, Id};
 use super::food::jitter;
@@ -36,18 +36,8 @@ impl Arena {
 
     fn move_snakes(&mut self, radius: f64, events: &mut Vec<Event>) {
         for snake in &mut self.snakes {
-            let is_bot = snake.brain.is_some();
-            let body = &mut snake.body;
-            if near_wall(body, radius) {
-                let turned_back = (is_bot || snake.shield > 0) && body.meets_wall(radius);
-                if is_bot || turned_back {
-                    body.wanted = (-body.head()).angle();
-                }
-                if turned_back {
-                    body.heading = body.wanted;
-                }
-            }
-            if snake.advance(&mut self.bullets) {
+            snake.mind_wall(radius);
+            if snake.advance(&mut self.bullets, self.tick) {
                 events.push(Event::Shot { by: snake.id, at: snake.body.head() });
             }
         }

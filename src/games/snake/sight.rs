@@ -35,6 +35,10 @@ pub struct Sight<'a> {
     pub followed: Option<(Blip, u32)>,
     pub alive: u32,
     pub feed: &'a [Death],
+    /// Online: no news came in time for the last tick, so only the viewer has moved.
+    pub stalled: bool,
+    /// Online: why the viewer has no snake yet.
+    pub notice: Option<Text>,
 }
 
 pub struct Seen<'a> {
@@ -117,6 +121,8 @@ impl Arena {
             followed: followed.map(|blip| (blip, place)),
             alive: self.snakes.len() as u32,
             feed: &self.feed,
+            stalled: false,
+            notice: None,
         }
     }
 }

@@ -63,7 +63,7 @@ impl View<'_> {
 
     /// How far a frame lies between ticks. Nothing has moved before a round's first.
     fn alpha(&self) -> f64 {
-        if self.sight.round.age == 0 { 1.0 } else { self.frame.alpha }
+        if self.sight.round.age == 0 || self.sight.stalled { 1.0 } else { self.frame.alpha }
     }
 
     pub fn color_of(&self, id: Id, length: u32) -> Color {
@@ -73,9 +73,10 @@ impl View<'_> {
 
     fn skin<'a>(&self, snake: &Seen<'a>) -> Skin<'a> {
         let Seen { id, body, shield } = *snake;
+        let is_predicted = self.sight.stalled && id == self.sight.viewer;
         Skin {
             body,
-            alpha: self.alpha(),
+            alpha: if is_predicted { self.frame.alpha } else { self.alpha() },
             color: self.color_of(id, body.length()),
             pattern: id.code(),
             deadly: self.sight.is_deadly(id, body.length()),

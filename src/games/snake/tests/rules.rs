@@ -5,7 +5,7 @@ use super::super::packed::Packed;
 use super::*;
 
 fn shoot_down_at(arena: &mut Arena, owner: Id, at: Vec2) {
-    arena.bullets.push(Bullet { owner, at, velocity: vec2(0.0, BULLET_SPEED) });
+    arena.bullets.push(Bullet { owner, serial: 0, at, velocity: vec2(0.0, BULLET_SPEED) });
 }
 
 fn lay(arena: &mut Arena, start: Vec2, velocity: Vec2) {

@@ -1,0 +1,203 @@
+//! The authority for one room: an arena, and for each player a queue of orders and a record of what
+//! they have been told.
+
+use super::dispatch::{Known, News, write_update};
+use super::pacer::Pacer;
+use super::wire::{AGAIN, ORDERS, Order, Reader, TICKS_PER_UPDATE};
+use crate::engine::prelude::*;
+use crate::games::snake::arena::{Arena, Event, Run};
+use crate::games::snake::fighter::Id;
+use crate::games::snake::local::Seat;
+use std::collections::{BTreeMap, VecDeque};
+
+/// A player, as the host's owner numbers them.
+pub type Player = u32;
+
+pub struct Host {
+    pub(super) arena: Arena,
+    members: BTreeMap<Player, Member>,
+    /// Since the last updates.
+    events: Vec<Event>,
+}
+
+struct Member {
+    name: String,
+    seat: Seat,
+    orders: VecDeque<Order>,
+    pacer: Pacer,
+    answered: u32,
+    known: Known,
+}
+
+/// What came of a tick.
+#[derive(Default)]
+pub struct Tick {
+    /// Each run that ended in death.
+    pub ended: Vec<(Player, Run)>,
+    /// A message for each player, or none at all between updates.
+    pub updates: Vec<(Player, Vec<u8>)>,
+}
+
+/// A message that no client of this version would send.
+#[derive(Debug, PartialEq)]
+pub struct Malformed;
+
+impl Host {
+    /// An arena for `places` snakes, which is at most [`MOST_PLACES`](super::wire::MOST_PLACES).
+    pub fn new(places: u32, seed: u32) -> Host {
+        Host { arena: Arena::new(places, &[], seed), members: BTreeMap::new(), events: Vec::new() }
+    }
+
+    /// Starts a run for a player who is not in the room. Someone who has the room to themselves
+    /// gets a fresh round.
+    pub fn admit(&mut self, player: Player, name: &str) {
+        let id = id_of(player);
+        if self.members.is_empty() {
+            self.arena = Arena::new(self.arena.round.places, &[id], self.arena.rng.bits());
+            self.events.clear();
+        }
+        self.arena.join(id);
+        let mut member = Member {
+            name: String::new(),
+            seat: Seat::new(&self.arena, id),
+            orders: VecDeque::new(),
+            pacer: Pacer::default(),
+            answered: 0,
+            known: Known::default(),
+        };
+        member.cut();
+        self.members.insert(player, member);
+        self.rename(player, name);
+    }
+
+    /// Takes a player out of the room, and returns their run if one was being played.
+    pub fn dismiss(&mut self, player: Player) -> Option<Run> {
+        self.members.remove(&player);
+        self.arena.leave(id_of(player)).filter(|run| run.rounds > 0)
+    }
+
+    /// The player has a new connection, and is told everything afresh.
+    pub fn resume(&mut self, player: Player) {
+        self.members.entry(player).and_modify(Member::cut);
+    }
+
+    pub fn rename(&mut self, player: Player, name: &str) {
+        let name = if name.is_empty() { format!("GUEST {}", player + 1) } else { name.into() };
+        self.members.entry(player).and_modify(|member| member.name = name);
+        self.members.values_mut().for_each(|member| member.known.forget_name(id_of(player)));
+    }
+
+    /// Whether a player who came now would play at once.
+    pub fn is_open(&self) -> bool {
+        self.arena.round.is_open()
+    }
+
+    /// Whether the player's last run is over, and the next has not begun.
+    pub fn has_died(&self, player: Player) -> bool {
+        self.members.get(&player).is_some_and(|member| member.seat.died.is_some())
+    }
+
+    /// Takes a player's message. A malformed one changes nothing.
+    pub fn receive(&mut self, player: Player, message: &[u8]) -> Result<(), Malformed> {
+        let Some(member) = self.members.get_mut(&player) else { return Ok(()) };
+        let mut wire = Reader::new(message);
+        match wire.number() {
+            ORDERS => {
+                let (scene, mut orders) = (wire.number(), Vec::new());
+                while wire.has_more() {
+                    orders.push(Order(wire.at_most(0x1_FFFF)));
+                }
+                if !wire.is_sound() {
+                    return Err(Malformed);
+                }
+                // Orders from an earlier scene were meant for a snake that faced another way.
+                if scene == member.known.scene() {
+                    member.orders.extend(orders);
+                }
+            }
+            AGAIN if wire.is_sound() => {
+                self.arena.join(id_of(player));
+                if member.seat.died.is_some() {
+                    member.take_seat(&self.arena);
+                }
+            }
+            _ => return Err(Malformed),
+        }
+        Ok(())
+    }
+
+    pub fn step(&mut self) -> Tick {
+        for member in self.members.values_mut() {
+            member.obey(&mut self.arena);
+        }
+        let earlier = self.events.len();
+        self.arena.step(&mut self.events);
+        let events = &self.events[earlier..];
+        let round_began = events.contains(&Event::RoundBegan);
+        // A crowd makes many shots, and a seat need hear of none of them.
+        let is_grave = |event: &Event| matches!(event, Event::Died { .. } | Event::RunEnded(_));
+        let deaths = Vec::from_iter(events.iter().copied().filter(is_grave));
+
+        let mut tick = Tick::default();
+        for (&player, member) in &mut self.members {
+            let was_alive = member.seat.died.is_none();
+            member.seat.keep_up(&self.arena, &deaths);
+            if was_alive && member.seat.died.is_some() {
+                tick.ended.push((player, member.seat.run));
+            }
+            if round_began && !member.take_seat(&self.arena) {
+                member.cut();
+            }
+        }
+        if self.arena.tick.is_multiple_of(TICKS_PER_UPDATE) {
+            tick.updates = self.write_updates();
+        }
+        tick
+    }
+
+    fn write_updates(&mut self) -> Vec<(Player, Vec<u8>)> {
+        let (mut names, mut readers) = (BTreeMap::new(), Vec::new());
+        for (&player, Member { name, seat, answered, known, .. }) in &mut self.members {
+            names.insert(id_of(player), name.as_str());
+            readers.push((player, &*seat, *answered, known));
+        }
+        let (arena, names, events) = (&self.arena, &names, &std::mem::take(&mut self.events));
+        let write = |(player, seat, answered, known)| {
+            (player, write_update(&News { arena, seat, answered, events, names }, known))
+        };
+        readers.into_iter().map(write).collect()
+    }
+}
+
+impl Member {
+    /// Begins a new scene.
+    fn cut(&mut self) {
+        self.known.forget_all();
+        self.orders.clear();
+        (self.pacer, self.answered) = (Pacer::default(), 0);
+    }
+
+    /// Moves to the player's new snake, and returns false if there is none.
+    fn take_seat(&mut self, arena: &Arena) -> bool {
+        let spawned = arena.snake(self.seat.run.player).is_some();
+        if spawned {
+            self.seat = Seat::new(arena, self.seat.run.player);
+            self.cut();
+        }
+        spawned
+    }
+
+    /// However many orders come, a snake moves once a tick. With none it holds its course.
+    fn obey(&mut self, arena: &mut Arena) {
+        let due = self.pacer.take(self.orders.len() as u32);
+        self.answered = self.answered.wrapping_add(due);
+        let latest = |earlier: Order, later: Order| Order(later.0 | earlier.0 & 1);
+        let order = self.orders.drain(..due as usize).reduce(latest);
+        arena.command(self.seat.run.player, &order.map_or(Command::default(), Order::command));
+    }
+}
+
+/// The lowest numbers are a cabinet's own seats.
+pub(super) fn id_of(player: Player) -> Id {
+    Id::Player(player + SEATS as u32)
+}

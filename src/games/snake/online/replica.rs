@@ -1,0 +1,180 @@
+//! Reads a host's update into the client's arena, which holds only what the player can see.
+//! [`wire`](super::wire) lists the parts. Whatever the bytes, it neither panics nor takes long.
+
+use super::client::{Client, Path};
+use super::wire::*;
+use crate::engine::prelude::*;
+use crate::games::snake::arena::{Arena, Death, Event};
+use crate::games::snake::body::{Body, shortest};
+use crate::games::snake::fighter::{Bullet, Fighter, Id};
+use crate::games::snake::food::Morsel;
+use crate::games::snake::local::Seat;
+use crate::games::snake::packed::Packed;
+use crate::games::snake::round::{Finish, Round};
+use crate::games::snake::sight::Blip;
+use crate::games::snake::tuning::*;
+use std::f64::consts::TAU;
+
+pub struct Replica<'a> {
+    pub client: &'a mut Client,
+    pub arena: &'a mut Arena,
+    pub seat: &'a mut Seat,
+    pub wire: Reader<'a>,
+}
+
+impl Replica<'_> {
+    /// Leaves things as they were just before the update's first tick. Returns false if it is
+    /// garbled, having made of it what it could.
+    pub fn read(mut self, events: &mut Vec<Event>) -> bool {
+        self.scene();
+        self.round();
+        self.seat();
+        self.standings();
+        self.snakes();
+        self.food();
+        self.bullets();
+        self.names();
+        self.events(events);
+        self.wire.is_sound()
+    }
+
+    fn scene(&mut self) {
+        let scene = self.wire.number();
+        if scene > 0 {
+            self.client.cut_to(scene, self.arena);
+        }
+    }
+
+    fn round(&mut self) {
+        let wire = &mut self.wire;
+        let mut round = Round::new(wire.number(), wire.at_most(MOST_PLACES));
+        round.age = wire.at_most(ticks(3600.0));
+        if wire.number() > 0 {
+            round.finish = Some(Finish { winner: wire.anyone(), ticks_ago: 0 });
+        }
+        self.arena.round = round;
+    }
+
+    fn seat(&mut self) {
+        let Seat { run, died, followed, .. } = self.seat;
+        for figure in
+            [&mut run.score, &mut run.kills, &mut run.rounds, &mut run.victories, &mut run.longest]
+        {
+            *figure = self.wire.number();
+        }
+        *died = (self.wire.number() > 0).then_some(died.unwrap_or(self.arena.tick));
+        *followed = self.wire.id();
+    }
+
+    fn standings(&mut self) {
+        let Replica { client, wire, .. } = self;
+        (client.alive, client.place) = (wire.number(), wire.number());
+        for rank in 0..wire.count() {
+            let blip = Blip { id: wire.id(), length: wire.number(), at: wire.point(PLACE_GRAIN) };
+            client.leaders.truncate(rank as usize);
+            client.leaders.push(blip);
+        }
+    }
+
+    fn snakes(&mut self) {
+        let Replica { client, arena, wire, .. } = self;
+        let mut known = std::mem::take(&mut arena.snakes);
+        let mut certain = client.certain.take();
+        client.paths.clear();
+        for _ in 0..wire.at_most(2 * MOST_PLACES) {
+            let (id, length) = (wire.id(), wire.at_most(MAX_LENGTH).max(MIN_LENGTH));
+            let (shield, is_new) = (wire.at_most(SHIELD_TICKS), wire.number() > 0);
+            let mut snake = match known.iter().position(|snake| snake.id == id) {
+                Some(index) if !is_new => known.swap_remove(index),
+                _ if !is_new => return wire.spoil(),
+                _ => {
+                    let mut body = Body::new(wire.point(BODY_GRAIN), 0.0, length, 0.0);
+                    (1..length).for_each(|_| body.glide(wire.point(BODY_GRAIN)));
+                    body.wanted = body.heading;
+                    Fighter::new(id, body, &mut arena.rng)
+                }
+            };
+            let mut path = Path::default();
+            path.iter_mut().for_each(|step| *step = wire.point(BODY_GRAIN));
+            snake.shield = shield;
+            snake.body.resize(length);
+            if id == ME {
+                let mut body = certain.take().unwrap_or_else(|| snake.body.clone());
+                body.resize(length);
+                path.iter().for_each(|&step| body.glide(step));
+                body.heading = shortest(f64::from(wire.at_most(0xFFFF)) * (TAU / 65536.0));
+                client.prediction.correct(&mut snake, &body, wire.number(), arena.round.radius());
+                client.certain = Some(body);
+            }
+            arena.snakes.push(snake);
+            client.paths.push(path);
+        }
+    }
+
+    fn food(&mut self) {
+        let (wire, morsels) = (&mut self.wire, &mut self.arena.food.morsels);
+        for _ in 0..thin_out(morsels, wire) {
+            let (start, velocity) = (wire.point(PLACE_GRAIN), wire.point(DRIFT_GRAIN));
+            let (age, look) = (wire.at_most(OLDEST_MORSEL), wire.number());
+            morsels.push(Morsel {
+                start: Packed::new(start),
+                velocity: Packed::new(velocity),
+                since: self.arena.tick - age,
+                serial: look,
+                ember: look == EMBER,
+            });
+        }
+    }
+
+    fn bullets(&mut self) {
+        let (wire, bullets) = (&mut self.wire, &mut self.arena.bullets);
+        for _ in 0..thin_out(bullets, wire) {
+            let (at, velocity) = (wire.point(PLACE_GRAIN), wire.point(FLIGHT_GRAIN));
+            // Others' bullets all look alike.
+            bullets.push(Bullet { owner: Id::Bot(0), serial: 0, at, velocity });
+        }
+    }
+
+    fn names(&mut self) {
+        let (wire, names) = (&mut self.wire, &mut self.client.names);
+        for _ in 0..thin_out(names, wire) {
+            let (id, mut name) = (wire.id(), String::new());
+            for _ in 0..wire.count() {
+                name.push(char::from_u32(wire.number()).unwrap_or('?'));
+            }
+            names.push((id, name));
+        }
+    }
+
+    fn events(&mut self, events: &mut Vec<Event>) {
+        let wire = &mut self.wire;
+        for _ in 0..wire.count() {
+            let (kind, by, victim) = (wire.at_most(ROUND_FINISHED), wire.anyone(), wire.anyone());
+            let (at, amount) = (wire.point(PLACE_GRAIN), wire.number());
+            events.push(match (kind, by, victim) {
+                (SHOT, Some(by), _) => Event::Shot { by, at },
+                (HIT, Some(by), Some(victim)) => Event::Hit { by, victim, at, circles: amount },
+                (DIED, killer, Some(victim)) => {
+                    let death = Death { victim, killer, tick: self.arena.tick };
+                    self.arena.announce(death);
+                    Event::Died { death, at, points: amount }
+                }
+                (ROUND_FINISHED, winner, _) => Event::RoundFinished { winner, bonus: amount },
+                (ROUND_BEGAN, ..) => Event::RoundBegan,
+                _ => return wire.spoil(),
+            });
+        }
+    }
+}
+
+/// Removes what is gone from a list, and returns how many new items follow.
+fn thin_out<T>(list: &mut Vec<T>, wire: &mut Reader) -> u32 {
+    for _ in 0..wire.count() {
+        let index = wire.number() as usize;
+        if index >= list.len() {
+            return wire.spoil();
+        }
+        list.swap_remove(index);
+    }
+    wire.count()
+}

@@ -1,0 +1,65 @@
+// The way to a server: one WebSocket, and its rankings. The core decides when each is used.
+
+import type { Machine } from "./machine";
+import type { Opening } from "./notices";
+import { tokenFor } from "./storage";
+
+/** Close codes: the player has left, or will be back on another socket. */
+const LEFT = 1000;
+const RETURNING = 4000;
+
+export class Socket {
+  #socket?: WebSocket;
+  #timer?: ReturnType<typeof setTimeout>;
+  /** Only the answer to the latest request for the rankings is shown. */
+  #requests = 0;
+
+  constructor(private readonly machine: Machine) {
+    machine.signal.addEventListener("abort", () => this.open(null));
+  }
+
+  /** Closes the socket, and opens another unless `opening` is null. */
+  open(opening: Opening | null): void {
+    clearTimeout(this.#timer);
+    this.#socket?.close(opening?.hello.resume ? RETURNING : LEFT);
+    this.#socket = undefined;
+    if (opening) this.#timer = setTimeout(() => this.#connect(opening.hello), opening.delay);
+  }
+
+  send(message: number[] | object): void {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(Array.isArray(message) ? Uint8Array.from(message) : JSON.stringify(message));
+  }
+
+  async fetchRankings(): Promise<void> {
+    const request = ++this.#requests;
+    const ask = async () => (await fetch(this.#address("api/rankings"), { signal: this.machine.signal })).json();
+    const answer: unknown = await ask().catch(() => null);
+    if (request === this.#requests) this.machine.call((core) => core.showSharedRankings(answer));
+  }
+
+  #connect(hello: object): void {
+    const { machine } = this;
+    const closed = (code: number) => machine.call((core, now) => core.socketClosed(code, now));
+    try {
+      const address = this.#address("api/play");
+      const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+      this.#socket = socket;
+      socket.binaryType = "arraybuffer";
+      socket.onopen = () => this.send({ ...hello, token: tokenFor(address.origin) });
+      socket.onclose = ({ code }) => socket === this.#socket && closed(code);
+      socket.onmessage = ({ data }) => {
+        if (typeof data === "string") machine.call((core) => core.runRecorded(data));
+        else machine.call((core, now) => core.receive(new Uint8Array(data), now));
+      };
+    } catch {
+      // The address is not one, or this page may not use it.
+      closed(0);
+    }
+  }
+
+  #address(path: string): URL {
+    const server = new URL(this.machine.host.getAttribute("server") ?? "", document.baseURI);
+    return new URL(server.pathname.replace(/\/?$/, `/${path}`), server);
+  }
+}
