@@ -1,5 +1,7 @@
 //! A client with no cabinet around it, for the server's tests and its load benchmark.
 
+use super::client::Client;
+use super::prediction::MENDING;
 use super::wire::{AGAIN, ME};
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
@@ -10,13 +12,15 @@ use crate::games::snake::tuning::*;
 pub struct Guest {
     pub(super) game: Snake,
     bot: <Snake as Game>::Bot,
+    /// How far the host's word moved the predicted head in the last tick.
+    pub correction: f64,
 }
 
 impl Guest {
     pub fn new(seed: u32) -> Guest {
         let mut game = Snake::start(BATTLE_PLACES, 1, seed);
         game.connect();
-        Guest { game, bot: Bot::new(0, Skill::QUICK, Rng::new(seed)) }
+        Guest { game, bot: Bot::new(0, Skill::QUICK, Rng::new(seed)), correction: 0.0 }
     }
 
     /// Returns false once an update has been garbled.
@@ -31,7 +35,10 @@ impl Guest {
     }
 
     pub(super) fn obey(&mut self, command: Command) -> Vec<u8> {
+        let slip = self.client().prediction.slip;
         self.game.step(&[command, Command::default()], &mut Vec::new());
+        let mended = self.client().prediction.slip * (1.0 / (1.0 - MENDING));
+        self.correction = self.length().map_or(0.0, |_| mended.distance(slip));
         self.game.outgoing()
     }
 
@@ -45,6 +52,10 @@ impl Guest {
         self.game.arena.snake(ME).map(|snake| snake.body.length())
     }
 
+    pub fn has_died(&self) -> bool {
+        self.game.seats[0].died.is_some()
+    }
+
     pub fn run(&self) -> Run {
         self.game.seats[0].run
     }
@@ -56,6 +67,10 @@ impl Guest {
 
     /// The other players that it has been told of.
     pub fn names(&self) -> Vec<&str> {
-        self.game.client.iter().flat_map(|client| client.names()).map(|(_, name)| name).collect()
+        self.client().names().map(|(_, name)| name).collect()
+    }
+
+    pub(super) fn client(&self) -> &Client {
+        self.game.client.as_ref().expect("a guest is made connected")
     }
 }

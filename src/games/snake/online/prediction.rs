@@ -13,7 +13,7 @@ use crate::games::snake::tuning::*;
 const MOST_LEAD: usize = ticks(1.0) as usize;
 const ORDERS_PER_MESSAGE: usize = 2;
 /// The share of a correction that is let show in a tick.
-const MENDING: f64 = 0.12;
+pub const MENDING: f64 = 0.12;
 
 #[derive(Clone, Default)]
 pub struct Prediction {
@@ -22,11 +22,9 @@ pub struct Prediction {
     unsent: usize,
     answered: u32,
     /// How far the snake is shown from where it is predicted, after being corrected.
-    slip: Vec2,
+    pub slip: Vec2,
     /// The player's own, which the host does not send. They are only for show.
     pub bullets: Vec<Bullet>,
-    /// How far the latest update moved the predicted head.
-    pub correction: f64,
 }
 
 impl Prediction {
@@ -42,10 +40,9 @@ impl Prediction {
             me.mind_wall(radius);
             me.body.slither();
         }
-        let slip = shown.head() - me.body.head();
-        (self.correction, self.slip) = (slip.distance(self.slip), slip);
+        self.slip = shown.head() - me.body.head();
         me.body.wanted = shown.wanted;
-        me.body.shift(slip);
+        me.body.shift(self.slip);
     }
 
     /// Plays one tick of the player's snake, bullets and meals.

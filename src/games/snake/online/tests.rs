@@ -1,1 +1,353 @@
+//! A host and its clients, over a network that is made of two queues.
 
+use super::guest::Guest;
+use super::host::{Host, Malformed, Player, id_of};
+use super::pacer::BACKLOG;
+use super::wire::*;
+use crate::engine::prelude::*;
+use crate::engine::remote::{PROTOCOL, Remote};
+use crate::engine::testing::seeded;
+use crate::games::snake::arena::{Arena, Run};
+use crate::games::snake::body::{Body, shortest};
+use crate::games::snake::fighter::{Fighter, Id};
+use crate::games::snake::tuning::*;
+use proptest::collection::vec;
+use proptest::prelude::{any, proptest};
+use std::collections::VecDeque;
+use std::f64::consts::PI;
+
+/// One way, in order, as TCP is. Times are in ticks.
+#[derive(Default)]
+struct Pipe(VecDeque<(f64, Vec<u8>)>);
+
+struct Peer {
+    guest: Guest,
+    up: Pipe,
+    down: Pipe,
+}
+
+struct Net {
+    host: Host,
+    peers: Vec<Peer>,
+    now: f64,
+    /// Each way, a message takes the first and up to the second more.
+    delay_ms: (f64, f64),
+    rng: Rng,
+    ended: Vec<(Player, Run)>,
+}
+
+impl Pipe {
+    fn arrived(&mut self, now: f64) -> Option<Vec<u8>> {
+        self.0.pop_front_if(|(due, _)| *due <= now).map(|(_, message)| message)
+    }
+}
+
+impl Net {
+    fn new(places: u32, players: u32, delay_ms: (f64, f64)) -> Net {
+        let (host, rng) = (Host::new(places, 1), Rng::new(2));
+        let mut net = Net { host, peers: Vec::new(), now: 0.0, delay_ms, rng, ended: Vec::new() };
+        (0..players).for_each(|_| net.admit());
+        net
+    }
+
+    fn admit(&mut self) {
+        let player = self.peers.len() as u32;
+        self.host.admit(player, &format!("<b>へび{player}"));
+        self.peers.push(Peer { guest: Guest::new(player), up: Pipe::default(), down: Pipe::default() });
+    }
+
+    /// `play` takes each guest's turn, and returns its message.
+    fn tick(&mut self, mut play: impl FnMut(&mut Guest) -> Vec<u8>) {
+        self.now += 1.0;
+        let mut due = || {
+            self.now + (self.delay_ms.0 + self.rng.between(0.0, self.delay_ms.1)) / 1000.0 / TICK
+        };
+        for (player, peer) in (0..).zip(&mut self.peers) {
+            while let Some(message) = peer.up.arrived(self.now) {
+                assert_eq!(self.host.receive(player, &message), Ok(()));
+            }
+        }
+        let tick = self.host.step();
+        self.ended.extend(tick.ended);
+        for (player, update) in tick.updates {
+            self.peers[player as usize].down.0.push_back((due(), update));
+        }
+        for peer in &mut self.peers {
+            while let Some(update) = peer.down.arrived(self.now) {
+                assert!(peer.guest.receive(update));
+            }
+            let message = play(&mut peer.guest);
+            if !message.is_empty() {
+                peer.up.0.push_back((due(), message));
+            }
+        }
+    }
+
+    fn idle(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick(|guest| guest.obey(Command::default())));
+    }
+
+    fn guest(&self, player: usize) -> &Guest {
+        &self.peers[player].guest
+    }
+
+    /// The host's own.
+    fn snake(&mut self, player: Player) -> &mut Fighter {
+        self.host.arena.snakes.iter_mut().find(|snake| snake.id == id_of(player)).unwrap()
+    }
+
+    fn throw_at_the_wall(&mut self, player: Player) {
+        let snake = self.snake(player);
+        (snake.body, snake.shield) = (Body::new(vec2(799.0, 0.0), 0.0, 50, 0.0), 0);
+    }
+}
+
+const LAN: (f64, f64) = (1.0, 0.0);
+/// A round trip of 150 ms, with up to 30 ms more each way.
+const FAR: (f64, f64) = (75.0, 30.0);
+
+fn own_body(guest: &Guest) -> &Body {
+    &guest.game.arena.snake(ME).unwrap().body
+}
+
+/// Checks a client's arena against the host's of the same tick, and returns how much was in it.
+fn compare(copy: &Arena, original: &Arena, camera: Rect) -> [usize; 3] {
+    assert_eq!((copy.round.number, copy.round.radius()), (original.round.number, original.round.radius()));
+    let sight = original.sight(id_of(0), id_of(0), camera);
+    for seen in sight.snakes.iter().filter(|seen| seen.id != id_of(0)) {
+        let (body, copy) = (seen.body, &copy.snake(seen.id).expect("it is in sight").body);
+        assert_eq!(copy.length(), body.length());
+        for circle in 0..body.length() {
+            // A change of length shows up to two ticks early, which only the tail can tell.
+            let slack = if circle < MIN_LENGTH - TICKS_PER_UPDATE { 0.03 } else { 9.0 * SPEED };
+            assert!(copy.circle(circle).distance(body.circle(circle)) < slack, "circle {circle}");
+        }
+    }
+    let own = copy.snake(ME).map(|snake| snake.body.head());
+    for at in sight.food.iter().map(|morsel| morsel.at(original.tick)) {
+        let maybe_eaten = own.is_some_and(|head| head.distance(at) < 120.0);
+        let is_copied = copy.food.morsels.iter().any(|m| m.at(copy.tick).distance(at) < 1.5);
+        assert!(is_copied || maybe_eaten);
+    }
+    for bullet in sight.bullets.iter().filter(|bullet| bullet.owner != id_of(0)) {
+        assert!(copy.bullets.iter().any(|copy| copy.at.distance(bullet.at) < 1.5));
+    }
+    [sight.snakes.len(), sight.food.len(), sight.bullets.len()]
+}
+
+#[test]
+fn a_client_holds_what_the_host_had_in_its_window() {
+    let mut net = Net::new(BATTLE_PLACES, 3, FAR);
+    let (mut history, mut seen) = (VecDeque::new(), [0; 3]);
+    for _ in 0..ticks(100.0) {
+        net.tick(|guest| guest.play(false));
+        history.push_back(net.host.arena.clone());
+        let guest = net.guest(0);
+        // The camera of one who has just died, or just come back, is on the move.
+        if guest.length().is_some() && guest.ticks().is_multiple_of(TICKS_PER_UPDATE) {
+            history.retain(|arena| arena.tick >= guest.ticks());
+            let window = guest.game.seats[0].camera.window(FIELDS[0]).grown(-30.0);
+            let counts = compare(&guest.game.arena, &history[0], window);
+            seen = [0, 1, 2].map(|kind| seen[kind] + counts[kind]);
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
+}
+
+#[test]
+fn a_client_hears_of_nothing_that_is_far_off_but_the_longest() {
+    let mut net = Net::new(200, 40, LAN);
+    (0..ticks(2.5)).for_each(|_| net.tick(|guest| guest.play(true)));
+    let guest = net.guest(0);
+    let (arena, head) = (&guest.game.arena, own_body(guest).head());
+    let food = arena.food.morsels.iter().map(|morsel| morsel.at(arena.tick));
+    let snakes = arena.snakes.iter().map(|snake| snake.body.head());
+    assert!(food.chain(snakes).chain(arena.bullets.iter().map(|b| b.at)).all(|at| at.distance(head) < 800.0));
+    assert_eq!((guest.client().alive, guest.client().leaders.len()), (239, 24));
+    assert!(arena.snakes.len() < 20 && guest.names().len() < 15);
+}
+
+#[test]
+fn far_from_the_host_steering_shows_at_once_and_others_move_evenly() {
+    let mut net = Net::new(BATTLE_PLACES, 2, FAR);
+    net.idle(ticks(1.5));
+    let before = (own_body(net.guest(0)).heading, net.snake(0).body.heading);
+    net.tick(|guest| guest.obey(Command::turning(90.0)));
+    let body = own_body(net.guest(0));
+    assert!((shortest(body.heading - before.0) - body.turn_rate()).abs() < 1e-3);
+    assert!(shortest(net.snake(0).body.heading - before.1).abs() < 1e-3, "it has not heard yet");
+    net.idle(ticks(0.5));
+    assert!((shortest(net.snake(0).body.heading - before.1) - PI / 4.0).abs() < 1e-3);
+
+    let (mut corrections, mut uneven) = (Vec::new(), 0);
+    for _ in 0..ticks(120.0) {
+        let before = net.guest(0).ticks();
+        net.tick(|guest| guest.play(false));
+        let guest = net.guest(0);
+        uneven += u32::from(guest.ticks() != before + 1);
+        corrections.extend(Some(guest.correction).filter(|&size| size > 1e-6));
+    }
+    corrections.sort_by(f64::total_cmp);
+    let [median, p99, most] =
+        [0.5, 0.99, 1.0].map(|share| corrections[((corrections.len() - 1) as f64 * share) as usize]);
+    println!("{} corrections: median {median:.3}, 99% {p99:.2}, most {most:.2}", corrections.len());
+    println!("others did not move by exactly one tick in {uneven} of {} ticks", ticks(120.0));
+    assert!(corrections.len() > 500 && median < 0.1 && most < LEAST_RADIUS);
+    assert!(uneven < ticks(120.0) / 200);
+}
+
+#[test]
+fn the_dead_watch_and_then_play_in_the_next_round() {
+    let mut net = Net::new(BATTLE_PLACES, 1, FAR);
+    net.idle(60);
+    net.host.arena.runs[0].score = 70;
+    net.throw_at_the_wall(0);
+    net.idle(MOURNING_TICKS + 30);
+    let result = net.guest(0).run();
+    assert_eq!((net.ended.len(), net.ended[0].1.score, result.score), (1, 70, 70));
+    while net.guest(0).length().is_none() {
+        let game = &net.guest(0).game;
+        assert_eq!((Game::outcome(game), game.seats[0].run), (Some(Outcome::Lost), result));
+        assert!(game.arena.snake(game.seats[0].followed).is_some() || game.arena.round.finish.is_some());
+        assert!(net.host.arena.tick < ticks(130.0));
+        net.idle(1);
+    }
+    let guest = net.guest(0);
+    assert_eq!((guest.game.arena.round.number, guest.length()), (2, Some(START_LENGTH)));
+    assert_eq!((Game::outcome(&guest.game), guest.run().score, net.ended.len()), (None, 0, 1));
+}
+
+#[test]
+fn one_who_comes_late_waits_for_the_next_round_and_has_no_run_until_then() {
+    let mut net = Net::new(BATTLE_PLACES, 1, LAN);
+    net.host.arena.round.age = 400 * SHRINK_TICKS;
+    (0..2).for_each(|_| net.admit());
+    net.idle(30);
+    let game = &net.guest(1).game;
+    assert_eq!((net.guest(1).length(), Game::outcome(game)), (None, None));
+    assert!(game.arena.snake(game.seats[0].followed).is_some());
+    assert_eq!(net.host.dismiss(2), None);
+    while net.host.arena.round.number == 1 {
+        net.idle(1);
+    }
+    net.idle(15);
+    assert_eq!((net.guest(1).length(), net.guest(1).run().rounds), (Some(START_LENGTH), 1));
+}
+
+#[test]
+fn a_new_connection_takes_the_snake_back() {
+    let mut net = Net::new(BATTLE_PLACES, 2, FAR);
+    net.idle(40);
+    for _ in 0..60 {
+        net.idle(1);
+        (net.peers[0].up, net.peers[0].down) = Default::default();
+    }
+    net.host.resume(0);
+    net.idle(50);
+    let (shown, real) = (own_body(net.guest(0)).head(), net.snake(0).body.head());
+    assert!(shown.distance(real) < 12.0 * SPEED && net.guest(0).run().rounds == 1);
+}
+
+#[test]
+fn a_page_without_frames_keeps_up_and_does_not_join_again() {
+    let mut net = Net::new(2, 1, LAN);
+    net.idle(10);
+    while net.host.arena.round.number < 3 {
+        net.tick(|_| Vec::new());
+        assert!(net.host.arena.tick - net.guest(0).ticks() < 2 * BACKLOG);
+    }
+    assert_eq!((Game::outcome(&net.guest(0).game), net.ended.len()), (Some(Outcome::Lost), 1));
+    assert!(net.host.arena.runs.is_empty());
+}
+
+#[test]
+fn names_arrive_as_they_are_and_again_when_they_change() {
+    let mut net = Net::new(2, 2, LAN);
+    net.idle(20);
+    assert_eq!(net.guest(0).names(), ["<b>へび1"]);
+    net.host.rename(1, "");
+    net.idle(20);
+    assert_eq!((net.guest(0).names(), net.guest(1).names()), (vec!["GUEST 2"], vec!["<b>へび0"]));
+}
+
+/// The first second of what one player is sent.
+fn updates() -> Vec<Vec<u8>> {
+    let mut host = Host::new(BATTLE_PLACES, 1);
+    (0..2).for_each(|player| host.admit(player, "ANN"));
+    let updates = (0..60).flat_map(|_| host.step().updates);
+    updates.filter(|(player, _)| *player == 0).map(|(_, update)| update).collect()
+}
+
+#[test]
+fn the_bytes_change_only_with_the_protocol() {
+    let mut orders = Vec::new();
+    [ORDERS, 1, Order::new(PI, true).0].into_iter().for_each(|n| write_number(&mut orders, n));
+    let bytes = updates().concat();
+    let digest = bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31) ^ u32::from(byte));
+    assert_eq!((PROTOCOL, orders, bytes.len(), digest), (1, vec![0, 1, 0x81, 0x80, 4], 0, 0));
+}
+
+#[test]
+fn an_update_that_is_cut_short_or_added_to_is_noticed() {
+    let first = &updates()[0];
+    for length in (0..first.len()).chain([first.len() + 1]) {
+        let (mut guest, mut update) = (Guest::new(1), first.clone());
+        update.resize(length, 0);
+        guest.receive(update);
+        guest.game.disconnect();
+        assert!(!guest.receive(Vec::new()), "{length} bytes");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_number_is_read_as_it_was_written(numbers in vec((any::<u32>(), 0..32), 0..20)) {
+        let (numbers, mut bytes) = (Vec::from_iter(numbers.iter().map(|(n, shift)| n >> shift)), Vec::new());
+        numbers.iter().for_each(|&number| write_number(&mut bytes, number));
+        let mut wire = Reader::new(&bytes);
+        assert!(numbers.iter().all(|&number| wire.number() == number) && wire.is_sound());
+    }
+
+    #[test]
+    fn a_client_survives_any_damage_to_its_updates(damage in vec((0..20_usize, any::<usize>(), any::<u8>()), 1..12)) {
+        let (mut updates, mut guest) = (updates(), Guest::new(1));
+        for (update, place, byte) in damage {
+            let place = place % updates[update].len();
+            updates[update][place] = byte;
+        }
+        for update in updates {
+            guest.receive(update);
+            (0..TICKS_PER_UPDATE).for_each(|_| drop(guest.play(true)));
+        }
+        assert!(guest.ticks() > 50);
+        assert!(guest.game.arena.snakes.iter().all(|snake| snake.body.length() <= MAX_LENGTH));
+    }
+
+    #[test]
+    fn no_message_sets_a_score_or_a_place(messages in vec((0..3_u8, 0..3_u8, vec(any::<u8>(), 0..40)), 1..40)) {
+        let mut host = Host::new(2, 1);
+        host.admit(0, "");
+        let place = |host: &Host| host.arena.snake(id_of(0)).unwrap().body.clone();
+        for (kind, scene, rest) in messages {
+            let (before, rest) = (place(&host), rest.iter().enumerate());
+            // Every third byte ends a number, so that many of these are well formed.
+            let rest = rest.map(|(n, byte)| if n % 3 == 2 { byte & 7 } else { *byte });
+            let message = Vec::from_iter([kind, scene].into_iter().chain(rest));
+            let verdict = host.receive(0, &message);
+            assert!(u32::from(kind) == ORDERS || verdict == Err(Malformed));
+            assert_eq!(place(&host), before);
+            host.step();
+            let after = place(&host);
+            assert!((after.head().distance(before.head()) - SPEED).abs() < 1e-3);
+            assert!(shortest(after.heading - before.heading).abs() <= before.turn_rate() + 1e-9);
+            assert!(after.length() <= before.length() && host.arena.runs[0].score == 0);
+        }
+    }
+}
+
+#[test]
+fn other_players_never_take_a_seats_colour() {
+    assert!(ME.is_seated() && !id_of(0).is_seated() && !Id::Bot(0).is_seated());
+}

@@ -1,0 +1,117 @@
+//! The clients of `npm run bench -- online`: `load ws://127.0.0.1:PORT/api/play CLIENTS SECONDS`.
+//!
+//! Each is the page's own client with the demo's bot at the wheel. It holds the trigger, and joins
+//! again the moment it dies. What they measured is printed as JSON.
+
+use futures_util::{SinkExt, StreamExt};
+use jogcade::online::{Guest, PROTOCOL, TICKS_PER_SECOND};
+use serde_json::json;
+use std::time::Duration;
+use tokio::time::{Instant, interval};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+/// Lets everyone join, and every shield wear off.
+const WARM_UP: Duration = Duration::from_secs(4);
+/// What the largest WebSocket header adds to an update.
+const HEADER_BYTES: usize = 4;
+
+#[derive(Default)]
+struct Tally {
+    bytes: usize,
+    updates: u32,
+    ticks: u32,
+    ticks_alive: u32,
+    /// In which the others did not move by exactly one of the server's ticks.
+    ticks_uneven: u32,
+    gaps_ms: Vec<f64>,
+    corrections: Vec<f64>,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    let [_, url, clients, seconds] = &Vec::from_iter(std::env::args())[..] else {
+        anyhow::bail!("usage: load ws://127.0.0.1:PORT/api/play CLIENTS SECONDS");
+    };
+    anyhow::ensure!(url.starts_with("ws://127.0.0.1:"), "this is for a server of your own");
+    let (clients, seconds): (u32, f64) = (clients.parse()?, seconds.parse()?);
+    let start = Instant::now() + WARM_UP;
+    let span = start..start + Duration::from_secs_f64(seconds);
+    let plays = (0..clients).map(|number| tokio::spawn(play(url.clone(), number, span.clone())));
+    let mut tallies = Vec::new();
+    for play in Vec::from_iter(plays) {
+        tallies.extend(play.await?.ok());
+    }
+
+    let each = |figure: fn(&Tally) -> f64| spread(tallies.iter().map(|tally| figure(tally) / seconds));
+    let share = |count: fn(&Tally) -> u32| {
+        let total = |count: fn(&Tally) -> u32| f64::from(tallies.iter().map(count).sum::<u32>());
+        total(count) / total(|tally| tally.ticks)
+    };
+    let report = json!({
+        "stayed": tallies.len(),
+        "bytesPerSecond": each(|tally| tally.bytes as f64),
+        "updatesPerSecond": each(|tally| tally.updates.into()),
+        "gapMs": spread(tallies.iter().flat_map(|tally| tally.gaps_ms.clone())),
+        "correction": spread(tallies.iter().flat_map(|tally| tally.corrections.clone())),
+        "alive": share(|tally| tally.ticks_alive),
+        "uneven": share(|tally| tally.ticks_uneven),
+    });
+    println!("{report}");
+    Ok(())
+}
+
+async fn play(url: String, number: u32, span: std::ops::Range<Instant>) -> anyhow::Result<Tally> {
+    // Spread over a second, so that the clients' ticks are out of step, as real ones are.
+    tokio::time::sleep(Duration::from_millis((number * 37 % 1000).into())).await;
+    let config = WebSocketConfig::default().read_buffer_size(4096);
+    let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
+    let hello = json!({
+        "version": PROTOCOL, "token": format!("{number:032x}"), "ticket": 0, "resume": false,
+        "room": "load", "name": format!("LOAD BOT {number}"),
+    });
+    socket.send(Message::text(hello.to_string())).await?;
+
+    let (mut guest, mut tally, mut heard_at) = (Guest::new(number), Tally::default(), span.start);
+    let mut clock = interval(Duration::from_secs(1) / TICKS_PER_SECOND);
+    while Instant::now() < span.end {
+        let counts = Instant::now() >= span.start;
+        tokio::select! {
+            message = socket.next() => match message {
+                Some(Ok(Message::Binary(update))) => {
+                    if counts {
+                        tally.bytes += update.len() + HEADER_BYTES;
+                        tally.updates += 1;
+                        tally.gaps_ms.push(heard_at.elapsed().as_secs_f64() * 1000.0);
+                    }
+                    heard_at = Instant::now();
+                    anyhow::ensure!(guest.receive(update.into()), "garbled");
+                }
+                Some(Ok(Message::Close(_)) | Err(_)) | None => anyhow::bail!("dropped"),
+                Some(Ok(_)) => {}
+            },
+            _ = clock.tick() => {
+                let (played, had_died) = (guest.ticks(), guest.has_died());
+                let message = guest.play(true);
+                let message = if guest.has_died() && !had_died { Guest::again() } else { message };
+                if !message.is_empty() {
+                    socket.send(Message::binary(message)).await?;
+                }
+                if counts {
+                    tally.ticks += 1;
+                    tally.ticks_alive += u32::from(guest.length().is_some());
+                    tally.ticks_uneven += u32::from(guest.ticks() != played + 1);
+                    tally.corrections.extend(Some(guest.correction).filter(|&size| size > 1e-6));
+                }
+            }
+        }
+    }
+    Ok(tally)
+}
+
+fn spread(values: impl Iterator<Item = f64>) -> serde_json::Value {
+    let mut sorted = Vec::from_iter(values);
+    sorted.sort_by(f64::total_cmp);
+    let at = |share: f64| sorted.get((sorted.len().saturating_sub(1) as f64 * share) as usize);
+    json!({ "least": at(0.0), "median": at(0.5), "p99": at(0.99), "most": at(1.0) })
+}
