@@ -198,7 +198,6 @@ export class Machine {
         return void navigator.clipboard.writeText(detail).catch(() => download("jogcade-report.txt", detail));
       case "status":
         frame.clearError();
-
         break;
       case "error":
         frame.advise(detail.message, detail.code.startsWith("bad-"));

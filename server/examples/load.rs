@@ -43,7 +43,8 @@ async fn main() -> anyhow::Result<()> {
         tallies.extend(play.await?.ok());
     }
 
-    let each = |figure: fn(&Tally) -> f64| spread(tallies.iter().map(|tally| figure(tally) / seconds));
+    let each =
+        |figure: fn(&Tally) -> f64| spread(tallies.iter().map(|tally| figure(tally) / seconds));
     let share = |count: fn(&Tally) -> u32| {
         let total = |count: fn(&Tally) -> u32| f64::from(tallies.iter().map(count).sum::<u32>());
         total(count) / total(|tally| tally.ticks)
@@ -65,7 +66,8 @@ async fn play(url: String, number: u32, span: std::ops::Range<Instant>) -> anyho
     // Spread over a second, so that the clients' ticks are out of step, as real ones are.
     tokio::time::sleep(Duration::from_millis((number * 37 % 1000).into())).await;
     let config = WebSocketConfig::default().read_buffer_size(4096);
-    let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
+    let (mut socket, _) =
+        tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
     let hello = json!({
         "version": PROTOCOL, "token": format!("{number:032x}"), "ticket": 0, "resume": false,
         "room": "load", "name": format!("LOAD BOT {number}"),

@@ -1,7 +1,6 @@
 //! The rankings in SQLite: every run, and each token's totals.
 
 use anyhow::bail;
-use jogcade::online::Run;
 use rusqlite::{Connection, Row, TransactionBehavior, params};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -27,8 +26,16 @@ pub struct Database(Connection);
 #[derive(Clone, Copy, PartialEq)]
 pub struct Owner([u8; 32]);
 
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub score: u32,
+    pub kills: u32,
+    pub rounds: u32,
+    pub victories: u32,
+}
+
 pub enum Change {
-    Finished { id: String, owner: Owner, name: String, date: i64, run: Run },
+    Finished { id: String, owner: Owner, name: String, date: i64, figures: Figures },
     Rename { id: String, owner: Owner, name: String },
 }
 
@@ -41,9 +48,9 @@ impl Owner {
 }
 
 impl Change {
-    pub fn finished(id: String, owner: Owner, name: String, run: Run) -> Change {
+    pub fn finished(id: String, owner: Owner, name: String, figures: Figures) -> Change {
         let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
-        Change::Finished { id, owner, name, date, run }
+        Change::Finished { id, owner, name, date, figures }
     }
 
     /// That of the run.
@@ -84,8 +91,8 @@ impl Database {
         let transaction = self.0.transaction()?;
         for change in changes {
             match change {
-                Change::Finished { id, owner, name, date, run } => {
-                    let Run { score, kills, rounds, victories, .. } = run;
+                Change::Finished { id, owner, name, date, figures } => {
+                    let Figures { score, kills, rounds, victories } = figures;
                     let row = params![owner.0, name, date, score, kills, rounds, victories, id];
                     if transaction.execute(ADD_RUN, row)? == 1 {
                         transaction.execute(ADD_TO_TOTALS, &row[..7])?;

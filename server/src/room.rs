@@ -1,7 +1,7 @@
 //! One room: a [`Host`] for the game, and who owns and is connected to each of its players.
 //! Nothing here waits, so no client can hold a room up.
 
-use crate::database::{Change, Owner};
+use crate::database::{Change, Figures, Owner};
 use crate::recorder::Recorder;
 use axum::extract::ws::Message;
 use jogcade::online::{Host, Player, Run, TICKS_PER_SECOND};
@@ -198,7 +198,9 @@ impl Member {
 
     fn record(&mut self, run: Run, recorder: &Recorder) {
         let id = self.last_run.insert(format!("{:016x}", crate::random())).clone();
-        let change = Change::finished(id, self.owner, self.name.clone(), run);
+        let Run { score, kills, rounds, victories, .. } = run;
+        let figures = Figures { score, kills, rounds, victories };
+        let change = Change::finished(id, self.owner, self.name.clone(), figures);
         recorder.record(change, self.outbox.as_ref());
     }
 }

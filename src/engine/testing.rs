@@ -13,6 +13,12 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+/// How long a soak test plays: a minute, unless `JOGCADE_SOAK_MINUTES` says otherwise.
+pub fn soak_ticks() -> u32 {
+    let minutes = std::env::var("JOGCADE_SOAK_MINUTES").map_or(1.0, |set| set.parse().unwrap());
+    super::clock::ticks(60.0 * minutes)
+}
+
 /// Reads a file of other people's test data, which this project may not hold. Without the folder
 /// that `JOGCADE_OUTSIDE_DATA` names, it says that the calling test is skipped.
 pub fn outside_data(name: &str) -> Option<String> {

@@ -5,12 +5,15 @@ use super::Rig;
 use crate::cabinet::Status;
 use crate::cabinet::devices::{Phase, PointerEvent};
 use crate::engine::prelude::*;
+use crate::engine::testing::soak_ticks;
 use crate::games::GAMES;
 
 /// A run that is still going is left after this long, so that an hour holds many seeds.
 const LONGEST_RUN: u32 = ticks(600.0);
 /// A run is stuck if no score, life or stage changes for this long.
 const PATIENCE: u32 = ticks(120.0);
+/// In bytes: half of the budget for all wasm memory.
+const MOST_HEAP: u64 = 16_000_000;
 const FRAMES_PER_CHECK: u32 = 20;
 const KEYS: [&str; 9] =
     ["ArrowLeft", "ArrowRight", "ArrowDown", "Space", "KeyX", "KeyZ", "KeyC", "KeyA", "Slash"];
@@ -144,17 +147,21 @@ fn soak_run(query: &str, seed: u32, limit: u32) -> u32 {
 
 #[test]
 fn every_mode_bears_long_play() {
-    let minutes = std::env::var("JOGCADE_SOAK_MINUTES").map_or(1.0, |set| set.parse().unwrap());
-    let wanted = ticks(60.0 * minutes);
+    let wanted = soak_ticks();
     for game in GAMES {
-        for mode in game.info.modes {
+        // The online mode has a soak of its own, with a host.
+        for mode in game.info.modes.iter().filter(|mode| !mode.online) {
             let query = format!("game={}&mode={}", game.info.id, mode.id);
             let (mut played, mut seed) = (0, 0);
-            while played < wanted {
-                played += soak_run(&query, seed, LONGEST_RUN.min(wanted / 4));
-                seed += 1;
-            }
-            println!("{query}: {} min in {seed} runs", played / ticks(60.0));
+            let heap = allocation_counter::measure(|| {
+                while played < wanted {
+                    played += soak_run(&query, seed, LONGEST_RUN.min(wanted / 4));
+                    seed += 1;
+                }
+            });
+            let (minutes, peak) = (played / ticks(60.0), heap.bytes_max / 1000);
+            println!("{query}: {minutes} min in {seed} runs, heap {peak} kB");
+            assert!(heap.bytes_max < MOST_HEAP && heap.bytes_current == 0, "{query}: {heap:?}");
         }
     }
 }
