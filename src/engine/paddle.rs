@@ -41,14 +41,14 @@ pub fn draw(painter: &mut dyn Painter, area: Rect, seat: usize, flash: f64) {
     let body = [(0.0, color.lighter(0.75)), (0.4, color), (1.0, color.darker(0.55))];
     painter.fill(Shape::Round(area, round), Paint::down(area, &body));
     let inlay = Rect::around(area.centre(), vec2(area.w - 2.6 * area.h, area.h * 0.42));
-    painter.fill(Shape::Round(inlay, inlay.h / 2.0), color.darker(0.8).into());
+    painter.fill(Shape::Round(inlay, inlay.h / 2.0), color.darker(0.8));
     for stud in 0..=seat {
         let x = (stud as f64 - seat as f64 / 2.0) * area.h * 1.1;
         let stud = Rect::around(area.centre() + vec2(x, 0.0), vec2(area.h * 0.7, inlay.h * 0.6));
-        painter.fill(Shape::Rect(stud), palette::WHITE.into());
+        painter.fill(Shape::Rect(stud), palette::WHITE);
     }
     if flash > 0.0 {
-        painter.fill(Shape::Round(area, round), palette::WHITE.alpha(flash * 0.8).into());
+        painter.fill(Shape::Round(area, round), palette::WHITE.alpha(flash * 0.8));
     }
 }
 

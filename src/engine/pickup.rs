@@ -87,7 +87,7 @@ fn capsule_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let (area, color) = (sprite.area(), sprite.color);
     let shell = [(0.0, color.lighter(0.7)), (0.35, color), (1.0, color.darker(0.45))];
     painter.fill(Shape::Round(area, area.h / 2.0), Paint::down(area, &shell));
-    painter.stroke(Shape::Round(area.grown(-0.8), area.h / 2.0), 1.6, palette::WHITE.into());
+    painter.stroke(Shape::Round(area.grown(-0.8), area.h / 2.0), 1.6, palette::WHITE);
     let letter = char::from_u32(sprite.variant).unwrap_or(' ').to_string();
     Lettering::new(12.0, palette::GROUND).plain().draw(painter, &letter, Vec2::ZERO);
 }

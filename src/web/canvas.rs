@@ -279,20 +279,18 @@ impl Painter for Brush<'_> {
         self.space = self.outer.pop().unwrap_or(self.space);
     }
 
-    fn fill(&mut self, shape: Shape, paint: Paint) {
-        self.dip(paint, true, self.space.transform);
-        match shape {
-            Shape::Rect(Rect { x, y, w, h }) => self.context.fill_rect(x, y, w, h),
-            _ => self.draw(shape, true),
+    fn shape(&mut self, shape: Shape, line_width: Option<f64>, paint: Paint) {
+        self.dip(paint, line_width.is_none(), self.space.transform);
+        match (shape, line_width) {
+            (Shape::Rect(Rect { x, y, w, h }), None) => self.context.fill_rect(x, y, w, h),
+            (_, None) => self.draw(shape, true),
+            (_, Some(width)) => {
+                if changes(&mut self.sent.line_width, width) {
+                    self.context.set_line_width(width);
+                }
+                self.draw(shape, false);
+            }
         }
-    }
-
-    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint) {
-        self.dip(paint, false, self.space.transform);
-        if changes(&mut self.sent.line_width, width) {
-            self.context.set_line_width(width);
-        }
-        self.draw(shape, false);
     }
 
     fn text(&mut self, line: &str, at: Vec2, style: &Style) {

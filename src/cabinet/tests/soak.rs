@@ -38,7 +38,8 @@ impl Painter for Inspector {
         self.open_layers -= 1;
     }
 
-    fn fill(&mut self, shape: Shape, _: Paint) {
+    fn shape(&mut self, shape: Shape, line_width: Option<f64>, _: Paint) {
+        finite(line_width.as_slice());
         match shape {
             Shape::Rect(area) | Shape::Round(area, _) => finite(&[area.x, area.y, area.w, area.h]),
             Shape::Circle(centre, radius) | Shape::Arc { centre, radius, .. } => {
@@ -47,11 +48,6 @@ impl Painter for Inspector {
             Shape::Line(points) => points.iter().for_each(|point| finite(&[point.x, point.y])),
             Shape::Path(_) => {}
         }
-    }
-
-    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint) {
-        finite(&[width]);
-        self.fill(shape, paint);
     }
 
     fn text(&mut self, _: &str, at: Vec2, style: &Style) {

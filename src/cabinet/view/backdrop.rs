@@ -25,14 +25,14 @@ impl View<'_> {
             let level = (0.04 + heights.between(0.02, 0.1) * self.pulse) * (1.0 + 2.0 * run.energy);
             let x = area.x + width * (f64::from(bar) + 0.1);
             let column = rect(x, area.bottom() - area.h * level, width * 0.8, area.h * level);
-            painter.fill(Shape::Rect(column), run.info.accent.alpha(0.07).into());
+            painter.fill(Shape::Rect(column), run.info.accent.alpha(0.07));
         }
     }
 
     pub fn draw_rim(&self, painter: &mut dyn Painter, area: Rect) {
         let width = (area.h * 0.004).max(1.0).round();
         let color = self.cabinet.run.info.accent.alpha(0.65 + 0.35 * self.pulse);
-        painter.stroke(Shape::Rect(area.grown(width / 2.0)), width, color.into());
+        painter.stroke(Shape::Rect(area.grown(width / 2.0)), width, color);
     }
 }
 
@@ -72,7 +72,7 @@ fn room_art(painter: &mut dyn Painter, sprite: &Sprite) {
 fn floor_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let (area, accent) = (sprite.area(), sprite.color);
     painter.halo(sprite.margin * 0.8, accent.alpha(0.6));
-    painter.fill(Shape::Rect(area), palette::GROUND.into());
+    painter.fill(Shape::Rect(area), palette::GROUND);
     painter.halo(0.0, accent);
     let wash = [(0.0, accent.alpha(0.16)), (0.6, accent.alpha(0.04)), (1.0, accent.alpha(0.0))];
     painter.fill(
@@ -88,7 +88,7 @@ fn floor_art(painter: &mut dyn Painter, sprite: &Sprite) {
                 vec2(f64::from(column), f64::from(row)) * pitch,
                 vec2(1.0, 1.0) * (pitch * 0.05),
             );
-            painter.fill(Shape::Rect(dot), accent.lighter(0.4).alpha(0.2).into());
+            painter.fill(Shape::Rect(dot), accent.lighter(0.4).alpha(0.2));
         }
     }
 }

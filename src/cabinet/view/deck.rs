@@ -39,7 +39,7 @@ impl View<'_> {
         let lit = if cabinet.status == Status::Playing { 1.0 } else { 0.55 };
         draw_round_button(painter, deck.play, PLAY, lit);
         painter.with(Layer::at(deck.play.centre()).scaled(deck.play.w / 44.0), |painter| {
-            painter.fill(Shape::Path("M-11-6L-1 0L-11 6ZM2-6h3v12h-3zM8-6h3v12h-3z"), PLAY.into());
+            painter.fill(Shape::Path("M-11-6L-1 0L-11 6ZM2-6h3v12h-3zM8-6h3v12h-3z"), PLAY);
         });
         for number in 1..=8 {
             self.draw_pad(painter, deck.pad(number), side, number, color);
@@ -53,11 +53,11 @@ impl View<'_> {
         let angle =
             f64::from(self.cabinet.devices.platters[side].position % turn) / f64::from(turn) * TAU;
         painter.with(Layer::at(centre).turned(angle).scaled(radius / 50.0), |painter| {
-            painter.stroke(Shape::Path("M0-21V-38"), 3.2, palette::WHITE.into());
+            painter.stroke(Shape::Path("M0-21V-38"), 3.2, palette::WHITE);
             painter.stroke(
                 Shape::Path("M-7-9A11 11 0 0 1 7-9M-7 9A11 11 0 0 0 7 9"),
                 2.4,
-                palette::GROUND.into(),
+                palette::GROUND,
             );
         });
         glow(
@@ -82,7 +82,7 @@ impl View<'_> {
                 from: -FRAC_PI_2,
                 to: TAU * level - FRAC_PI_2,
             };
-            painter.stroke(meter, area.w * 0.09, CUE.into());
+            painter.stroke(meter, area.w * 0.09, CUE);
         }
         if run.scrub().is_some()
             || run.last_chance().is_some() && self.cabinet.status == Status::Playing
@@ -144,12 +144,8 @@ impl View<'_> {
         for drag in cabinet.devices.pointers.drags.iter().filter(|_| steering) {
             if let Target::Open { side } = drag.target {
                 let color = palette::SEATS[side];
-                painter.stroke(
-                    Shape::Circle(drag.origin, STICK_REACH),
-                    2.0,
-                    color.alpha(0.5).into(),
-                );
-                painter.fill(Shape::Circle(drag.at, STICK_REACH * 0.45), color.alpha(0.4).into());
+                painter.stroke(Shape::Circle(drag.origin, STICK_REACH), 2.0, color.alpha(0.5));
+                painter.fill(Shape::Circle(drag.at, STICK_REACH * 0.45), color.alpha(0.4));
             }
         }
     }
@@ -157,8 +153,8 @@ impl View<'_> {
 
 fn draw_round_button(painter: &mut dyn Painter, area: Rect, color: Color, brightness: f64) {
     let face = Shape::Circle(area.centre(), area.w * 0.45);
-    painter.fill(face, palette::PANEL.into());
-    painter.stroke(face, area.w * 0.06, color.alpha(brightness).into());
+    painter.fill(face, palette::PANEL);
+    painter.stroke(face, area.w * 0.06, color.alpha(brightness));
 }
 
 /// A record on a platter. What turns is drawn over this; the sheen stays still, as light does.
@@ -170,29 +166,29 @@ pub fn platter_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.fill(disc(0.97), Paint::down(sprite.area(), &metal));
     for grip in 0..40 {
         let at = Vec2::from_angle(f64::from(grip) / 40.0 * TAU) * (radius * 0.915);
-        painter.fill(Shape::Circle(at, radius * 0.024), palette::GROUND.alpha(0.7).into());
+        painter.fill(Shape::Circle(at, radius * 0.024), palette::GROUND.alpha(0.7));
     }
     painter.halo(radius * 0.1, sprite.color);
-    painter.stroke(disc(0.85), radius * 0.025, sprite.color.into());
+    painter.stroke(disc(0.85), radius * 0.025, sprite.color);
     painter.halo(0.0, sprite.color);
-    painter.fill(disc(0.835), Color::hex(0x0B0A14).into());
+    painter.fill(disc(0.835), Color::hex(0x0B0A14));
     for groove in 0..12 {
         painter.stroke(
             disc(0.4 + 0.035 * f64::from(groove)),
             radius * 0.008,
-            palette::WHITE.alpha(0.09).into(),
+            palette::WHITE.alpha(0.09),
         );
     }
     for middle in [-0.9, 2.24] {
         for spread in [0.1, 0.2, 0.32] {
             let edge = |angle: f64| Vec2::from_angle(angle) * (radius * 0.83);
             let sheen = [Vec2::ZERO, edge(middle - spread), edge(middle), edge(middle + spread)];
-            painter.fill(Shape::Line(&sheen), palette::WHITE.alpha(0.035).into());
+            painter.fill(Shape::Line(&sheen), palette::WHITE.alpha(0.035));
         }
     }
     let label = [(0.0, sprite.color.lighter(0.2)), (1.0, sprite.color.darker(0.4))];
     painter.fill(disc(0.34), Paint::down(sprite.area().grown(-radius * 0.66), &label));
-    painter.fill(disc(0.045), palette::GROUND.into());
+    painter.fill(disc(0.045), palette::GROUND);
 }
 
 /// The variant is 0 for a pad that does nothing, 1 for one that waits and 2 for one that is down.
@@ -207,5 +203,5 @@ fn pad_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(area.w * 0.1 * f64::from(sprite.variant), color.alpha(0.6));
     painter.fill(pad, Paint::down(area, &[(0.0, top), (1.0, top.darker(0.35))]));
     painter.halo(0.0, color);
-    painter.stroke(pad, (area.w * 0.025).max(1.0), edge.into());
+    painter.stroke(pad, (area.w * 0.025).max(1.0), edge);
 }

@@ -72,7 +72,7 @@ impl View<'_> {
                     if index == cabinet.choice.game {
                         painter.fill(
                             Shape::Rect(sleeve.area().grown(-front.w * 0.02)),
-                            palette::GROUND.mix(game.info.accent, 0.12).into(),
+                            palette::GROUND.mix(game.info.accent, 0.12),
                         );
                         self.draw_field(
                             painter,
@@ -96,19 +96,19 @@ fn sleeve_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let card = [(0.0, accent.darker(0.6)), (0.55, accent.darker(0.88)), (1.0, accent.darker(0.72))];
     let print = Paint::Linear { from: area.at(0.0, 0.0), to: area.at(1.0, 1.0), stops: &card };
     painter.fill(Shape::Round(area, area.w * 0.015), print);
-    painter.stroke(Shape::Round(area.grown(-1.0), area.w * 0.015), 2.0, accent.alpha(0.7).into());
+    painter.stroke(Shape::Round(area.grown(-1.0), area.w * 0.015), 2.0, accent.alpha(0.7));
     // The ring that a record wears into its sleeve.
     painter.stroke(
         Shape::Circle(Vec2::ZERO, area.w * 0.44),
         area.w * 0.02,
-        palette::WHITE.alpha(0.05).into(),
+        palette::WHITE.alpha(0.05),
     );
 
     painter.with(Layer::at(area.at(0.5, 0.42)).scaled(area.w * 0.0056), |painter| {
         painter.halo(9.0, accent);
-        painter.stroke(Shape::Path(info.emblem), 4.0, accent.into());
+        painter.stroke(Shape::Path(info.emblem), 4.0, accent);
         painter.halo(0.0, accent);
-        painter.stroke(Shape::Path(info.emblem), 1.6, accent.lighter(0.8).into());
+        painter.stroke(Shape::Path(info.emblem), 1.6, accent.lighter(0.8));
     });
     Lettering::new(area.h * 0.075, palette::WHITE).plain().draw(
         painter,
@@ -127,7 +127,6 @@ fn tray_art(painter: &mut dyn Painter, sprite: &Sprite) {
     for across in [0.0, 1.0] {
         let post =
             Rect::around(area.grown(-area.h * 0.12).at(across, 0.5), vec2(area.h * 0.24, area.h));
-        painter
-            .fill(Shape::Round(post, area.h * 0.05), palette::PANEL.mix(sprite.color, 0.25).into());
+        painter.fill(Shape::Round(post, area.h * 0.05), palette::PANEL.mix(sprite.color, 0.25));
     }
 }

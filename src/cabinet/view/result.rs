@@ -76,7 +76,7 @@ impl View<'_> {
         painter.stroke(
             Shape::Round(area, 10.0),
             1.5,
-            color.alpha(if has_the_keys { 0.8 } else { 0.3 }).into(),
+            color.alpha(if has_the_keys { 0.8 } else { 0.3 }),
         );
         let name = match &placed.naming {
             Naming::Settled if cabinet.settings.name(seat).is_empty() => {

@@ -87,7 +87,7 @@ fn draw_lives_and_heat(painter: &mut dyn Painter, card: Rect, standing: Standing
             pitch * 0.8,
             card.h * 0.045,
         );
-        painter.fill(Shape::Rect(led), hue.alpha(if lit { 1.0 } else { 0.15 }).into());
+        painter.fill(Shape::Rect(led), hue.alpha(if lit { 1.0 } else { 0.15 }));
     }
 }
 
@@ -95,7 +95,7 @@ fn card_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let card = Shape::Round(sprite.area(), sprite.size.y * 0.14);
     let glass = [(0.0, palette::PANEL.alpha(0.9)), (1.0, palette::GROUND.alpha(0.9))];
     painter.fill(card, Paint::down(sprite.area(), &glass));
-    painter.stroke(card, 1.0, sprite.color.alpha(0.35).into());
+    painter.stroke(card, 1.0, sprite.color.alpha(0.35));
 }
 
 /// A life is a little record.
@@ -103,6 +103,6 @@ fn life_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.stroke(
         Shape::Circle(Vec2::ZERO, sprite.size.x * 0.32),
         sprite.size.x * 0.36,
-        sprite.color.into(),
+        sprite.color,
     );
 }

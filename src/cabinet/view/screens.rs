@@ -54,7 +54,7 @@ impl View<'_> {
         let shade = if cramped { canvas } else { field };
         painter.fill(
             Shape::Rect(shade),
-            palette::GROUND.alpha(if cramped { dimming + 0.1 } else { dimming }).into(),
+            palette::GROUND.alpha(if cramped { dimming + 0.1 } else { dimming }),
         );
         let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
         let sheet = Sheet::within(shade.grown(-margin));
@@ -78,7 +78,7 @@ impl View<'_> {
             let at = vec2((item as f64 - (count - 1) as f64 / 2.0) * 16.0, 158.0);
             let (radius, color) =
                 if item == current { (4.5, info.accent) } else { (2.5, palette::MUTED) };
-            painter.fill(Shape::Circle(at, radius), color.into());
+            painter.fill(Shape::Circle(at, radius), color);
         }
         let goal =
             if cabinet.choice.continuing { words::CONTINUE_GOAL } else { cabinet.run.mode.goal };
@@ -141,12 +141,12 @@ impl View<'_> {
 
     fn draw_last_chance(&self, painter: &mut dyn Painter) {
         let field = self.layout.field;
-        painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.45).into());
+        painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.45));
         let heading = Lettering::new(field.h * 0.055, BACKSPIN).within(field.w * 0.85);
         heading.draw(painter, self.say(words::LAST_CHANCE), field.at(0.5, 0.4));
         let left = self.cabinet.run.last_chance().unwrap_or(0.0);
         let fuse = Rect::around(field.at(0.5, 0.48), vec2(field.w * 0.6 * left, field.h * 0.008));
-        painter.fill(Shape::Rect(fuse), BACKSPIN.into());
+        painter.fill(Shape::Rect(fuse), BACKSPIN);
         let hint = self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND);
         self.draw_caption(painter, &hint, field.at(0.5, 0.56));
     }
@@ -154,18 +154,18 @@ impl View<'_> {
     /// Grooves across the field that move with the hand, and a needle on the time within reach.
     fn draw_scrub(&self, painter: &mut dyn Painter) {
         let (Some(scrub), field) = (self.cabinet.run.scrub(), self.layout.field) else { return };
-        painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07).into());
+        painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07));
         for groove in 0..12 {
             let drift = if self.cabinet.calm() { 0.0 } else { scrub.position / 20.0 };
             let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
             let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
-            painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16).into());
+            painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16));
         }
         let back = f64::from(scrub.latest) - scrub.position;
         let tenths = (back * 10.0 / f64::from(TICKS_PER_SECOND)).round() as u32;
         let line = format!("{} -{}.{}", self.say(words::BACKSPIN), tenths / 10, tenths % 10);
         let plate = Rect::around(field.at(0.5, 0.065), vec2(field.w * 0.78, field.h * 0.1));
-        painter.fill(Shape::Round(plate, plate.h * 0.2), palette::GROUND.alpha(0.8).into());
+        painter.fill(Shape::Round(plate, plate.h * 0.2), palette::GROUND.alpha(0.8));
         Lettering::new(field.h * 0.032, BACKSPIN).within(plate.w * 0.9).draw(
             painter,
             &line,
@@ -175,8 +175,8 @@ impl View<'_> {
         let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
         let (start, end) = (plate.at(0.06, 0.8), plate.at(0.94, 0.8));
         let needle = end.lerp(start, back / reach);
-        painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3).into());
-        painter.stroke(Shape::Line(&[start, needle]), plate.h * 0.06, BACKSPIN.into());
-        painter.fill(Shape::Circle(needle, plate.h * 0.09), palette::WHITE.into());
+        painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3));
+        painter.stroke(Shape::Line(&[start, needle]), plate.h * 0.06, BACKSPIN);
+        painter.fill(Shape::Circle(needle, plate.h * 0.09), palette::WHITE);
     }
 }

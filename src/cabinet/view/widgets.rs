@@ -54,8 +54,8 @@ impl Chip<'_> {
         if self.filled {
             painter.fill(outline, Paint::down(area, &[(0.0, color.lighter(0.35)), (1.0, color)]));
         } else {
-            painter.fill(outline, palette::PANEL.alpha(0.85).into());
-            painter.stroke(outline, 1.5, color.alpha(0.6).into());
+            painter.fill(outline, palette::PANEL.alpha(0.85));
+            painter.stroke(outline, 1.5, color.alpha(0.6));
         }
         let style = Style::new(18.0, ink).within(area.w - 12.0);
         match self.control {
@@ -80,8 +80,8 @@ impl View<'_> {
         let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(room);
         let size = vec2(style.width_of(line).min(room) + 1.4 * style.size, 2.1 * style.size);
         let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
-        painter.fill(pill, palette::GROUND.alpha(0.75).into());
-        painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5).into());
+        painter.fill(pill, palette::GROUND.alpha(0.75));
+        painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5));
         painter.text(line, at, &style);
     }
 
@@ -122,7 +122,7 @@ impl View<'_> {
             let (sign, color) = (f64::from(direction), palette::MUTED);
             let tip = vec2(sign * 176.0, y);
             let arrow = [tip + vec2(-sign * 9.0, -10.0), tip, tip + vec2(-sign * 9.0, 10.0)];
-            painter.stroke(Shape::Line(&arrow), 3.0, color.into());
+            painter.stroke(Shape::Line(&arrow), 3.0, color);
             self.hotspot(
                 sheet,
                 Rect::around(vec2(sign * 150.0, y), vec2(100.0, 52.0)),

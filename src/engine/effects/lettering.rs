@@ -89,7 +89,7 @@ fn plain_art(painter: &mut dyn Painter, sprite: &Sprite) {
 fn tube(painter: &mut dyn Painter, sprite: &Sprite, width: f64, color: Color) {
     let path = char::from_u32(sprite.variant).and_then(glyph).unwrap_or("");
     painter.with(Layer::fitting(sprite.area(), GRID.x), |painter| {
-        painter.stroke(Shape::Path(path), width, color.into());
+        painter.stroke(Shape::Path(path), width, color);
     });
 }
 

@@ -187,15 +187,11 @@ impl Mark {
             Look::Flash => glow(painter, self.at, self.size, self.color.alpha(left)),
             Look::Ring => {
                 let ring = Shape::Circle(self.at, self.size * eased);
-                painter.stroke(
-                    ring,
-                    self.size.min(120.0) * 0.08 * left,
-                    self.color.alpha(left).into(),
-                );
+                painter.stroke(ring, self.size.min(120.0) * 0.08 * left, self.color.alpha(left));
             }
             Look::Trail { to } => {
                 let color = self.color.alpha(0.4 * left * left);
-                painter.stroke(Shape::Line(&[self.at, *to]), self.size * left, color.into());
+                painter.stroke(Shape::Line(&[self.at, *to]), self.size * left, color);
             }
             Look::Words(words) => {
                 let layer =

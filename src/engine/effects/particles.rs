@@ -87,10 +87,7 @@ impl Particles {
     pub fn draw(&self, painter: &mut dyn Painter) {
         for particle in &self.0 {
             let side = particle.size * particle.life.sqrt();
-            painter.fill(
-                Shape::Rect(Rect::around(particle.at, vec2(side, side))),
-                particle.color.into(),
-            );
+            painter.fill(Shape::Rect(Rect::around(particle.at, vec2(side, side))), particle.color);
         }
     }
 }

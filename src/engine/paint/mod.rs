@@ -10,9 +10,8 @@ pub trait Painter {
     /// Prefer `with`, which cannot forget to pop.
     fn push(&mut self, layer: &Layer);
     fn pop(&mut self);
-    fn fill(&mut self, shape: Shape, paint: Paint);
-    /// Ends and joins are round.
-    fn stroke(&mut self, shape: Shape, width: f64, paint: Paint);
+    /// Strokes a shape with a line of this width, or with none fills it. Prefer `fill` and `stroke`.
+    fn shape(&mut self, shape: Shape, line_width: Option<f64>, paint: Paint);
     /// One line in the system's font, vertically centred on `at`.
     fn text(&mut self, line: &str, at: Vec2, style: &Style);
     /// Stamps a picture that is rendered once for each size and kept. This is the fast way to draw.
@@ -23,6 +22,17 @@ pub trait Painter {
 }
 
 impl dyn Painter + '_ {
+    #[inline(never)]
+    pub fn fill<'a>(&mut self, shape: Shape, paint: impl Into<Paint<'a>>) {
+        self.shape(shape, None, paint.into());
+    }
+
+    /// Ends and joins are round.
+    #[inline(never)]
+    pub fn stroke<'a>(&mut self, shape: Shape, width: f64, paint: impl Into<Paint<'a>>) {
+        self.shape(shape, Some(width), paint.into());
+    }
+
     pub fn with(&mut self, layer: Layer, draw: impl FnOnce(&mut dyn Painter)) {
         self.push(&layer);
         draw(self);

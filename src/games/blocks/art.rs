@@ -72,26 +72,26 @@ fn block_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let color = sprite.color;
     painter.with(Layer::fitting(sprite.area(), 20.0), |painter| {
         let (body, face) = (rect(0.4, 0.4, 19.2, 19.2), rect(3.2, 3.2, 13.6, 13.6));
-        painter.fill(Shape::Round(body, 2.2), color.darker(0.22).into());
-        painter.fill(Shape::Path("M1.2 1Q10 0 18.8 1L16 4H4Z"), color.lighter(0.55).into());
-        painter.fill(Shape::Path("M1 1.2Q0 10 1 18.8L4 16V4Z"), color.lighter(0.18).into());
-        painter.fill(Shape::Path("M1.2 19Q10 20.2 18.8 19L16 16H4Z"), color.darker(0.55).into());
+        painter.fill(Shape::Round(body, 2.2), color.darker(0.22));
+        painter.fill(Shape::Path("M1.2 1Q10 0 18.8 1L16 4H4Z"), color.lighter(0.55));
+        painter.fill(Shape::Path("M1 1.2Q0 10 1 18.8L4 16V4Z"), color.lighter(0.18));
+        painter.fill(Shape::Path("M1.2 19Q10 20.2 18.8 19L16 16H4Z"), color.darker(0.55));
         if sprite.variant == 1 {
-            painter.fill(Shape::Round(face, 1.2), color.darker(0.4).into());
-            painter.stroke(Shape::Path("M6 14L14 6"), 1.6, color.into());
+            painter.fill(Shape::Round(face, 1.2), color.darker(0.4));
+            painter.stroke(Shape::Path("M6 14L14 6"), 1.6, color);
         } else {
             let stops = [(0.0, color.lighter(0.45)), (0.55, color), (1.0, color.darker(0.18))];
             let light = Paint::Radial { centre: face.at(0.5, 0.75), radius: 12.0, stops: &stops };
             painter.fill(Shape::Round(face, 1.2), light);
-            painter.fill(Shape::Path("M4 4H16V6Q9 6 4 10Z"), palette::WHITE.alpha(0.28).into());
+            painter.fill(Shape::Path("M4 4H16V6Q9 6 4 10Z"), palette::WHITE.alpha(0.28));
         }
     });
 }
 
 fn ghost_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let outline = Shape::Round(sprite.area().grown(-2.5), 4.0);
-    painter.fill(outline, sprite.color.alpha(0.16).into());
-    painter.stroke(outline, 2.2, sprite.color.lighter(0.2).alpha(0.85).into());
+    painter.fill(outline, sprite.color.alpha(0.16));
+    painter.stroke(outline, 2.2, sprite.color.lighter(0.2).alpha(0.85));
 }
 
 fn well_art(painter: &mut dyn Painter, sprite: &Sprite) {
@@ -99,7 +99,7 @@ fn well_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let depth =
         [(0.0, GLASS.alpha(0.55)), (0.6, GLASS.alpha(0.92)), (1.0, GLASS.mix(accent, 0.12))];
     painter.fill(Shape::Rect(area), Paint::down(area, &depth));
-    let rule = accent.alpha(0.14).into();
+    let rule = accent.alpha(0.14);
     for column in 1..COLUMNS {
         let x = area.x + f64::from(column) * CELL;
         painter.fill(Shape::Rect(rect(x - 0.5, area.y, 1.0, area.h)), rule);
@@ -111,9 +111,9 @@ fn well_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let rim = area.grown(4.0);
     let tube = [rim.at(0.0, 0.0), rim.at(0.0, 1.0), rim.at(1.0, 1.0), rim.at(1.0, 0.0)];
     painter.halo(14.0, sprite.color);
-    painter.stroke(Shape::Line(&tube), 5.0, sprite.color.into());
+    painter.stroke(Shape::Line(&tube), 5.0, sprite.color);
     painter.halo(0.0, sprite.color);
-    painter.stroke(Shape::Line(&tube), 1.8, sprite.color.lighter(0.8).into());
+    painter.stroke(Shape::Line(&tube), 1.8, sprite.color.lighter(0.8));
 }
 
 fn pane_art(painter: &mut dyn Painter, sprite: &Sprite) {
@@ -127,10 +127,10 @@ fn pane_art(painter: &mut dyn Painter, sprite: &Sprite) {
 }
 
 fn record_art(painter: &mut dyn Painter, sprite: &Sprite) {
-    painter.fill(Shape::Circle(Vec2::ZERO, 42.0), GLASS.into());
+    painter.fill(Shape::Circle(Vec2::ZERO, 42.0), GLASS);
     for (radius, strength) in [(42.0, 0.8), (36.0, 0.25), (31.0, 0.25), (26.0, 0.25)] {
         let groove = super::INFO.accent.alpha(strength);
-        painter.stroke(Shape::Circle(Vec2::ZERO, radius), 1.5, groove.into());
+        painter.stroke(Shape::Circle(Vec2::ZERO, radius), 1.5, groove);
     }
-    painter.stroke(Shape::Path("M0-43v-5M0 43v5M43 0h5M-43 0h-5"), 3.5, sprite.color.into());
+    painter.stroke(Shape::Path("M0-43v-5M0 43v5M43 0h5M-43 0h-5"), 3.5, sprite.color);
 }

@@ -155,11 +155,11 @@ fn draw_shift_gauge(booth: &Booth, painter: &mut dyn Painter) {
     for column in 0..COLUMNS {
         let lit = (left..right).contains(&column);
         let mark = Rect::around(point(f64::from(column) + 0.5, -0.6), vec2(CELL - 6.0, 4.0));
-        painter.fill(Shape::Rect(mark), color.alpha(if lit { 0.95 } else { 0.2 }).into());
+        painter.fill(Shape::Rect(mark), color.alpha(if lit { 0.95 } else { 0.2 }));
     }
     let needle = point(piece.middle() + booth.well.shift_wheel.lean(), -0.78);
     painter.with(Layer::at(needle), |painter| {
-        painter.fill(Shape::Path("M0 0L7 11H-7Z"), palette::WHITE.into());
+        painter.fill(Shape::Path("M0 0L7 11H-7Z"), palette::WHITE);
     });
 }
 
@@ -172,7 +172,7 @@ fn draw_turn_gauge(booth: &Booth, painter: &mut dyn Painter) {
     let angle = (f64::from(piece.facing) + well.turn_wheel.lean()) * FRAC_PI_2;
     painter.with(Layer::at(at).turned(angle), |painter| {
         art::exhibit(painter, piece.kind, Some(piece.kind), Vec2::ZERO, 11.0);
-        painter.stroke(Shape::Path("M0-26V-38"), 3.5, palette::WHITE.into());
+        painter.stroke(Shape::Path("M0-26V-38"), 3.5, palette::WHITE);
     });
 }
 
@@ -182,7 +182,7 @@ fn draw_garbage(booth: &Booth, painter: &mut dyn Painter) {
     for (y, row) in (0..VISIBLE_ROWS).zip(&garbage.rows) {
         let cell = Rect::around(point(-0.46, f64::from(y) + 0.5), vec2(10.0, CELL - 6.0));
         if row.warning > 0 {
-            painter.stroke(Shape::Round(cell, 3.0), 2.0, palette::GOLD.into());
+            painter.stroke(Shape::Round(cell, 3.0), 2.0, palette::GOLD);
         } else {
             glow(
                 painter,
@@ -190,7 +190,7 @@ fn draw_garbage(booth: &Booth, painter: &mut dyn Painter) {
                 34.0,
                 palette::DANGER.alpha(0.4 + 0.4 * booth.frame.pulse),
             );
-            painter.fill(Shape::Round(cell, 3.0), palette::DANGER.lighter(0.15).into());
+            painter.fill(Shape::Round(cell, 3.0), palette::DANGER.lighter(0.15));
         }
     }
     if garbage.count() > 0 {
@@ -203,7 +203,7 @@ fn draw_progress(booth: &Booth, painter: &mut dyn Painter) {
     let track = rect(WELL.right() + 13.0, WELL.y, 4.0, WELL.h);
     let done = track.h * booth.game.contest.progress(booth.well);
     let bar = Rect { y: track.bottom() - done, h: done, ..track };
-    painter.fill(Shape::Rect(track), INFO.accent.alpha(0.18).into());
-    painter.fill(Shape::Rect(bar), palette::GOLD.into());
+    painter.fill(Shape::Rect(track), INFO.accent.alpha(0.18));
+    painter.fill(Shape::Rect(bar), palette::GOLD);
     glow(painter, bar.at(0.5, 0.0), 18.0, palette::GOLD);
 }

@@ -91,8 +91,8 @@ impl Booth<'_> {
             let wave = sin(x * 2.4 + time * 2.3) * sin(x * 0.9 - time * 1.4);
             let top = point(x, (reach * (0.65 + 0.35 * wave)).round());
             let bar = rect(top.x + 3.0, top.y + 3.0, CELL - 6.0, WELL.bottom() - top.y - 3.0);
-            painter.fill(Shape::Rect(bar), color.alpha(0.045).into());
-            painter.fill(Shape::Rect(Rect { h: 3.0, ..bar }), color.alpha(0.12).into());
+            painter.fill(Shape::Rect(bar), color.alpha(0.045));
+            painter.fill(Shape::Rect(Rect { h: 3.0, ..bar }), color.alpha(0.12));
         }
     }
 
@@ -136,10 +136,7 @@ impl Booth<'_> {
         for row in cleared_rows(lock).filter(|_| left > 0.0) {
             let size = vec2(WELL.w + 50.0 * (1.0 - left), CELL * left * left);
             let bar = Rect::around(row, size);
-            painter.fill(
-                Shape::Rect(bar),
-                color.lighter(0.6 * left).alpha(strength * left.sqrt()).into(),
-            );
+            painter.fill(Shape::Rect(bar), color.lighter(0.6 * left).alpha(strength * left.sqrt()));
         }
     }
 
@@ -164,7 +161,7 @@ impl Booth<'_> {
         for cell in Piece::entering(self.well.queue.previews()[0]).cells() {
             painter.with(Layer::at(centre(cell)), |painter| {
                 let color = palette::DANGER.alpha(0.6 + 0.4 * self.frame.pulse);
-                painter.stroke(Shape::Path("M-7-7L7 7M7-7L-7 7"), 3.5, color.into());
+                painter.stroke(Shape::Path("M-7-7L7 7M7-7L-7 7"), 3.5, color);
             });
         }
     }
@@ -204,6 +201,6 @@ fn beam(painter: &mut dyn Painter, piece: Piece, length: f64, color: Color) {
 fn whiten(painter: &mut dyn Painter, piece: Piece, strength: f64) {
     for cell in piece.cells() {
         let face = Rect::around(centre(cell), vec2(CELL, CELL)).grown(-1.0);
-        painter.fill(Shape::Rect(face), palette::WHITE.alpha(strength).into());
+        painter.fill(Shape::Rect(face), palette::WHITE.alpha(strength));
     }
 }

@@ -33,7 +33,7 @@ pub fn draw(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
         let at = vec2(FIELD.x / 2.0 + 40.0 * sway * depth, HORIZON + 9.0 + 128.0 * depth);
         let size = vec2((170.0 + 150.0 * dawn + 30.0 * sway) * (1.0 - 0.6 * depth), 3.0);
         let color = sky.lighter(0.25).alpha((0.16 + 0.2 * dawn) * (1.0 - depth));
-        painter.fill(Shape::Rect(Rect::around(at, size)), color.into());
+        painter.fill(Shape::Rect(Rect::around(at, size)), color);
     }
 }
 
@@ -52,7 +52,7 @@ fn sky_art(painter: &mut dyn Painter, sprite: &Sprite) {
     for _ in 0..90 {
         let at = area.at(rng.between(0.0, 1.0), rng.between(0.0, 0.6));
         let color = palette::WHITE.alpha(rng.between(0.1, 0.5));
-        painter.fill(Shape::Circle(at, rng.between(0.5, 1.3)), color.into());
+        painter.fill(Shape::Circle(at, rng.between(0.5, 1.3)), color);
     }
 }
 
@@ -65,9 +65,9 @@ fn sun_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(0.0, sky);
     for groove in 0..10 {
         let ring = Shape::Circle(Vec2::ZERO, SUN_RADIUS * (0.4 + 0.06 * f64::from(groove)));
-        painter.stroke(ring, 6.0 - 0.5 * f64::from(groove), sky.darker(0.8).alpha(0.45).into());
+        painter.stroke(ring, 6.0 - 0.5 * f64::from(groove), sky.darker(0.8).alpha(0.45));
     }
-    painter.fill(Shape::Circle(Vec2::ZERO, SUN_RADIUS * 0.04), sky.darker(0.85).into());
+    painter.fill(Shape::Circle(Vec2::ZERO, SUN_RADIUS * 0.04), sky.darker(0.85));
 }
 
 /// Two rows of towers, which stand lower towards the middle to let the sun through.
@@ -80,17 +80,17 @@ fn city_art(painter: &mut dyn Painter, sprite: &Sprite) {
             let width = rng.between(26.0, 58.0);
             let height = area.h * tallest * rng.between(0.5, 1.0) * (0.3 + 1.3 * x.abs() / area.w);
             let tower = rect(x, area.bottom() - height, width, height);
-            painter.fill(Shape::Rect(tower), sky.darker(shade).into());
+            painter.fill(Shape::Rect(tower), sky.darker(shade));
             for _ in 0..(height / 9.0) as u32 {
                 let column = rng.between(0.5, width / 9.0 - 0.5).round();
                 let floor = rng.between(0.5, height / 11.0 - 0.5).round();
                 let window = rect(x + 9.0 * column - 2.0, tower.y + 11.0 * floor - 3.0, 3.0, 5.0);
                 let color = rng.pick(&[palette::GOLD, sky, palette::SEATS[0]]);
-                painter.fill(Shape::Rect(window), color.alpha(0.4).into());
+                painter.fill(Shape::Rect(window), color.alpha(0.4));
             }
             x += width;
         }
     }
     let shore = [area.at(0.0, 1.0), area.at(1.0, 1.0)];
-    painter.stroke(Shape::Line(&shore), 1.5, sky.alpha(0.6).into());
+    painter.stroke(Shape::Line(&shore), 1.5, sky.alpha(0.6));
 }

@@ -28,7 +28,7 @@ pub fn draw(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
     for bolt in &game.bolts {
         let tip = bolt.at + vec2(0.0, BOLT_SPEED * TICK * (1.0 - frame.alpha));
         glow(painter, tip, 24.0, Power::Laser.badge().color);
-        painter.fill(Shape::Rect(rect(tip.x - 2.0, tip.y, 4.0, 22.0)), palette::WHITE.into());
+        painter.fill(Shape::Rect(rect(tip.x - 2.0, tip.y, 4.0, 22.0)), palette::WHITE);
     }
     let paddle_x =
         |seat: usize| game.players[seat].paddle.drawn_x(&frame.pending[seat], frame.alpha);
@@ -87,7 +87,7 @@ fn draw_wall(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
         }
         if marked == Some(cell) {
             let sight = Shape::Round(area.grown(3.0 + 4.0 * frame.pulse), 8.0);
-            painter.stroke(sight, 2.5, LIGHTNING.into());
+            painter.stroke(sight, 2.5, LIGHTNING);
         }
     }
 }
@@ -98,12 +98,12 @@ fn draw_player(game: &Breakout, seat: usize, x: f64, painter: &mut dyn Painter, 
     if player.powers.has(Power::Laser) {
         for muzzle in capsules::muzzles(x, area.w) {
             let barrel = Rect::around(muzzle, vec2(8.0, 20.0));
-            painter.fill(Shape::Round(barrel, 3.0), Power::Laser.badge().color.into());
+            painter.fill(Shape::Round(barrel, 3.0), Power::Laser.badge().color);
         }
     }
     if player.powers.has(Power::Catch) {
         let web = [area.at(0.08, -0.25), area.at(0.92, -0.25)];
-        painter.stroke(Shape::Line(&web), 4.0, Power::Catch.badge().color.into());
+        painter.stroke(Shape::Line(&web), 4.0, Power::Catch.badge().color);
     }
     paddle::draw(painter, area, seat, (1.0 - f64::from(player.since_return) / 10.0).max(0.0));
 
@@ -127,9 +127,9 @@ fn draw_timer(painter: &mut dyn Painter, power: Power, ticks_left: u32, at: Vec2
     let color = badge.color.alpha(if blinking { 0.3 } else { 1.0 });
     Lettering::new(11.0, color).draw(painter, &badge.letter.to_string(), at + vec2(6.0, 0.0));
     let bar = rect(at.x + 18.0, at.y - 3.0, 48.0, 6.0);
-    painter.fill(Shape::Rect(bar), color.alpha(0.25).into());
+    painter.fill(Shape::Rect(bar), color.alpha(0.25));
     let share = f64::from(ticks_left) / f64::from(power.duration());
-    painter.fill(Shape::Rect(Rect { w: bar.w * share, ..bar }), color.into());
+    painter.fill(Shape::Rect(Rect { w: bar.w * share, ..bar }), color);
 }
 
 /// Dots that march along the line on which a held ball will leave.
@@ -138,7 +138,7 @@ fn draw_aim(painter: &mut dyn Painter, from: Vec2, direction: Vec2, frame: &Fram
     for dot in 0..6 {
         let along = f64::from(dot) + march;
         let color = palette::WHITE.alpha(0.7 * (1.0 - along / 6.0));
-        painter.fill(Shape::Circle(from + direction * (14.0 + 22.0 * along), 2.5), color.into());
+        painter.fill(Shape::Circle(from + direction * (14.0 + 22.0 * along), 2.5), color);
     }
 }
 
@@ -181,12 +181,12 @@ fn tough_art(painter: &mut dyn Painter, sprite: &Sprite) {
     for rivet in 0..left {
         let at = face.at(0.5 + 0.2 * (f64::from(rivet) - f64::from(left - 1) / 2.0), 0.5);
         let radius = (face.h * 0.15).min(face.w * 0.08);
-        painter.fill(Shape::Circle(at, radius * 1.35), sprite.color.darker(0.7).into());
-        painter.fill(Shape::Circle(at, radius), sprite.color.lighter(0.7).into());
+        painter.fill(Shape::Circle(at, radius * 1.35), sprite.color.darker(0.7));
+        painter.fill(Shape::Circle(at, radius), sprite.color.lighter(0.7));
     }
     for crack in &CRACKS[..damage as usize] {
         let points: Vec<Vec2> = crack.iter().map(|&(across, down)| face.at(across, down)).collect();
-        painter.stroke(Shape::Line(&points), face.h * 0.08, palette::GROUND.into());
+        painter.stroke(Shape::Line(&points), face.h * 0.08, palette::GROUND);
     }
 }
 
@@ -196,7 +196,7 @@ fn steel_art(painter: &mut dyn Painter, sprite: &Sprite) {
         for stripe in 0..6 {
             let across = 0.22 * f64::from(stripe);
             let line = [face.at(across, 0.0), face.at(across - 0.25, 1.0)];
-            painter.stroke(Shape::Line(&line), face.w * 0.07, sprite.color.lighter(0.15).into());
+            painter.stroke(Shape::Line(&line), face.w * 0.07, sprite.color.lighter(0.15));
         }
     });
 }
@@ -207,6 +207,6 @@ fn explosive_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(face.h * 0.3, sprite.color);
     painter.with(Layer::PLAIN.scaled(size), |painter| {
         let star = "M0-10L2.5-4L9-7L5-1L12 2L4 3L5 10L0 5L-6 9L-4 3L-12 1L-5-2L-8-8L-2-4Z";
-        painter.fill(Shape::Path(star), palette::GOLD.into());
+        painter.fill(Shape::Path(star), palette::GOLD);
     });
 }

@@ -58,53 +58,53 @@ fn dancer_art(painter: &mut dyn Painter, sprite: &Sprite) {
 fn net_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let (area, color) = (sprite.area(), sprite.color);
     painter.halo(14.0, color);
-    painter.fill(Shape::Round(area, 4.0), color.darker(0.8).into());
-    painter.stroke(Shape::Round(area, 4.0), 2.0, color.into());
-    painter.fill(Shape::Round(Rect { h: area.w, ..area }, 4.0), palette::WHITE.into());
+    painter.fill(Shape::Round(area, 4.0), color.darker(0.8));
+    painter.stroke(Shape::Round(area, 4.0), 2.0, color);
+    painter.fill(Shape::Round(Rect { h: area.w, ..area }, 4.0), palette::WHITE);
     painter.halo(0.0, color);
     for row in (1..12).map(f64::from) {
         let corner = |across: f64, down: f64| area.at(across, (row + down) / 12.0);
         let cross = [corner(0.0, 0.0), corner(1.0, 1.0), corner(1.0, 0.0), corner(0.0, 1.0)];
-        painter.stroke(Shape::Line(&cross), 1.0, color.lighter(0.4).into());
+        painter.stroke(Shape::Line(&cross), 1.0, color.lighter(0.4));
     }
 }
 
 fn balloon_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let color = sprite.color;
-    painter.stroke(Shape::Path("M0 24Q-5 30 0 34T0 42"), 1.4, color.lighter(0.5).into());
+    painter.stroke(Shape::Path("M0 24Q-5 30 0 34T0 42"), 1.4, color.lighter(0.5));
     let stops = [(0.0, color.lighter(0.6)), (0.4, color), (1.0, color.darker(0.55))];
     let skin = Paint::Radial { centre: vec2(-7.0, -10.0), radius: 36.0, stops: &stops };
     painter.halo(12.0, color.alpha(0.8));
     painter.fill(Shape::Path("M2 21C26 12 28-24 0-24S-26 12-2 21L-4 26H4Z"), skin);
     painter.halo(0.0, color);
-    painter.stroke(Shape::Path("M-13-7Q-12-15-5-17"), 3.0, palette::WHITE.alpha(0.85).into());
+    painter.stroke(Shape::Path("M-13-7Q-12-15-5-17"), 3.0, palette::WHITE.alpha(0.85));
 }
 
 fn record_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let color = sprite.color;
     let disc = |radius: f64| Shape::Circle(Vec2::ZERO, radius);
     painter.halo(12.0, color);
-    painter.fill(disc(TARGET_RADIUS), palette::PANEL.into());
+    painter.fill(disc(TARGET_RADIUS), palette::PANEL);
     painter.halo(0.0, color);
     let sheen = "M0 0L10-20L19-12ZM0 0L-10 20L-19 12Z";
-    painter.fill(Shape::Path(sheen), color.lighter(0.6).alpha(0.55).into());
+    painter.fill(Shape::Path(sheen), color.lighter(0.6).alpha(0.55));
     for groove in [12.5, 15.5, 18.5] {
-        painter.stroke(disc(groove), 0.8, color.darker(0.5).into());
+        painter.stroke(disc(groove), 0.8, color.darker(0.5));
     }
-    painter.stroke(disc(TARGET_RADIUS - 1.0), 2.0, color.lighter(0.2).into());
-    painter.fill(disc(9.0), color.lighter(0.15).into());
-    painter.fill(disc(2.2), palette::GROUND.into());
+    painter.stroke(disc(TARGET_RADIUS - 1.0), 2.0, color.lighter(0.2));
+    painter.fill(disc(9.0), color.lighter(0.15));
+    painter.fill(disc(2.2), palette::GROUND);
 }
 
 fn star_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let color = sprite.color;
     let star = Shape::Path("M0-25L7-9L24-8L11 4L15 21L0 12L-15 21L-11 4L-24-8L-7-9Z");
     painter.halo(14.0, color);
-    painter.fill(star, color.lighter(0.3).into());
+    painter.fill(star, color.lighter(0.3));
     painter.halo(0.0, color);
     let facets = "M0 0V-25L7-9ZM0 0L24-8L11 4ZM0 0L15 21L0 12ZM0 0L-15 21L-11 4ZM0 0L-24-8L-7-9Z";
-    painter.fill(Shape::Path(facets), Color::hex(0xF0A020).into());
-    painter.stroke(star, 1.5, color.lighter(0.7).into());
+    painter.fill(Shape::Path(facets), Color::hex(0xF0A020));
+    painter.stroke(star, 1.5, color.lighter(0.7));
 }
 
 /// Facets between lines of latitude and longitude, lit from the upper left.
@@ -116,7 +116,7 @@ fn mirror_ball_art(painter: &mut dyn Painter, sprite: &Sprite) {
         let (across, down) = (angle(column + turn - 1.0), angle(row));
         vec2(across.x * down.y, down.x) * -MIRROR_BALL_RADIUS
     };
-    painter.fill(Shape::Circle(Vec2::ZERO, MIRROR_BALL_RADIUS), palette::PANEL.into());
+    painter.fill(Shape::Circle(Vec2::ZERO, MIRROR_BALL_RADIUS), palette::PANEL);
     let mut glints = Rng::new(sprite.variant / 2);
     for facet in 0..BANDS * (BANDS + 1) {
         let (column, row) = (f64::from(facet / BANDS), f64::from(facet % BANDS));
@@ -124,6 +124,6 @@ fn mirror_ball_art(painter: &mut dyn Painter, sprite: &Sprite) {
         let outline = corners.map(|(across, down)| corner(column + across, row + down));
         let shade = outline[0].distance(vec2(-16.0, -20.0)) / 110.0 + glints.spread(0.3) - 0.1;
         let color = sprite.color.darker(shade.clamp(0.0, 0.85));
-        painter.fill(Shape::Line(&outline), color.into());
+        painter.fill(Shape::Line(&outline), color);
     }
 }

@@ -34,7 +34,7 @@ fn draw_beams(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     let size = game.court().size;
     let mut beam = |from: Vec2, heading: Vec2, spread: f64, color: Color| {
         let edge = |side: f64| from + heading.rotated(vec2(1.0, side * spread)) * (size.x * 1.4);
-        painter.fill(Shape::Line(&[from, edge(-1.0), edge(1.0)]), color.into());
+        painter.fill(Shape::Line(&[from, edge(-1.0), edge(1.0)]), color);
     };
     if game.sky.fever > 0 {
         for ray in 0..RAYS {
@@ -74,7 +74,7 @@ fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     let blinking = fever < WARNING_TICKS && fever % 30 < 12 && !frame.calm;
     let width = court.size.x / f64::from(TILES);
     let floor = rect(0.0, court.floor, court.size.x, court.size.y - court.floor);
-    painter.fill(Shape::Rect(floor), palette::GROUND.into());
+    painter.fill(Shape::Rect(floor), palette::GROUND);
     for tile in 0..TILES {
         let area = Rect { x: f64::from(tile) * width, w: width, ..floor };
         let nearness = |x: f64| (1.0 - (x - area.centre().x).abs() / (width * 1.6)).max(0.0);
@@ -87,15 +87,12 @@ fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
             _ => (LIME, 0.7 * game.balls.iter().map(under).fold(0.0, f64::max)),
         };
         let beat = 0.08 * frame.pulse * f64::from(tile % 2);
-        painter.fill(
-            Shape::Round(area.grown(-3.0), 6.0),
-            color.alpha(0.1 + beat + 0.7 * light).into(),
-        );
+        painter.fill(Shape::Round(area.grown(-3.0), 6.0), color.alpha(0.1 + beat + 0.7 * light));
     }
     // Along the floor's edge, a gold bar shows how much of a fever is left.
     let edge = |share: f64, height: f64| {
         Shape::Rect(Rect::around(floor.at(0.5, 0.0), vec2(floor.w * share, height)))
     };
-    painter.fill(edge(1.0, 3.0), LIME.into());
-    painter.fill(edge(f64::from(fever) / f64::from(FEVER_TICKS), 8.0), palette::GOLD.into());
+    painter.fill(edge(1.0, 3.0), LIME);
+    painter.fill(edge(f64::from(fever) / f64::from(FEVER_TICKS), 8.0), palette::GOLD);
 }

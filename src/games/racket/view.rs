@@ -89,14 +89,14 @@ fn draw_chain(sky: &Sky, painter: &mut dyn Painter) {
         let at = vec2(90.0, 46.0);
         Lettering::new(36.0, LIME).draw(painter, &format!("×{multiplier}"), at);
         let size = vec2(130.0 * f64::from(sky.chain_left) / f64::from(CHAIN_TICKS), 5.0);
-        painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 34.0), size)), LIME.into());
+        painter.fill(Shape::Rect(Rect::around(at + vec2(0.0, 34.0), size)), LIME);
     }
 }
 
 /// The ring around it fills as it charges.
 fn draw_mirror_ball(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
     let centre = sky.mirror_ball;
-    painter.stroke(Shape::Line(&[vec2(centre.x, 0.0), centre]), 2.0, palette::MUTED.into());
+    painter.stroke(Shape::Line(&[vec2(centre.x, 0.0), centre]), 2.0, palette::MUTED);
     let lit = sky.charged() || sky.fever > 0;
     if lit {
         glow(painter, centre, 130.0, palette::WHITE.alpha(0.5 + 0.3 * frame.pulse));
@@ -107,8 +107,8 @@ fn draw_mirror_ball(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
         painter.sprite(&sprite, Vec2::ZERO);
         let (centre, radius) = (Vec2::ZERO, MIRROR_BALL_RADIUS + 9.0);
         let to = TAU * f64::from(sky.charge) / f64::from(FULL_CHARGE) - PI / 2.0;
-        painter.stroke(Shape::Circle(centre, radius), 5.0, palette::WHITE.alpha(0.12).into());
-        painter.stroke(Shape::Arc { centre, radius, from: -PI / 2.0, to }, 5.0, LIME.into());
+        painter.stroke(Shape::Circle(centre, radius), 5.0, palette::WHITE.alpha(0.12));
+        painter.stroke(Shape::Arc { centre, radius, from: -PI / 2.0, to }, 5.0, LIME);
     });
 }
 
@@ -119,9 +119,9 @@ fn draw_match(game: &Racket, painter: &mut dyn Painter) {
         Lettering::new(100.0, color).draw(painter, &player.score.to_string(), at);
         for point in 0..WINNING_SCORE {
             let lamp = Shape::Circle(at + vec2(30.0 * (f64::from(point) - 3.0), 90.0), 8.0);
-            painter.stroke(lamp, 2.0, color.alpha(0.4).into());
+            painter.stroke(lamp, 2.0, color.alpha(0.4));
             if point < player.score {
-                painter.fill(lamp, color.into());
+                painter.fill(lamp, color);
             }
         }
     }
@@ -137,7 +137,7 @@ fn draw_racket(game: &Racket, seat: usize, painter: &mut dyn Painter, frame: &Fr
     if swing < 1.0 {
         let centre = area.centre() + vec2(0.0, area.w * (0.8 - 0.3 * swing));
         let arc = Shape::Arc { centre, radius: area.w * 0.9, from: -0.68 * PI, to: -0.32 * PI };
-        painter.stroke(arc, 9.0 * (1.0 - swing), palette::GOLD.into());
+        painter.stroke(arc, 9.0 * (1.0 - swing), palette::GOLD);
     }
     let flash = (1.0 - f64::from(player.since_return) / 10.0).max(1.0 - swing).max(0.0);
     let opacity = if swing < 1.0 || player.can_swing() { 1.0 } else { 0.6 };
@@ -156,16 +156,16 @@ fn draw_landing(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &F
     let now = seconds <= f64::from(SWING_TICKS) * TICK;
     let color =
         if now { palette::GOLD } else { LIME }.alpha((1.3 - seconds * 0.55).clamp(0.45, 1.0));
-    painter.stroke(Shape::Circle(landing.at, court.ball_radius), 2.5, color.into());
+    painter.stroke(Shape::Circle(landing.at, court.ball_radius), 2.5, color);
     painter.with(Layer::at(vec2(landing.at.x, court.floor)), |painter| {
         let pointer = Shape::Path("M0 14L14 38H-14Z");
-        painter.stroke(pointer, 6.0, palette::GROUND.into());
-        painter.fill(pointer, color.lighter(0.3).into());
+        painter.stroke(pointer, 6.0, palette::GROUND);
+        painter.fill(pointer, color.lighter(0.3));
     });
     let open = seconds / RING_SECONDS;
     if open < 1.0 {
         let ring = Shape::Circle(landing.at, court.ball_radius + RING_REACH * open);
-        painter.stroke(ring, if now { 7.0 } else { 3.0 }, color.alpha(1.0 - open * open).into());
+        painter.stroke(ring, if now { 7.0 } else { 3.0 }, color.alpha(1.0 - open * open));
     }
     draw_aim(game, landing.at, color.opacity(), painter, frame);
 }
@@ -180,7 +180,7 @@ fn draw_aim(game: &Racket, from: Vec2, opacity: f64, painter: &mut dyn Painter, 
         let flight = Stroke { from, offset, spin: 0.0, smash: false }.flight(game.variant);
         for dot in (1..14).map(f64::from) {
             let color = palette::SEATS[seat].alpha(opacity * (0.9 - dot / 16.0));
-            painter.fill(Shape::Circle(flight.place_in(dot * 0.055, court), 3.5), color.into());
+            painter.fill(Shape::Circle(flight.place_in(dot * 0.055, court), 3.5), color);
         }
     }
 }
@@ -191,12 +191,12 @@ fn draw_ball(game: &Racket, ball: &Ball, painter: &mut dyn Painter, frame: &Fram
     let color = ball_color(ball);
     if !ball.in_play() {
         let ring = Shape::Circle(at, radius + 6.0 + f64::from(ball.wait));
-        painter.stroke(ring, 3.0, color.alpha(0.7).into());
+        painter.stroke(ring, 3.0, color.alpha(0.7));
     }
     paddle::draw_ball(painter, at, radius, color);
     let angle = (at.x + at.y * ball.flight.pull.x / TOP_SPIN) / (3.0 * radius);
     painter.with(Layer::at(at).turned(angle).scaled(radius / 10.0), |painter| {
-        painter.fill(Shape::Circle(Vec2::ZERO, 10.0), color.alpha(0.7).into());
-        painter.stroke(Shape::Path("M-6-7Q0 0-6 7M6-7Q0 0 6 7"), 1.6, palette::WHITE.into());
+        painter.fill(Shape::Circle(Vec2::ZERO, 10.0), color.alpha(0.7));
+        painter.stroke(Shape::Path("M-6-7Q0 0-6 7M6-7Q0 0 6 7"), 1.6, palette::WHITE);
     });
 }

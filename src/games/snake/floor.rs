@@ -24,8 +24,8 @@ impl View<'_> {
         let span = |from: f64, to: f64| (from / TILE).floor() as i32..(to / TILE).ceil() as i32;
         let (columns, rows) = (span(window.x, window.right()), span(window.y, window.bottom()));
         // The cabinet's backdrop stands still, which would spoil the sense of moving.
-        painter.fill(Shape::Rect(window), FLOOR.into());
-        let seam = TILE_LIGHTS[0].alpha(0.2).into();
+        painter.fill(Shape::Rect(window), FLOOR);
+        let seam = TILE_LIGHTS[0].alpha(0.2);
         for column in columns.clone() {
             let x = f64::from(column) * TILE;
             painter.fill(Shape::Rect(Rect { x: x - 0.5, w: 1.0, ..window }), seam);
@@ -40,7 +40,7 @@ impl View<'_> {
                     let swell = 0.5 + 0.5 * libm::sin(time * 1.3 + dice.spread(PI));
                     let light = dice.pick(&TILE_LIGHTS).alpha(swell * (0.2 + 0.06 * frame.pulse));
                     let tile = rect(f64::from(column) * TILE, y, TILE, TILE).grown(-4.0);
-                    painter.fill(Shape::Rect(tile), light.into());
+                    painter.fill(Shape::Rect(tile), light);
                 }
             }
         }
@@ -73,7 +73,7 @@ impl View<'_> {
             (0..2 * half / STRIDE + 1).for_each(|nth| add(2 * half - nth * STRIDE, 0.0));
             (0..2 * half / stride + 1)
                 .for_each(|nth| add(nth * stride, height(first + nth * stride)));
-            painter.fill(Shape::Line(&outline), color.into());
+            painter.fill(Shape::Line(&outline), color);
             outline.clear();
         };
         sheet(STRIDE, &|_| depth + TILE, SCORCHED);
@@ -92,7 +92,7 @@ impl View<'_> {
         }
         let (from, to) = (f64::from(first) * step, f64::from(middle + half) * step);
         let foot = Shape::Arc { centre: Vec2::ZERO, radius, from, to };
-        painter.stroke(foot, 22.0, FIRE.alpha(0.2).into());
-        painter.stroke(foot, 3.0, EMBER.lighter(0.7).into());
+        painter.stroke(foot, 22.0, FIRE.alpha(0.2));
+        painter.stroke(foot, 3.0, EMBER.lighter(0.7));
     }
 }

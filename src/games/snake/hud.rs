@@ -44,7 +44,7 @@ impl View<'_> {
             self.draw_caption(painter, &caption.get(self.frame.lang), color, area);
         }
         if self.pane.x > 0.0 {
-            painter.fill(Shape::Rect(Rect { w: 4.0, ..self.pane }), palette::MUTED.into());
+            painter.fill(Shape::Rect(Rect { w: 4.0, ..self.pane }), palette::MUTED);
         }
     }
 
@@ -79,14 +79,14 @@ impl View<'_> {
         };
         let style = Style::new(size, color.lighter(0.4)).within(room - 3.0 * size);
         let width = (1.08 * style.width_of(line)).min(style.max_width) + 1.4 * size;
-        painter.fill(Shape::Round(Rect::around(at, vec2(width, 1.8 * size)), size), BACKING.into());
+        painter.fill(Shape::Round(Rect::around(at, vec2(width, 1.8 * size)), size), BACKING);
         painter.text(line, at, &style);
     }
 
     /// How many snakes are left, and how much time.
     fn draw_count(&self, painter: &mut dyn Painter, corner: Vec2) {
         let panel = rect(corner.x, corner.y, COUNT_WIDTH, 112.0);
-        painter.fill(Shape::Round(panel, 10.0), BACKING.into());
+        painter.fill(Shape::Round(panel, 10.0), BACKING);
         let label = Style::new(TEXT_SIZE, palette::MUTED);
         painter.text(ALIVE.get(self.frame.lang), panel.at(0.5, 0.16), &label);
         Lettering::new(30.0, FIRE).draw(
@@ -104,7 +104,7 @@ impl View<'_> {
     fn draw_standings(&self, painter: &mut dyn Painter, corner: Vec2) {
         let rows = self.sight.leaders.len().min(STANDINGS_ROWS);
         let panel = rect(corner.x, corner.y, STANDINGS_WIDTH, rows as f64 * LINE + 14.0);
-        painter.fill(Shape::Round(panel, 10.0), BACKING.into());
+        painter.fill(Shape::Round(panel, 10.0), BACKING);
         for (row, &leader) in self.sight.leaders[..rows].iter().enumerate() {
             let trailing = |&(_, place): &(Blip, u32)| row + 1 == rows && place as usize >= rows;
             let (blip, place) =
@@ -112,7 +112,7 @@ impl View<'_> {
             let line = rect(panel.x, panel.y + 7.0 + row as f64 * LINE, panel.w, LINE);
             let color = self.color_of(blip.id, blip.length);
             if blip.id == self.sight.viewer {
-                painter.fill(Shape::Rect(line), color.alpha(0.2).into());
+                painter.fill(Shape::Rect(line), color.alpha(0.2));
             }
             let style = Style::new(TEXT_SIZE, color.lighter(0.5)).aligned(Align::Right);
             let name_style = style.aligned(Align::Left).within(line.w * 0.52);
@@ -136,7 +136,7 @@ impl View<'_> {
             let style = Style::new(TEXT_SIZE, color).aligned(Align::Left).within(self.pane.w * 0.6);
             let width = (1.05 * style.width_of(&line)).min(style.max_width) + 16.0;
             let strip = rect(corner.x, corner.y - (row + 1) as f64 * LINE, width, LINE - 1.0);
-            painter.fill(Shape::Round(strip, 6.0), BACKING.alpha(color.opacity()).into());
+            painter.fill(Shape::Round(strip, 6.0), BACKING.alpha(color.opacity()));
             painter.text(&line, strip.at(0.0, 0.5) + vec2(8.0, 0.0), &style);
         }
     }
@@ -144,11 +144,11 @@ impl View<'_> {
     /// The arena as it is now, with the longest snakes: triangles are deadly and dots are not.
     fn draw_map(&self, painter: &mut dyn Painter, centre: Vec2) {
         let scale = MAP_RADIUS / self.sight.round.smooth_radius(self.frame.alpha);
-        painter.fill(Shape::Circle(centre, MAP_RADIUS), BACKING.into());
-        painter.stroke(Shape::Circle(centre, MAP_RADIUS), 2.0, FIRE.into());
+        painter.fill(Shape::Circle(centre, MAP_RADIUS), BACKING);
+        painter.stroke(Shape::Circle(centre, MAP_RADIUS), 2.0, FIRE);
         let followed = self.sight.followed.map(|(blip, _)| blip);
         for &Blip { id, at, length } in self.sight.leaders.iter().chain(&followed) {
-            let (at, color) = (centre + at * scale, self.color_of(id, length).into());
+            let (at, color) = (centre + at * scale, self.color_of(id, length));
             if self.sight.is_deadly(id, length) {
                 let corners =
                     [vec2(0.0, -5.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|way| at + way);

@@ -54,7 +54,7 @@ impl Skin<'_> {
             outline.clear();
             joints.iter().for_each(|joint| outline.push(joint.at + edge(joint)));
             joints.iter().rev().for_each(|joint| outline.push(joint.at - edge(joint)));
-            painter.fill(Shape::Line(&outline), color.into());
+            painter.fill(Shape::Line(&outline), color);
         };
         painter.with(Layer::PLAIN.faded(if self.shield > 0 { 0.7 } else { 1.0 }), |painter| {
             ribbon(painter, &[1.6 + 0.25 * frame.pulse], color.alpha(0.14));
@@ -108,7 +108,7 @@ impl Skin<'_> {
         painter.with(facing, |painter| {
             let flick = (frame.time * 0.7 + f64::from(self.pattern % 16) / 16.0).fract();
             if flick < 0.2 && !frame.calm {
-                painter.stroke(Shape::Path("M12 0H21L25-3M21 0L25 3"), 1.5, DEADLY[1].into());
+                painter.stroke(Shape::Path("M12 0H21L25-3M21 0L25 3"), 1.5, DEADLY[1]);
             }
             let sprite = Sprite::new(head_art, vec2(HEAD_SPRITE, HEAD_SPRITE), self.color);
             painter.with(Layer::PLAIN.scaled(HEAD_BOX / HEAD_SPRITE), |painter| {
@@ -116,15 +116,15 @@ impl Skin<'_> {
             });
             if self.crowned {
                 let crown = Shape::Path("M-4-6V6L-16 9L-11 3.5L-18 0L-11-3.5L-16-9Z");
-                painter.stroke(crown, 2.0, palette::GROUND.into());
-                painter.fill(crown, palette::GOLD.into());
+                painter.stroke(crown, 2.0, palette::GROUND);
+                painter.fill(crown, palette::GOLD);
             }
         });
         if self.shield > 0 {
             let left = PI * f64::from(self.shield) / f64::from(SHIELD_TICKS);
             let (from, to) = (self.body.heading - left, self.body.heading + left);
             let bubble = Shape::Arc { centre: at, radius: radius * 2.1, from, to };
-            painter.stroke(bubble, 1.5, palette::WHITE.alpha(0.8).into());
+            painter.stroke(bubble, 1.5, palette::WHITE.alpha(0.8));
         }
     }
 }
@@ -149,9 +149,9 @@ fn head_art(painter: &mut dyn Painter, sprite: &Sprite) {
         let stops = [(0.0, color.lighter(0.3)), (0.6, color), (1.0, color.darker(0.5))];
         let shading = Paint::Radial { centre: vec2(3.0, 0.0), radius: 17.0, stops: &stops };
         painter.fill(Shape::Path(skull), shading);
-        painter.stroke(Shape::Path(skull), 1.0, color.lighter(0.5).into());
-        painter.stroke(Shape::Path(eyes), 1.8, palette::GROUND.into());
-        painter.fill(Shape::Path(eyes), if deadly { palette::GOLD } else { palette::WHITE }.into());
-        painter.stroke(Shape::Path(pupils), if deadly { 2.0 } else { 4.4 }, palette::GROUND.into());
+        painter.stroke(Shape::Path(skull), 1.0, color.lighter(0.5));
+        painter.stroke(Shape::Path(eyes), 1.8, palette::GROUND);
+        painter.fill(Shape::Path(eyes), if deadly { palette::GOLD } else { palette::WHITE });
+        painter.stroke(Shape::Path(pupils), if deadly { 2.0 } else { 4.4 }, palette::GROUND);
     });
 }

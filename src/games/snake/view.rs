@@ -110,8 +110,8 @@ impl View<'_> {
         glow(painter, at, 5.0 * BULLET_RADIUS, color);
         let layer = Layer::at(at).turned(bullet.velocity.angle()).scaled(BULLET_RADIUS / 4.0);
         painter.with(layer, |painter| {
-            painter.fill(Shape::Path("M0-4A4 4 0 0 1 0 4L-30 0Z"), color.into());
-            painter.fill(Shape::Path("M0-2.4A2 2 0 0 1 0 2.4L-13 0Z"), palette::WHITE.into());
+            painter.fill(Shape::Path("M0-4A4 4 0 0 1 0 4L-30 0Z"), color);
+            painter.fill(Shape::Path("M0-2.4A2 2 0 0 1 0 2.4L-13 0Z"), palette::WHITE);
         });
     }
 
@@ -128,7 +128,7 @@ impl View<'_> {
         let tint = if id == self.sight.viewer { color } else { tint };
         let length = body.length().to_string();
         let plate = Rect::around(at, vec2(10.0 + 17.0 * length.len() as f64, 25.0));
-        painter.fill(Shape::Round(plate, 8.0), palette::GROUND.alpha(0.7).into());
+        painter.fill(Shape::Round(plate, 8.0), palette::GROUND.alpha(0.7));
         Lettering::new(15.0, tint).draw(painter, &length, at);
         if id != self.sight.viewer {
             let style = Style::new(15.0, color.lighter(0.6)).within(160.0);
@@ -139,15 +139,15 @@ impl View<'_> {
     /// Shows the heading that the viewer wants, with the input that no tick has seen yet.
     fn draw_marker(&self, painter: &mut dyn Painter, snake: &Seen) {
         let (centre, color) = (self.pane.centre(), self.color_of(snake.id, 0));
-        painter.stroke(Shape::Circle(centre, MARKER_DISTANCE), 1.5, color.alpha(0.16).into());
+        painter.stroke(Shape::Circle(centre, MARKER_DISTANCE), 1.5, color.alpha(0.16));
         painter.with(Layer::at(centre).turned(snake.body.aimed_by(self.pending)), |painter| {
             let arc =
                 Shape::Arc { centre: Vec2::ZERO, radius: MARKER_DISTANCE, from: -0.3, to: 0.3 };
-            painter.stroke(arc, 3.0, color.alpha(0.7).into());
+            painter.stroke(arc, 3.0, color.alpha(0.7));
             painter.with(Layer::at(vec2(MARKER_DISTANCE, 0.0)), |painter| {
                 let arrow = Shape::Path("M4-12L26 0L4 12L9 0Z");
-                painter.stroke(arrow, 6.0, palette::GROUND.into());
-                painter.fill(arrow, color.lighter(0.75).into());
+                painter.stroke(arrow, 6.0, palette::GROUND);
+                painter.fill(arrow, color.lighter(0.75));
             });
         });
     }

@@ -74,18 +74,18 @@ fn craft_art(painter: &mut dyn Painter, sprite: &Sprite) {
         painter.halo(11.0, color);
         painter.fill(Shape::Path(path), Paint::down(area, shades));
         painter.halo(0.0, color);
-        painter.stroke(Shape::Path(path), line, color.lighter(rim).into());
+        painter.stroke(Shape::Path(path), line, color.lighter(rim));
     }
-    painter.stroke(Shape::Path(drawing.seams), line * 0.8, color.lighter(0.55).alpha(0.8).into());
-    painter.stroke(Shape::Path(drawing.lights), line * 2.4, color.darker(0.85).into());
+    painter.stroke(Shape::Path(drawing.seams), line * 0.8, color.lighter(0.55).alpha(0.8));
+    painter.stroke(Shape::Path(drawing.lights), line * 2.4, color.darker(0.85));
     painter.halo(5.0, color.lighter(0.5));
-    painter.fill(Shape::Path(drawing.lights), palette::WHITE.into());
+    painter.fill(Shape::Path(drawing.lights), palette::WHITE);
     painter.halo(0.0, color);
     let zoom = area.h / 50.0;
     painter.with(Layer::PLAIN.scaled(zoom), |painter| {
         for crack in CRACKS.iter().take((sprite.variant / CRACK) as usize) {
-            painter.stroke(Shape::Path(crack), 3.0 / zoom, palette::GROUND.into());
-            painter.stroke(Shape::Path(crack), 1.0 / zoom, palette::GOLD.into());
+            painter.stroke(Shape::Path(crack), 3.0 / zoom, palette::GROUND);
+            painter.stroke(Shape::Path(crack), 1.0 / zoom, palette::GOLD);
         }
     });
 }
@@ -99,8 +99,8 @@ fn bullet_art(painter: &mut dyn Painter, sprite: &Sprite) {
 
 fn shot_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(10.0, sprite.color);
-    painter.fill(Shape::Circle(Vec2::ZERO, SHOT_RADIUS + 1.5), sprite.color.into());
-    painter.fill(Shape::Circle(Vec2::ZERO, SHOT_RADIUS - 2.0), palette::WHITE.into());
+    painter.fill(Shape::Circle(Vec2::ZERO, SHOT_RADIUS + 1.5), sprite.color);
+    painter.fill(Shape::Circle(Vec2::ZERO, SHOT_RADIUS - 2.0), palette::WHITE);
 }
 
 const SHIP: Drawing = Drawing {

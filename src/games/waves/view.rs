@@ -68,7 +68,7 @@ fn draw_stars(painter: &mut dyn Painter, now: f64) {
         let x = scatter.between(0.0, FIELD.x);
         let laps = scatter.between(0.0, 1.0) + now * near * near * 0.0006;
         let streak = rect(x, laps.fract() * (FIELD.y + 20.0) - 20.0, 1.6, 2.0 * near * near);
-        painter.fill(Shape::Rect(streak), Color::hex(0xC9B8FF).alpha(0.16 + 0.07 * near).into());
+        painter.fill(Shape::Rect(streak), Color::hex(0xC9B8FF).alpha(0.16 + 0.07 * near));
     }
 }
 
@@ -111,9 +111,9 @@ fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, 
 fn draw_warning(painter: &mut dyn Painter, from: Vec2, x: f64, charge: f64) {
     let landing = vec2(x, SHIP_Y);
     let line = [from, from.lerp(landing, (charge * 4.0).min(1.0))];
-    painter.stroke(Shape::Line(&line), 2.0, palette::DANGER.alpha(0.2 + 0.4 * charge).into());
+    painter.stroke(Shape::Line(&line), 2.0, palette::DANGER.alpha(0.2 + 0.4 * charge));
     painter.with(Layer::at(landing), |painter| {
-        painter.fill(Shape::Path("M-8-6H8L0 7Z"), palette::DANGER.alpha(0.5 + 0.5 * charge).into());
+        painter.fill(Shape::Path("M-8-6H8L0 7Z"), palette::DANGER.alpha(0.5 + 0.5 * charge));
     });
 }
 
@@ -129,7 +129,7 @@ fn draw_attack(fight: &Fight, muzzle: Vec2, now: f64, painter: &mut dyn Painter)
         }
         glow(painter, muzzle, 40.0 + 70.0 * charge, palette::DANGER);
         let gathering = Shape::Circle(muzzle, 110.0 * (1.0 - charge));
-        painter.stroke(gathering, 3.0, palette::WHITE.alpha(charge).into());
+        painter.stroke(gathering, 3.0, palette::WHITE.alpha(charge));
     } else if fight.stage == Stage::Attacking && beams {
         let core = 0.4 + 0.08 * sin(now * 0.9);
         for x in fight.landings(0) {
@@ -147,7 +147,7 @@ fn draw_beam(painter: &mut dyn Painter, from: Vec2, x: f64, share: f64, color: C
     let to_floor = (FIELD.y - from.y) / (SHIP_Y - from.y);
     let edge = |side: f64| from.lerp(vec2(x + side * share * BEAM_WIDTH / 2.0, SHIP_Y), to_floor);
     let lens = vec2(8.0 * share, 0.0);
-    painter.fill(Shape::Line(&[from - lens, from + lens, edge(1.0), edge(-1.0)]), color.into());
+    painter.fill(Shape::Line(&[from - lens, from + lens, edge(1.0), edge(-1.0)]), color);
 }
 
 fn draw_health(boss: &Enemy, fight: &Fight, painter: &mut dyn Painter, frame: &Frame) {
@@ -157,9 +157,9 @@ fn draw_health(boss: &Enemy, fight: &Fight, painter: &mut dyn Painter, frame: &F
     let name = look.name.get(frame.lang);
     let lettering = Lettering::new(14.0, look.color).aligned(Align::Right).within(160.0);
     lettering.draw(painter, name, HEALTH_BAR.at(-0.03, 0.5));
-    painter.fill(Shape::Rect(HEALTH_BAR.grown(2.0)), look.color.darker(0.75).into());
+    painter.fill(Shape::Rect(HEALTH_BAR.grown(2.0)), look.color.darker(0.75));
     let left = Rect { w: HEALTH_BAR.w * share, ..HEALTH_BAR };
-    painter.fill(Shape::Rect(left), look.color.lighter(0.3).into());
+    painter.fill(Shape::Rect(left), look.color.lighter(0.3));
 }
 
 fn draw_ship(
@@ -189,12 +189,8 @@ fn draw_ship(
     if ship.safe > 0 {
         let left = (f64::from(ship.safe) / SHIELD_DIAL_TICKS).min(1.0);
         let (from, to) = (-FRAC_PI_2, TAU * left - FRAC_PI_2);
-        painter.fill(Shape::Circle(at, 38.0), color.alpha(0.14).into());
-        painter.stroke(
-            Shape::Arc { centre: at, radius: 38.0, from, to },
-            3.0,
-            color.lighter(0.7).into(),
-        );
+        painter.fill(Shape::Circle(at, 38.0), color.alpha(0.14));
+        painter.stroke(Shape::Arc { centre: at, radius: 38.0, from, to }, 3.0, color.lighter(0.7));
     }
     if numbered {
         Lettering::new(11.0, color).draw(painter, ["1", "2"][seat], at + vec2(-24.0, 34.0));
@@ -214,7 +210,7 @@ fn draw_stores(ship: &Ship, seat: usize, painter: &mut dyn Painter) {
     let mut inset = 20.0;
     let mut show = |power: Power, painter: &mut dyn Painter| {
         let (badge, at) = (power.badge(), place(inset));
-        painter.stroke(Shape::Circle(at, 10.5), 1.5, badge.color.alpha(0.7).into());
+        painter.stroke(Shape::Circle(at, 10.5), 1.5, badge.color.alpha(0.7));
         Lettering::new(10.0, badge.color).draw(painter, &badge.letter.to_string(), at);
         inset += 27.0;
     };
@@ -229,8 +225,8 @@ fn draw_stores(ship: &Ship, seat: usize, painter: &mut dyn Painter) {
 }
 
 fn draw_timer(painter: &mut dyn Painter, bar: Rect, left: f64, color: Color) {
-    painter.fill(Shape::Rect(bar), color.alpha(0.25).into());
-    painter.fill(Shape::Rect(Rect { w: bar.w * left, ..bar }), color.into());
+    painter.fill(Shape::Rect(bar), color.alpha(0.25));
+    painter.fill(Shape::Rect(Rect { w: bar.w * left, ..bar }), color);
 }
 
 fn draw_blast(ship: &Ship, seat: usize, painter: &mut dyn Painter, frame: &Frame) {
@@ -242,6 +238,6 @@ fn draw_blast(ship: &Ship, seat: usize, painter: &mut dyn Painter, frame: &Frame
         [(90.0, color.alpha(0.16)), (34.0, color.alpha(0.45)), (7.0, palette::WHITE)]
     {
         let radius = (BLAST_SPEED * age - width / 2.0).max(0.0);
-        painter.stroke(Shape::Circle(blast.centre, radius), width, color.alpha(strength).into());
+        painter.stroke(Shape::Circle(blast.centre, radius), width, color.alpha(strength));
     }
 }
