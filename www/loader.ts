@@ -2,6 +2,7 @@
 // These few messages cannot come from the core's own table, since the core is what is missing.
 
 import bind, { type Core } from "./core/core.js";
+import { unpack } from "./packing";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -19,18 +20,16 @@ export async function instantiate(url: string): Promise<new (canvas: HTMLCanvasE
 }
 
 async function compile(url: string): Promise<WebAssembly.Module> {
-  // Not compileStreaming, which refuses a file that is served without the wasm media type.
-  const bytes = await download(url);
-  return WebAssembly.compile(bytes).catch((error: unknown) => {
+  return WebAssembly.compile(await download(url)).catch((error: unknown) => {
     const forbidden = /unsafe-eval|CSP|Content Security/i.test(String(error));
     throw forbidden ? new Failure("wasm-blocked", "") : new Failure("wasm-load", `${url} (${error})`);
   });
 }
 
-async function download(url: string): Promise<ArrayBuffer> {
+async function download(url: string): Promise<BufferSource> {
   try {
     const response = await fetch(url);
-    if (response.ok) return await response.arrayBuffer();
+    if (response.ok) return unpack(new Uint8Array(await response.arrayBuffer()));
     throw `HTTP ${response.status}`;
   } catch (cause) {
     throw new Failure("wasm-load", `${new URL(url, document.baseURI)} (${cause})`);

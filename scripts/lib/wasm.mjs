@@ -21,7 +21,8 @@ const SHRINK_FLAGS = [
   "--strip-target-features",
   "--low-memory-unused",
   "--zero-filled-memory",
-  // These two make the file no shorter, but let it compress better.
+  // These three make the file no shorter, but let it compress better. An alignment is only a hint.
+  "--dealign",
   "--one-caller-inline-max-function-size=20",
   "--reorder-functions-by-name",
   "--minify-imports-and-exports-and-modules",

@@ -89,12 +89,12 @@ function steer(page, { x, y }) {
   );
 }
 
-/** Notes which words are drawn at the size of the tag over a snake's head. */
+/** Notes which words are drawn centred. Of a player's name, only the tag over the head is. */
 const WATCH_TAGS = `{
   window.tags = new Set();
   const { fillText } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.fillText = function (words, ...rest) {
-    if (/\\b15px/.test(this.font)) tags.add(words);
+    if (this.textAlign === "center") tags.add(words);
     return fillText.call(this, words, ...rest);
   };
 }`;
