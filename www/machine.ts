@@ -8,7 +8,7 @@ import { Gamepads } from "./gamepads";
 import { listenForInput } from "./input";
 import { languages } from "./loader";
 import { Midi } from "./midi";
-import type { Notice } from "./notices";
+import type { Details, Notice } from "./notices";
 import { Socket } from "./socket";
 import { Storage } from "./storage";
 import { WakeLock } from "./wake-lock";
@@ -163,46 +163,35 @@ export class Machine {
     });
   }
 
-  #deliver({ kind, detail }: Notice): void {
-    const { frame } = this;
-    switch (kind) {
-      case "advice":
-        return frame.advise(detail);
-      case "wantsSound":
-        // An earlier click anywhere on the page is enough. Without one, the player is told.
-        if (navigator.userActivation?.hasBeenActive) this.read((core) => core.unlockSound());
-        else frame.advise(detail);
-        return;
-      case "announce":
-        return frame.announce(detail);
-      case "toolbar":
-        this.#wakeLock.keep(detail.keepAwake);
-        return frame.showToolbar(detail);
-      case "dialog":
-        return this.#dialog.show(detail);
-      case "gesture":
-        return this.#dialog.work(detail);
-      case "saveSettings":
-        return this.#storage.saveSettings(detail);
-      case "syncScores":
-        return this.#storage.syncScores();
-      case "socket":
-        return this.#socket.open(detail);
-      case "send":
-        return this.#socket.send(detail);
-      case "fetchRankings":
-        return void this.#socket.fetchRankings();
-      case "download":
-        return download(detail.name, JSON.stringify(detail.contents, null, 1));
-      case "copy":
-        return void navigator.clipboard.writeText(detail).catch(() => download("jogcade-report.txt", detail));
-      case "status":
-        frame.clearError();
-        break;
-      case "error":
-        frame.advise(detail.message, detail.code.startsWith("bad-"));
-        break;
+  #deliver<Kind extends keyof Details>({ kind, detail }: Notice<Kind>): void {
+    this.#handlers[kind]?.(detail);
+    if (kind === "status" || kind === "score" || kind === "gameover" || kind === "error") {
+      this.host.dispatchEvent(new CustomEvent(kind, { detail }));
     }
-    this.host.dispatchEvent(new CustomEvent(kind, { detail }));
   }
+
+  #handlers: { [Kind in keyof Details]?: (detail: Details[Kind]) => void } = {
+    status: () => this.frame.clearError(),
+    error: ({ code, message }) => this.frame.advise(message, code.startsWith("bad-")),
+    advice: (line) => this.frame.advise(line),
+    wantsSound: (line) => {
+      // An earlier click anywhere on the page is enough. Without one, the player is told.
+      if (navigator.userActivation?.hasBeenActive) this.read((core) => core.unlockSound());
+      else this.frame.advise(line);
+    },
+    announce: (line) => this.frame.announce(line),
+    toolbar: (toolbar) => {
+      this.#wakeLock.keep(toolbar.keepAwake);
+      this.frame.showToolbar(toolbar);
+    },
+    dialog: (form) => this.#dialog.show(form),
+    gesture: (gesture) => this.#dialog.work(gesture),
+    saveSettings: (settings) => this.#storage.saveSettings(settings),
+    syncScores: () => this.#storage.syncScores(),
+    socket: (opening) => this.#socket.open(opening),
+    send: (message) => this.#socket.send(message),
+    fetchRankings: () => this.#socket.fetchRankings(),
+    download: ({ name, contents }) => download(name, JSON.stringify(contents, null, 1)),
+    copy: (text) => navigator.clipboard.writeText(text).catch(() => download("jogcade-report.txt", text)),
+  };
 }

@@ -57,7 +57,7 @@ export interface Opening {
   hello: { resume: boolean };
 }
 
-interface Details extends EventDetails {
+export interface Details extends EventDetails {
   advice: string;
   /** Play has begun with sound still locked. The detail says so. */
   wantsSound: string;
@@ -74,4 +74,4 @@ interface Details extends EventDetails {
   copy: string;
 }
 
-export type Notice = { [Kind in keyof Details]: { kind: Kind; detail: Details[Kind] } }[keyof Details];
+export type Notice<Kind extends keyof Details = keyof Details> = { kind: Kind; detail: Details[Kind] };

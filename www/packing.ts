@@ -15,6 +15,7 @@ enum Stream {
   Integers,
   Longs,
   Floats,
+  Decimals,
   Count,
 }
 
@@ -22,16 +23,22 @@ const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const CODE_SECTION = 10;
 const LOCAL_GET = 0x20;
 const LOCAL_TEE = 0x22;
-/** Two opcodes that wasm leaves unused. This one gets the first local to be teed: the stack frame's address. */
+const F64_CONST = 0x44;
+
+// These opcodes are unused in wasm, and stand for something longer.
+/** Gets the first local that its function tees, which holds the address of the stack frame. */
 const FRAME_GET = 0x27;
-/** This one stands in for the size of a function. */
+/** Ends a function, in place of the size before it. */
 const FUNCTION_END = 0xff;
+/** A float that people would write with two decimals or none: see `fromDecimal`. */
+const DECIMAL_CONST = 0xfe;
 
 /** Moves one byte between the module and a stream, and returns it. */
 type Move = (stream: Stream) => number;
 
 export function pack(wasm: Uint8Array): Uint8Array {
   const streams = Array.from({ length: Stream.Count }, (): number[] => []);
+  const view = new DataView(wasm.buffer, wasm.byteOffset);
   let at = HEADER.length;
   const skip = () => wasm[at++] ?? cutShort();
   const put = (stream: Stream, byte: number) => streams[stream]?.push(byte);
@@ -46,9 +53,14 @@ export function pack(wasm: Uint8Array): Uint8Array {
     let frame: number | undefined;
     moveDeclarations(move);
     while (at < end) {
+      const decimal = wasm[at] === F64_CONST ? toDecimal(view.getFloat64(at + 1, true)) : undefined;
       if (wasm[at] === LOCAL_GET && wasm[at + 1] === frame) {
         put(Stream.Opcodes, FRAME_GET);
         at += 2;
+      } else if (decimal !== undefined) {
+        put(Stream.Opcodes, DECIMAL_CONST);
+        for (const byte of leb128(decimal)) put(Stream.Decimals, byte);
+        at += 9;
       } else {
         if (wasm[at] === LOCAL_TEE) frame ??= wasm[at + 1];
         moveOperands(move, move(Stream.Opcodes));
@@ -89,6 +101,9 @@ export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
     for (let opcode = take(Stream.Opcodes); opcode !== FUNCTION_END; opcode = take(Stream.Opcodes)) {
       if (opcode === FRAME_GET) {
         wasm.push(LOCAL_GET, frame ?? 0);
+      } else if (opcode === DECIMAL_CONST) {
+        const float = Float64Array.of(fromDecimal(moveNumber(take, Stream.Decimals)));
+        wasm.push(F64_CONST, ...new Uint8Array(float.buffer));
       } else {
         const operand = wasm.push(opcode);
         moveOperands(move, opcode);
@@ -125,13 +140,24 @@ function moveOperands(move: Move, opcode: number): void {
     if (move(opcode < 0x36 ? Stream.LoadOffsets : Stream.StoreOffsets) > 0x7f) moveNumber(move, Stream.HighOffsets);
   } else if (opcode === 0x41) moveNumber(move, Stream.Integers);
   else if (opcode === 0x42) moveNumber(move, Stream.Longs);
-  else if (opcode === 0x43 || opcode === 0x44) repeat(opcode === 0x43 ? 4 : 8, () => move(Stream.Floats));
+  else if (opcode === 0x43 || opcode === F64_CONST) repeat(opcode === 0x43 ? 4 : 8, () => move(Stream.Floats));
 }
 
 /** Moves a LEB128 number, and returns it if it is unsigned and has up to 31 bits. */
 function moveNumber(move: Move, stream: Stream): number {
   const byte = move(stream);
   return byte < 0x80 ? byte : (byte & 0x7f) | (moveNumber(move, stream) << 7);
+}
+
+/** The lowest bit is the sign, and the next says whether the rest counts hundredths. */
+function fromDecimal(decimal: number): number {
+  return ((decimal & 1 ? -1 : 1) * (decimal >> 2)) / (decimal & 2 ? 100 : 1);
+}
+
+function toDecimal(float: number): number | undefined {
+  const [size, sign] = [Math.abs(float), Number(float < 0)];
+  const guesses = [(size << 2) | sign, (Math.round(size * 100) << 2) | 2 | sign];
+  return guesses.find((decimal) => decimal >= 0 && Object.is(fromDecimal(decimal), float));
 }
 
 function leb128(number: number): number[] {

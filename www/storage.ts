@@ -92,7 +92,8 @@ export function tokenFor(origin: string): string {
   tokens.set(key, fresh);
   try {
     const stored = localStorage.getItem(key);
-    if (stored === null) localStorage.setItem(key, JSON.stringify({ format: TOKEN, version: TOKEN_VERSION, token: fresh }));
+    if (stored === null)
+      localStorage.setItem(key, JSON.stringify({ format: TOKEN, version: TOKEN_VERSION, token: fresh }));
     const { version, token } = JSON.parse(stored ?? "{}");
     if (version === TOKEN_VERSION && /^[\da-f]{32}$/.test(token)) return token;
   } catch {

@@ -16,7 +16,10 @@ const RELEASE_FLAGS = [
 ];
 
 const SHRINK_FLAGS = [
-  "-Oz",
+  // Rebuilding the control flow finds shorter code, but takes two more rounds to tidy up.
+  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  // It trades repeated code, which compresses to nothing, for locals, which do not.
+  "--skip-pass=local-cse",
   "--strip-debug",
   "--strip-target-features",
   "--low-memory-unused",

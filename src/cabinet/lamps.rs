@@ -32,7 +32,7 @@ impl Cabinet {
         let since = now - self.entered_at;
         if self.status == Status::Over
             && since < SHOW_MS
-            && self.scores.results.iter().flatten().any(|run| run.place == Some(1))
+            && self.scores.results.iter().flatten().any(|run| run.is_record())
         {
             // A light chases round the pads while the meters climb.
             let beat = (since / CHASE_MS) as usize;

@@ -23,7 +23,11 @@ pub(crate) use record;
 
 impl Data {
     pub fn list<T: Into<Data>>(items: impl IntoIterator<Item = T>) -> Data {
-        Data::List(items.into_iter().map(Into::into).collect())
+        let mut list = Vec::new();
+        for item in items {
+            list.push(item.into());
+        }
+        Data::List(list)
     }
 
     /// This record with one more field.

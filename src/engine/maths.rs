@@ -1,17 +1,19 @@
 //! The functions that the standard library leaves to the platform. These come from libm, so they
 //! give the same digits on every target, and they steer clear of its largest parts.
 
-use std::f64::consts::{LN_2, TAU};
+use std::f64::consts::{FRAC_PI_2, LN_2};
 
-/// The top 32 bits of 2^20 quarter turns. Past that, libm needs 1.5 kB more to reduce an angle.
-const HUGE_ANGLE: u32 = 0x4139_21FB;
+/// The top 32 bits of an eighth of a turn. Past that, libm needs 5 kB of code to reduce an angle.
+const EIGHTH_TURN: u32 = 0x3FE9_21FB;
 
 pub fn sin_cos(radians: f64) -> (f64, f64) {
+    let quarters = (radians / FRAC_PI_2).round();
+    let rest = radians - quarters * FRAC_PI_2;
     // Compared as libm compares it, so that the compiler sees that the rest of libm is not needed.
-    let is_huge = |angle: f64| (angle.to_bits() >> 32) as u32 & 0x7FFF_FFFF >= HUGE_ANGLE;
-    let angle = if is_huge(radians) { radians - (radians / TAU).round() * TAU } else { radians };
+    let is_reduced = (rest.to_bits() >> 32) as u32 & 0x7FFF_FFFF <= EIGHTH_TURN;
     #[expect(clippy::disallowed_methods)]
-    if is_huge(angle) { (0.0, 1.0) } else { libm::sincos(angle) }
+    let (sin, cos) = if is_reduced { libm::sincos(rest) } else { (0.0, 1.0) };
+    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][quarters as i64 as usize % 4]
 }
 
 pub fn sin(radians: f64) -> f64 {
@@ -33,10 +35,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ordinary_angles_give_libm_s_digits_and_huge_ones_come_close() {
-        for angle in (-2000..2000).map(|n| f64::from(n) * f64::from(n).abs() / 3.0) {
-            assert_eq!((sin(angle), cos(angle)), (libm::sin(angle), libm::cos(angle)));
-            assert!((sin(angle * 1e3) - libm::sin(angle * 1e3)).abs() < 1e-6);
+    fn sines_and_cosines_agree_with_libm_in_every_quarter_and_at_its_ends() {
+        let scattered = (-2000..2000).map(|n| f64::from(n) * f64::from(n).abs() / 3.0);
+        let eighths = (-2000..2000).map(|n| f64::from(n) * FRAC_PI_2 / 2.0);
+        for angle in scattered.chain(eighths) {
+            let slack = 3e-16 * (1.0 + angle.abs());
+            assert!((sin(angle) - libm::sin(angle)).abs() < slack, "{angle}");
+            assert!((cos(angle) - libm::cos(angle)).abs() < slack, "{angle}");
         }
     }
 }

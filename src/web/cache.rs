@@ -1,16 +1,18 @@
 //! Keeps browser objects that are slow to make, within a budget.
 
+use wasm_bindgen::JsValue;
+
 pub type Key = [u32; 6];
 
 /// A sorted list: as quick as a hash map at these sizes, and a fraction of the code.
-pub struct Cache<V> {
-    entries: Vec<(Key, V)>,
+pub struct Cache {
+    entries: Vec<(Key, JsValue)>,
     spent: f64,
     /// Past this, everything is thrown away, and what is still in use is made again.
     pub budget: f64,
 }
 
-impl<V> Cache<V> {
+impl Cache {
     pub const fn new(budget: f64) -> Self {
         Cache { entries: Vec::new(), spent: 0.0, budget }
     }
@@ -20,7 +22,7 @@ impl<V> Cache<V> {
     }
 
     /// Returns the new entry's index.
-    pub fn add(&mut self, key: Key, value: V, cost: f64) -> usize {
+    pub fn add(&mut self, key: Key, value: JsValue, cost: f64) -> usize {
         if self.spent + cost > self.budget {
             self.clear();
         }
@@ -30,12 +32,12 @@ impl<V> Cache<V> {
         index
     }
 
-    pub fn at(&self, index: usize) -> &V {
+    pub fn at(&self, index: usize) -> &JsValue {
         &self.entries[index].1
     }
 
     /// For entries that all cost the same and are known by one number.
-    pub fn get(&mut self, id: u32, make: impl FnOnce() -> V) -> &V {
+    pub fn get(&mut self, id: u32, make: impl FnOnce() -> JsValue) -> &JsValue {
         let key = [id, 0, 0, 0, 0, 0];
         let index = self.find(key).unwrap_or_else(|| self.add(key, make(), 1.0));
         self.at(index)

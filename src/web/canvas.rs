@@ -37,11 +37,12 @@ pub struct Screen {
     caches: Caches,
 }
 
+/// A path or a sprite that could not be made is kept as `undefined`.
 struct Caches {
-    colors: Cache<JsValue>,
-    fonts: Cache<JsValue>,
-    paths: Cache<Option<Path2d>>,
-    sprites: Cache<Option<HtmlCanvasElement>>,
+    colors: Cache,
+    fonts: Cache,
+    paths: Cache,
+    sprites: Cache,
 }
 
 /// The sum of the layers that are open.
@@ -120,6 +121,10 @@ fn context_of(canvas: &HtmlCanvasElement) -> Option<Context> {
 /// Stores `value`, and returns whether it differs from what was there.
 fn changes<T: PartialEq + Copy>(sent: &mut Option<T>, value: T) -> bool {
     sent.replace(value) != Some(value)
+}
+
+fn made<T: JsCast>(cached: &JsValue) -> Option<&T> {
+    (!cached.is_undefined()).then(|| cached.unchecked_ref())
 }
 
 fn css(color: Color) -> String {
@@ -204,8 +209,8 @@ impl<'a> Brush<'a> {
             let path = self
                 .caches
                 .paths
-                .get(data.as_ptr() as u32, || Path2d::new_with_path_string(data).ok());
-            return match path {
+                .get(data.as_ptr() as u32, || Path2d::new_with_path_string(data).ok().into());
+            return match made(path) {
                 Some(path) if filling => context.fill_with_path_2d(path),
                 Some(path) => context.stroke_with_path(path),
                 None => {}
@@ -333,7 +338,7 @@ impl Painter for Brush<'_> {
         let index = self.caches.sprites.find(key).unwrap_or_else(|| {
             let image = self.render(sprite, half);
             // Even the smallest canvas has a cost.
-            self.caches.sprites.add(key, image, 4.0 * half.x * half.y + 2000.0)
+            self.caches.sprites.add(key, image.into(), 4.0 * half.x * half.y + 2000.0)
         });
 
         let stretch = transform.axis * (1.0 / resolution);
@@ -347,7 +352,7 @@ impl Painter for Brush<'_> {
             (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
         };
         self.prepare(placed, 1.0);
-        if let Some(image) = self.caches.sprites.at(index) {
+        if let Some(image) = made(self.caches.sprites.at(index)) {
             let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
                 image, area.x, area.y, area.w, area.h,
             );

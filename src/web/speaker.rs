@@ -12,7 +12,7 @@ use crate::engine::audio::sound::Sound;
 use crate::engine::audio::synth;
 use crate::engine::maths::exp2;
 use std::mem::discriminant;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     AudioBuffer, AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterNode,
     BiquadFilterType, GainNode,
@@ -51,7 +51,7 @@ pub struct Speaker {
     queue: Vec<(AudioScheduledSourceNode, f64)>,
     /// When each effect that is sounding will end.
     voices: Vec<f64>,
-    rendered: Cache<AudioBuffer>,
+    rendered: Cache,
 }
 
 impl Speaker {
@@ -122,10 +122,10 @@ impl Speaker {
             None => {
                 let samples =
                     synth::render(sound, raise, key_note, self.context.sample_rate().into());
-                self.rendered.add(key, self.buffer_of(&samples)?, samples.len() as f64)
+                self.rendered.add(key, self.buffer_of(&samples)?.into(), samples.len() as f64)
             }
         };
-        let buffer = self.rendered.at(index);
+        let buffer: &AudioBuffer = self.rendered.at(index).unchecked_ref();
         self.voices.push(now + buffer.duration());
         self.schedule(buffer, &self.effects, now).map(drop)
     }

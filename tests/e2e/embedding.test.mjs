@@ -314,6 +314,15 @@ test("removed, even while loading, it stops; added again, it works", async () =>
   await playByKeyboard(page);
 });
 
+/** Runs in the page. Requests to one database are served in order. */
+async function afterEveryTransaction() {
+  const result = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const database = await result(indexedDB.open("jogcade"));
+  await result(database.transaction("scores", "readwrite").objectStore("scores").count());
+  database.close();
+}
+
 test("adding and removing it 200 times leaves nothing behind", async (t) => {
   const page = await open("", { html: "<main></main>", init: installCensus, wait: false });
   const inspector = await page.context().newCDPSession(page);
@@ -334,6 +343,7 @@ test("adding and removing it 200 times leaves nothing behind", async (t) => {
     }, times);
     // A core is freed once its last transaction is done, and a closed audio context later still.
     await page.waitForFunction(() => census().sounds === 0, undefined, { polling: 10 });
+    await page.evaluate(afterEveryTransaction);
     for (let pass = 0; pass < 3; pass++) {
       await page.waitForTimeout(100);
       await inspector.send("HeapProfiler.collectGarbage");

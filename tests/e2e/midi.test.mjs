@@ -100,6 +100,7 @@ test("the lights follow the game, stay within the documented messages, and go da
   assert.equal(valuesAt(playing, 0xb1, 0x02).at(-1), 0x7f, "the backspin meter is full");
   assert.ok(playing.length < 250, `${playing.length} messages in a second`);
 
+  await page.evaluate(() => rig.pad(0, 1, true));
   await page.evaluate(() => rig.lose());
   await page.evaluate(() => rig.sent());
   const show = await lightsOver(page, 900);

@@ -36,7 +36,9 @@ async function host(t, ...flags) {
 async function visit({ url }, { name = "", query = ONLINE, embed = false, ...options } = {}) {
   const settings = JSON.stringify({ format: "jogcade-settings", version: 1, names: [name] });
   const init = `localStorage["jogcade-settings"] ??= ${JSON.stringify(settings)};${options.init ?? ""}`;
-  const where = embed ? { html: `<jog-arcade game="snake" mode="online" server="${url}"></jog-arcade>` } : { url: `${url}?${query}` };
+  const where = embed
+    ? { html: `<jog-arcade game="snake" mode="online" server="${url}"></jog-arcade>` }
+    : { url: `${url}?${query}` };
   const page = await open("", { ...LIVE, ...where, ...options, init });
   await page.evaluate(() => {
     Object.assign(window, { errors: rig.collect("error"), results: rig.collect("gameover") });
@@ -74,7 +76,8 @@ async function refusal(page) {
 
 /** With JOGCADE_PICTURES set to a folder, keeps a picture to look at. */
 async function photograph(page, name) {
-  if (process.env.JOGCADE_PICTURES) writeFileSync(join(process.env.JOGCADE_PICTURES, `${name}.png`), await screenshot(page));
+  if (process.env.JOGCADE_PICTURES)
+    writeFileSync(join(process.env.JOGCADE_PICTURES, `${name}.png`), await screenshot(page));
 }
 
 /** Turns the virtual deck's wheel until the snake wants to go towards a point. */
@@ -244,8 +247,15 @@ test("a stored token owns the totals under any name, and a newer one is left alo
   const key = `jogcade-token:${new URL(server.url).origin}`;
   const fixture = readFileSync(new URL("../fixtures/token-v1.json", import.meta.url), "utf8");
   const newer = '{"format":"jogcade-token","version":2}';
-  for (const [count, [name, stored]] of [["ANN", fixture], ["ANNA", fixture], ["ANNA", newer]].entries()) {
-    const page = await visit(server, { name, init: `localStorage[${JSON.stringify(key)}] = ${JSON.stringify(stored)}` });
+  for (const [count, [name, stored]] of [
+    ["ANN", fixture],
+    ["ANNA", fixture],
+    ["ANNA", newer],
+  ].entries()) {
+    const page = await visit(server, {
+      name,
+      init: `localStorage[${JSON.stringify(key)}] = ${JSON.stringify(stored)}`,
+    });
     await play(page);
     assert.equal(await page.evaluate((key) => localStorage[key], key), stored);
     await page.close();

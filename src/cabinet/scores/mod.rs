@@ -45,6 +45,8 @@ pub struct Placed {
     /// That player's best, unless this run is it.
     pub personal_best: Option<String>,
     pub naming: Naming,
+    /// It came to nothing, so there is nothing to celebrate even if it is the only run.
+    pub blank: bool,
 }
 
 /// What the shell's transaction should do.
@@ -53,6 +55,16 @@ pub struct Update {
     /// Keep a copy of what was stored, which is damaged.
     pub set_aside: bool,
     pub write: Option<Data>,
+}
+
+impl Placed {
+    pub fn is_record(&self) -> bool {
+        self.place == Some(1) && !self.blank
+    }
+
+    pub fn is_personal_best(&self) -> bool {
+        self.personal_best.is_none() && !self.blank
+    }
 }
 
 impl Change {
@@ -142,6 +154,7 @@ impl Cabinet {
                 place: None,
                 personal_best: None,
                 naming: Naming::default(),
+                blank: run.figures.get(self.main_ranking().by.id) == Some(0),
             };
             self.scores.results[seat] = Some(placed);
             self.change_scores(Change::Enter { run, replaces: None });

@@ -49,9 +49,8 @@ impl View<'_> {
         let digits = Lettering::new(32.0, palette::SEATS[seat]).within(column.w - 16.0);
         digits.draw(painter, &stats.remove(main.unwrap_or(0)).format(), column.at(0.5, 0.12));
 
-        let is_best = cabinet.scores.results[seat]
-            .as_ref()
-            .is_some_and(|placed| placed.personal_best.is_none());
+        let is_best =
+            cabinet.scores.results[seat].as_ref().is_some_and(|placed| placed.is_personal_best());
         let style = Style::new(15.0, if is_best { palette::GOLD } else { palette::WHITE })
             .within(column.w - 10.0);
         painter.text(&cabinet.placing(seat), column.at(0.5, 0.32), &style);

@@ -89,7 +89,8 @@ impl View<'_> {
     /// How many players, and whether to start.
     fn draw_choices(&mut self, painter: &mut dyn Painter, sheet: Sheet) {
         let cabinet = self.cabinet;
-        for (index, label) in words::PLAYERS.into_iter().enumerate() {
+        let counts = if cabinet.run.mode.online { &[][..] } else { &words::PLAYERS };
+        for (index, &label) in counts.iter().enumerate() {
             let area = rect(-155.0 + 160.0 * index as f64, 216.0, 150.0, 48.0);
             let chosen = cabinet.choice.players == index + 1;
             let control = match cabinet.devices.current {

@@ -1,4 +1,5 @@
 //! The drawing vocabulary. Views draw through [`Painter`] and never learn what is behind it.
+//! What is marked `inline(never)` has hundreds of callers, and would be paid for in the download at each.
 
 mod color;
 
@@ -69,6 +70,7 @@ pub enum Paint<'a> {
 
 impl<'a> Paint<'a> {
     /// A gradient from the top of `area` to its bottom.
+    #[inline(never)]
     pub fn down(area: Rect, stops: &'a [(f32, Color)]) -> Paint<'a> {
         Paint::Linear { from: area.at(0.0, 0.0), to: area.at(0.0, 1.0), stops }
     }
