@@ -251,7 +251,7 @@ test("a panic is an error event and a Restart button, and the cabinet beside it 
 /** Counts what is still running, in `census()`. */
 function installCensus() {
   const [timers, sounds, memories] = [new Set(), new Set(), []];
-  const { setTimeout, setInterval, clearTimeout } = window;
+  const { setTimeout, setInterval, clearInterval } = window;
   const track = (start, repeats) => (action, ms) => {
     const id = start(() => {
       if (!repeats) timers.delete(id);
@@ -260,7 +260,7 @@ function installCensus() {
     timers.add(id);
     return id;
   };
-  const clear = (id) => timers.delete(id) && clearTimeout(id);
+  const clear = (id) => timers.delete(id) && clearInterval(id);
   Object.assign(window, { setTimeout: track(setTimeout), setInterval: track(setInterval, true) });
   Object.assign(window, { clearTimeout: clear, clearInterval: clear });
   window.AudioContext = class extends AudioContext {
