@@ -201,9 +201,9 @@ impl Cabinet {
             return place.unwrap_or_default();
         }
         let best = match &placed.personal_best {
+            _ if placed.blank => return String::new(),
             _ if placed.is_record() => words::NEW_RECORD.into(),
             Some(best) => words::PERSONAL_BEST.with(&[best]),
-            None if placed.blank => return String::new(),
             None => words::NEW_PERSONAL_BEST.into(),
         };
         let place = placed.place.map(|place| words::PLACED.with(&[&place]).get(lang) + " · ");

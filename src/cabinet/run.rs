@@ -3,7 +3,7 @@
 use super::backspin::Backspin;
 use crate::engine::bot::Skill;
 use crate::engine::clock::ticks;
-use crate::engine::command::Commands;
+use crate::engine::command::{Commands, SEATS};
 use crate::engine::effects::Effects;
 use crate::engine::figures::{SCORE, Stat, TIME};
 use crate::engine::game::{Action, Info, Mode, Outcome, Setup};
@@ -25,6 +25,8 @@ pub struct Run {
     pub ranked: bool,
     /// One for each seat in a demo; otherwise none.
     pub pilots: Vec<Pilot>,
+    /// How far they have turned each of their wheels, for the picture of the deck.
+    pub pilots_wheels: [i32; SEATS],
     /// Ticks since the outcome, and since a life was last lost.
     pub since_outcome: u32,
     pub since_life_lost: u32,
@@ -48,6 +50,7 @@ impl Run {
             backspin: mode.backspin.then(|| Backspin::new(game.as_ref())),
             ranked: false,
             pilots: Vec::new(),
+            pilots_wheels: [0; SEATS],
             since_outcome: 0,
             since_life_lost: u32::MAX,
             tried: [false; 2],
@@ -81,8 +84,10 @@ impl Run {
             return;
         }
         let mut commands = *commands;
-        for (command, pilot) in commands.iter_mut().zip(&mut self.pilots) {
-            *command = pilot(self.game.as_ref());
+        for (seat, pilot) in self.pilots.iter_mut().enumerate() {
+            commands[seat] = pilot(self.game.as_ref());
+            self.pilots_wheels[seat] =
+                self.pilots_wheels[seat].wrapping_add(commands[seat].wheels[0]);
         }
         let lives = self.lives();
         self.game.advance(&commands, Some(&mut self.effects));

@@ -13,7 +13,7 @@ use super::text::{Lang, Message, Text};
 use serde::Serialize;
 
 /// A game is its state. The state owns its RNG, can be cloned for history, and is hashed through
-/// `Serialize`. Only [`Game::step`] changes it.
+/// `Serialize`. Only [`Game::step`] changes what is hashed.
 pub trait Game: Clone + Serialize + 'static {
     const INFO: &'static Info;
     /// Something that happened in a tick and deserves a sound or a spark.
@@ -26,8 +26,12 @@ pub trait Game: Clone + Serialize + 'static {
     /// Plays one tick. Reads nothing but the state and the commands.
     fn step(&mut self, commands: &Commands, events: &mut Vec<Self::Event>);
 
-    /// The field's size in its own units, which is fixed for the run.
+    /// The field's size in its own units.
     fn field(&self) -> Vec2;
+
+    /// Says whether the screen is a phone's, held upright. A game whose field is only a window may
+    /// then give a narrower one. The rules and the hash must not depend on it.
+    fn hold_upright(&mut self, _upright: bool) {}
 
     /// How many sides have a score: the players, and a bot that fills an empty side.
     fn sides(&self) -> usize;

@@ -37,6 +37,7 @@ pub trait Running: Any {
     fn hash(&self) -> u64;
     fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot;
     fn remote(&mut self) -> Option<&mut dyn Remote>;
+    fn hold_upright(&mut self, upright: bool);
 
     fn field(&self) -> Vec2;
     fn sides(&self) -> usize;
@@ -90,6 +91,10 @@ impl<G: Game> Running for G {
 
     fn remote(&mut self) -> Option<&mut dyn Remote> {
         Game::remote(self)
+    }
+
+    fn hold_upright(&mut self, upright: bool) {
+        Game::hold_upright(self, upright);
     }
 
     forward_to_game! {

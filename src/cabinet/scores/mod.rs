@@ -198,7 +198,7 @@ impl Cabinet {
         let ranked = if self.run.mode.online { shared } else { &own };
         let shown =
             |entry: &Entry| ranking.by.format(entry.figures.get(ranking.by.id).unwrap_or(0).into());
-        self.scores.best = ranked.first().map_or("-".to_owned(), shown);
+        self.scores.best = ranked.first().map_or(ranking.by.format(0), shown);
         for placed in self.scores.results.iter_mut().flatten() {
             if let Some(link) = &self.link {
                 placed.entry.id = link.recorded.clone();

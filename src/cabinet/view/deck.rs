@@ -50,8 +50,9 @@ impl View<'_> {
         let (centre, radius) = (area.centre(), area.w / 2.0);
         painter.sprite(&Sprite::new(platter_art, area.size(), color).margin(radius * 0.1), centre);
         let turn = STEP * STEPS_PER_TURN;
-        let angle =
-            f64::from(self.cabinet.devices.platters[side].position % turn) / f64::from(turn) * TAU;
+        let position = self.cabinet.devices.platters[side].position % turn
+            + self.cabinet.run.pilots_wheels[side] % turn;
+        let angle = f64::from(position) / f64::from(turn) * TAU;
         painter.with(Layer::at(centre).turned(angle).scaled(radius / 50.0), |painter| {
             painter.stroke(Shape::Path("M0-21V-38"), 3.2, palette::WHITE);
             painter.stroke(

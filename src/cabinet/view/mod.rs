@@ -11,8 +11,8 @@ mod screens;
 mod widgets;
 
 use super::{Cabinet, Status};
-use crate::controls::Signal;
 use crate::controls::pointer::Target;
+use crate::controls::{Device, Signal};
 use crate::engine::game::Frame;
 use crate::engine::geometry::{Rect, Vec2, vec2};
 use crate::engine::paint::{Layer, Painter};
@@ -22,6 +22,9 @@ use layout::{Layout, TOUCH_TARGET};
 
 /// The share of the way to its place that the crate turns in a second, to a first approximation.
 const CRATE_SPRING: f64 = 12.0;
+
+/// A canvas whose height is this many times its width is that of a phone, held upright.
+const UPRIGHT: f64 = 1.3;
 
 /// What the view keeps from one frame to the next.
 #[derive(Default)]
@@ -64,6 +67,9 @@ impl Stage {
 
 impl Cabinet {
     pub fn draw(&mut self, painter: &mut dyn Painter) {
+        let Vec2 { x: width, y: height } = self.stage.size;
+        let upright = self.devices.current == Device::Touch && height > UPRIGHT * width;
+        self.run.game.hold_upright(upright && self.status != Status::Picker);
         let after_beat = 1.0 - (self.stage.beat - self.stage.beat.floor());
         let pulse = if self.calm() { 0.0 } else { after_beat * after_beat };
         let mut view = View { cabinet: self, layout: self.layout(), pulse, hotspots: Vec::new() };

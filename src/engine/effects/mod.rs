@@ -171,7 +171,7 @@ impl Effects {
             return;
         };
         let arrival = (age / 0.1).min(1.0);
-        let opacity = arrival.min((1.0 - age) / 0.25);
+        let opacity = arrival.min((1.0 - age) / 0.1);
         let zoom = if self.calm { 1.0 } else { 1.0 + 0.5 * (1.0 - arrival) + 0.06 * age };
         painter.with(Layer::at(field.at(0.5, 0.6)).scaled(zoom).faded(opacity), |painter| {
             Lettering::new(*size, *color).within(field.w * 0.85).draw(painter, words, Vec2::ZERO);
@@ -195,7 +195,7 @@ impl Mark {
             }
             Look::Words(words) => {
                 let layer =
-                    Layer::at(self.at - vec2(0.0, rise * eased)).faded((left * 3.0).min(1.0));
+                    Layer::at(self.at - vec2(0.0, rise * eased)).faded((left * 6.0).min(1.0));
                 painter.with(layer, |painter| {
                     Lettering::new(self.size, self.color).draw(painter, words, Vec2::ZERO);
                 });

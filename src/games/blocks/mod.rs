@@ -123,7 +123,12 @@ impl Game for Blocks {
     }
 
     fn field(&self) -> Vec2 {
-        vec2(BOOTH.x * self.wells.len() as f64, BOOTH.y)
+        let both = BOOTH.x * self.wells.len() as f64;
+        vec2(if self.small_rival { BOOTH.x + WELL.x } else { both }, BOOTH.y)
+    }
+
+    fn hold_upright(&mut self, upright: bool) {
+        self.small_rival = upright && self.rival.is_some();
     }
 
     fn sides(&self) -> usize {

@@ -21,11 +21,14 @@ pub struct Blocks {
     pub contest: Contest,
     pub wells: Vec<Well>,
     /// Plays the second well when one person plays versus.
-    rival: Option<bot::Bot>,
+    pub rival: Option<bot::Bot>,
     /// Ticks left before the first piece may fall.
     pub count_in: u32,
     /// Ticks since the run was decided.
     pub ending: u32,
+    /// The rival's well is drawn small, to leave a narrow screen to the player's.
+    #[serde(skip)]
+    pub small_rival: bool,
 }
 
 impl Blocks {
@@ -41,6 +44,7 @@ impl Blocks {
             rival: (sides > setup.players).then(|| Bot::new(1, RIVAL, Rng::stream(setup.seed, 2))),
             count_in: if level.is_some() { 0 } else { 3 * COUNT_TICKS },
             ending: 0,
+            small_rival: false,
         })
     }
 

@@ -16,6 +16,8 @@ const SWEEP_TICKS: f64 = 15.0;
 const RISE_TICKS: f64 = 7.0;
 /// How far the piece leans at a whole notch: enough to feel, too little to mistake its column.
 const LEAN: f64 = 4.0;
+/// Puts a well alone in the margin that a second booth would have on its left.
+const SMALL_BOOTH: Layer = Layer::fitting(rect(BOOTH.x - 50.0, 250.0, 224.0, 0.0), BOOTH.x);
 
 pub fn draw(game: &Blocks, painter: &mut dyn Painter, frame: &Frame) {
     for side in 0..game.wells.len() {
@@ -23,8 +25,12 @@ pub fn draw(game: &Blocks, painter: &mut dyn Painter, frame: &Frame) {
         // A well's clock stops with it, but its last moments play on.
         let now = f64::from(game.clock() + game.ending) + frame.alpha;
         let booth = Booth { game, well, side, now, frame };
-        painter.with(Layer::at(booth_origin(side)), |painter| {
-            panels::draw(&booth, painter);
+        let small = game.small_rival && side > 0;
+        let place = if small { SMALL_BOOTH } else { Layer::at(booth_origin(side)) };
+        painter.with(place, |painter| {
+            if !small {
+                panels::draw(&booth, painter);
+            }
             painter.with(Layer::at(vec2(0.0, booth.recoil())), |painter| booth.draw_well(painter));
         });
     }

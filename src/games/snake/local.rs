@@ -17,6 +17,8 @@ pub struct Snake {
     /// Online, this works the arena in place of the rules.
     #[serde(skip)]
     pub(super) client: Option<Box<Client>>,
+    #[serde(skip)]
+    pub(super) upright: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -36,7 +38,7 @@ impl Snake {
     pub(super) fn start(places: u32, players: usize, seed: u32) -> Snake {
         let arena = Arena::new(places, &PLAYERS[..players], seed);
         let seats = PLAYERS[..players].iter().map(|&player| Seat::new(&arena, player));
-        Snake { seats: seats.collect(), arena, client: None }
+        Snake { seats: seats.collect(), arena, client: None, upright: false }
     }
 
     pub(super) fn play(&mut self, commands: &Commands, events: &mut Vec<Event>) {
@@ -67,7 +69,7 @@ impl Snake {
 
     /// The part of the field that is a seat's own.
     pub(super) fn pane(&self, seat: usize) -> Rect {
-        let field = FIELDS[self.seats.len() - 1];
+        let field = self.field();
         let width = field.x / self.seats.len() as f64;
         rect(width * seat as f64, 0.0, width, field.y)
     }

@@ -132,7 +132,11 @@ impl Game for Snake {
     }
 
     fn field(&self) -> Vec2 {
-        FIELDS[self.seats.len() - 1]
+        if self.upright { UPRIGHT_FIELD } else { FIELDS[self.seats.len() - 1] }
+    }
+
+    fn hold_upright(&mut self, upright: bool) {
+        self.upright = upright && self.seats.len() == 1;
     }
 
     fn sides(&self) -> usize {

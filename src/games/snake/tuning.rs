@@ -5,6 +5,8 @@ use crate::engine::prelude::*;
 
 /// The field is the window on the arena, for one player and for two side by side.
 pub const FIELDS: [Vec2; SEATS] = [vec2(960.0, 800.0), vec2(1400.0, 800.0)];
+/// That of one player on a phone. It is part of the first, which is all that a server sends.
+pub const UPRIGHT_FIELD: Vec2 = vec2(620.0, 800.0);
 
 pub const BATTLE_PLACES: u32 = 16;
 pub const ROYALE_PLACES: u32 = 500;

@@ -8,6 +8,7 @@ mod juice;
 mod rules;
 mod ship;
 mod sortie;
+mod space;
 #[cfg(test)]
 mod tests;
 mod tuning;

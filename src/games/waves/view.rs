@@ -1,16 +1,15 @@
 //! What waves looks like.
 
-use super::art;
 use super::boss::{Fight, Pattern, Stage};
 use super::enemy::{Act, Enemy, Kind};
 use super::rules::Waves;
 use super::ship::Ship;
 use super::tuning::*;
 use super::weapons::{Gun, Power};
+use super::{art, space};
 use crate::engine::prelude::*;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-const STARS: u32 = 54;
 /// How long an enemy that survives a hit stays lit.
 const FLINCH_TICKS: u32 = 6;
 /// The shield's ring shows its last this many ticks running out.
@@ -20,7 +19,7 @@ const HEALTH_BAR: Rect = rect(190.0, 14.0, 510.0, 9.0);
 pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
     // From the state, so that it runs backwards in a backspin.
     let now = if frame.calm { 0.0 } else { f64::from(game.tick) + frame.alpha };
-    draw_stars(painter, now);
+    space::draw(painter, game.wave, now);
     for enemy in &game.enemies {
         draw_enemy(game, enemy, now, painter, frame);
     }
@@ -58,18 +57,6 @@ pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
 
 fn gun_color(gun: Gun, seat: usize) -> Color {
     if gun == Gun::Lance { Power::Gun(gun).badge().color } else { palette::SEATS[seat] }
-}
-
-/// Nearer stars are longer, brighter and faster.
-fn draw_stars(painter: &mut dyn Painter, now: f64) {
-    let mut scatter = Rng::new(0);
-    for star in 0..STARS {
-        let near = f64::from(1 + 3 * star / STARS);
-        let x = scatter.between(0.0, FIELD.x);
-        let laps = scatter.between(0.0, 1.0) + now * near * near * 0.0006;
-        let streak = rect(x, laps.fract() * (FIELD.y + 20.0) - 20.0, 1.6, 2.0 * near * near);
-        painter.fill(Shape::Rect(streak), Color::hex(0xC9B8FF).alpha(0.16 + 0.07 * near));
-    }
 }
 
 fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, frame: &Frame) {
