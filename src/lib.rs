@@ -17,6 +17,7 @@ pub mod online {
     pub use crate::cabinet::tidy_name;
     pub use crate::engine::clock::TICKS_PER_SECOND;
     pub use crate::engine::remote::{LONGEST_ROOM, PROTOCOL, close};
+    pub use crate::games::snake::RANKINGS;
     pub use crate::games::snake::arena::Run;
     pub use crate::games::snake::online::guest::Guest;
     pub use crate::games::snake::online::host::{Host, Player};

@@ -47,7 +47,9 @@ export class Dialog {
     const focused = [...this.#body.children].findIndex((node) => node.contains(this.#active()));
     this.#patch(form.items);
     if (this.#outcome.textContent !== (form.outcome ?? "")) this.#outcome.textContent = form.outcome;
-    if (!this.#panel.contains(this.#active()) || isNew) {
+    // A controller can open a dialog while someone is typing in the host page.
+    const mayFocus = hadFocus || (isNew && document.activeElement === document.body);
+    if (mayFocus && (isNew || !this.#panel.contains(this.#active()))) {
       const before = this.#body.children[focused];
       const same = before?.matches(CONTROLS) ? before : before?.querySelector(CONTROLS);
       this.#focus(same ?? this.#body.querySelector(CONTROLS), same !== undefined);

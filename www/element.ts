@@ -1,6 +1,7 @@
 // <jog-arcade>: the public face. It keeps a Machine running for as long as it is in a document.
 
 import { Frame } from "./frame";
+import { RECONNECT_MIDI } from "./internal";
 import { Failure, instantiate, wasmBesideModule } from "./loader";
 import { Machine } from "./machine";
 import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types.js";
@@ -145,7 +146,7 @@ export class JogArcade extends Base {
   }
 
   /** @internal For the standalone page. An embed never connects by itself. */
-  reconnectMidi(): void {
+  [RECONNECT_MIDI](): void {
     void this.#machine?.midi.reconnect();
   }
 

@@ -63,6 +63,8 @@ function listenToPointers(machine: Machine): void {
     };
     canvas.addEventListener(type, forward, { signal });
   });
+  // A tap's click comes after it has ended, and would land on the dialog that it opened.
+  canvas.addEventListener("touchend", (event) => frame.play.inert && event.preventDefault(), { signal });
   // The other buttons and the wheel belong to the game while it is played, and to the page otherwise.
   for (const type of ["contextmenu", "mousedown", "wheel"]) {
     canvas.addEventListener(type, (event) => inPlay() && event.preventDefault(), { signal, passive: false });

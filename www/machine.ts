@@ -192,6 +192,12 @@ export class Machine {
     send: (message) => this.#socket.send(message),
     fetchRankings: () => this.#socket.fetchRankings(),
     download: ({ name, contents }) => download(name, JSON.stringify(contents, null, 1)),
-    copy: (text) => navigator.clipboard.writeText(text).catch(() => download("jogcade-report.txt", text)),
+    copy: async (text) => {
+      try {
+        await navigator.clipboard.writeText(text);
+      } catch {
+        download("jogcade-report.txt", text);
+      }
+    },
   };
 }

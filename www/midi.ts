@@ -89,6 +89,8 @@ export class Midi {
     clearInterval(this.#lightsTimer);
     this.#putOut(() => true);
     this.#detach(() => true);
+    // The core takes this for an unplugging, and would say so.
+    this.machine.frame.advise("");
   }
 
   /** One plug-in brings several events, so this only ever acts on the difference. */
@@ -134,7 +136,8 @@ export class Midi {
 
   /** One function for every port, so that adding it to a replugged port again does nothing. */
   #onMessage = ({ data, timeStamp, target }: MIDIMessageEvent): void => {
-    if (data) this.receive((target as MIDIInput).name ?? "", data, timeStamp || performance.now());
+    if (data && this.machine.visible)
+      this.receive((target as MIDIInput).name ?? "", data, timeStamp || performance.now());
   };
 
   #trouble(code: string): false {

@@ -16,6 +16,7 @@ enum Stream {
   Longs,
   Floats,
   Decimals,
+  Addresses,
   Count,
 }
 
@@ -23,6 +24,7 @@ const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const CODE_SECTION = 10;
 const LOCAL_GET = 0x20;
 const LOCAL_TEE = 0x22;
+const I32_CONST = 0x41;
 const F64_CONST = 0x44;
 
 // These opcodes are unused in wasm, and stand for something longer.
@@ -32,12 +34,17 @@ const FRAME_GET = 0x27;
 const FUNCTION_END = 0xff;
 /** A float that people would write with two decimals or none: see `fromDecimal`. */
 const DECIMAL_CONST = 0xfe;
+/** The address of a constant, as a step from the last one. They are laid out in the order of their use. */
+const ADDRESS_CONST = 0xfa;
+/** Constants start here, above the stack, and an address of up to twice this is four bytes of LEB128. */
+const DATA_START = 1 << 20;
 
 /** Moves one byte between the module and a stream, and returns it. */
 type Move = (stream: Stream) => number;
 
 export function pack(wasm: Uint8Array): Uint8Array {
   const streams = Array.from({ length: Stream.Count }, (): number[] => []);
+  let lastAddress = DATA_START;
   const view = new DataView(wasm.buffer, wasm.byteOffset);
   let at = HEADER.length;
   const skip = () => wasm[at++] ?? cutShort();
@@ -48,18 +55,28 @@ export function pack(wasm: Uint8Array): Uint8Array {
     return byte;
   };
 
+  function putShort(opcode: number, stream: Stream, operand: number): void {
+    put(Stream.Opcodes, opcode);
+    for (const byte of leb128(operand)) put(stream, byte);
+  }
+
   function packFunction(): void {
     const end = moveNumber(skip, Stream.Sections) + at;
     let frame: number | undefined;
     moveDeclarations(move);
     while (at < end) {
       const decimal = wasm[at] === F64_CONST ? toDecimal(view.getFloat64(at + 1, true)) : undefined;
-      if (wasm[at] === LOCAL_GET && wasm[at + 1] === frame) {
+      let peek = at + 1;
+      const integer = wasm[at] === I32_CONST ? moveNumber(() => wasm[peek++] ?? 0, Stream.Integers) : 0;
+      if (peek === at + 5 && integer >= DATA_START && integer < 2 * DATA_START) {
+        putShort(ADDRESS_CONST, Stream.Addresses, ((integer - lastAddress) << 1) ^ ((integer - lastAddress) >> 31));
+        lastAddress = integer;
+        at = peek;
+      } else if (wasm[at] === LOCAL_GET && wasm[at + 1] === frame) {
         put(Stream.Opcodes, FRAME_GET);
         at += 2;
       } else if (decimal !== undefined) {
-        put(Stream.Opcodes, DECIMAL_CONST);
-        for (const byte of leb128(decimal)) put(Stream.Decimals, byte);
+        putShort(DECIMAL_CONST, Stream.Decimals, decimal);
         at += 9;
       } else {
         if (wasm[at] === LOCAL_TEE) frame ??= wasm[at + 1];
@@ -84,6 +101,7 @@ export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
     return { next: at - size + 1, end: at };
   });
   const wasm = [...HEADER];
+  let address = DATA_START;
   const take: Move = (stream) => {
     const span = streams[stream];
     return (span && span.next < span.end ? packed[span.next++] : undefined) ?? cutShort();
@@ -101,6 +119,10 @@ export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
     for (let opcode = take(Stream.Opcodes); opcode !== FUNCTION_END; opcode = take(Stream.Opcodes)) {
       if (opcode === FRAME_GET) {
         wasm.push(LOCAL_GET, frame ?? 0);
+      } else if (opcode === ADDRESS_CONST) {
+        const zigzag = moveNumber(take, Stream.Addresses);
+        address += (zigzag >> 1) ^ -(zigzag & 1);
+        wasm.push(I32_CONST, ...leb128(address).map((byte) => byte | 0x80), 0);
       } else if (opcode === DECIMAL_CONST) {
         const float = Float64Array.of(fromDecimal(moveNumber(take, Stream.Decimals)));
         wasm.push(F64_CONST, ...new Uint8Array(float.buffer));
@@ -138,7 +160,7 @@ function moveOperands(move: Move, opcode: number): void {
   else if (opcode >= 0x28 && opcode <= 0x3e) {
     move(Stream.Alignments);
     if (move(opcode < 0x36 ? Stream.LoadOffsets : Stream.StoreOffsets) > 0x7f) moveNumber(move, Stream.HighOffsets);
-  } else if (opcode === 0x41) moveNumber(move, Stream.Integers);
+  } else if (opcode === I32_CONST) moveNumber(move, Stream.Integers);
   else if (opcode === 0x42) moveNumber(move, Stream.Longs);
   else if (opcode === 0x43 || opcode === F64_CONST) repeat(opcode === 0x43 ? 4 : 8, () => move(Stream.Floats));
 }

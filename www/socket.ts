@@ -2,7 +2,7 @@
 
 import type { Machine } from "./machine";
 import type { Opening } from "./notices";
-import { tokenFor } from "./storage";
+import { tokenFor } from "./token";
 
 /** Close codes: the player has left, or will be back on another socket. */
 const LEFT = 1000;

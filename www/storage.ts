@@ -3,8 +3,6 @@
 import type { Machine } from "./machine";
 
 const SETTINGS = "jogcade-settings";
-const TOKEN = "jogcade-token";
-const TOKEN_VERSION = 1;
 const DATABASE = "jogcade";
 const STORE = "scores";
 const BOOK = "book";
@@ -14,6 +12,9 @@ interface Update {
   write: object | null;
 }
 
+/** Those of every cabinet on this page. The `storage` event tells only other pages of a change. */
+const neighbours = new Set<Storage>();
+
 export class Storage {
   /** Transactions run one after another. It settles when the last has. */
   idle: Promise<void> = Promise.resolve();
@@ -22,6 +23,8 @@ export class Storage {
   constructor(private readonly machine: Machine) {
     // Another tab has changed them.
     addEventListener("storage", ({ key }) => key === SETTINGS && this.loadSettings(), { signal: machine.signal });
+    neighbours.add(this);
+    machine.signal.addEventListener("abort", () => neighbours.delete(this));
   }
 
   loadSettings(): void {
@@ -39,6 +42,7 @@ export class Storage {
   saveSettings(settings: object): void {
     try {
       localStorage.setItem(SETTINGS, JSON.stringify(settings));
+      for (const other of neighbours) if (other !== this) other.loadSettings();
     } catch (error) {
       this.#warn(error);
     }
@@ -77,29 +81,6 @@ export class Storage {
     const full = (error as DOMException | null)?.name === "QuotaExceededError";
     this.machine.call((core) => core.reportTrouble(full ? "storage-full" : "storage-blocked"));
   }
-}
-
-const tokens = new Map<string, string>();
-
-/**
- * The secret that owns this browser's totals on one server. Each server gets its own, so none can
- * pose as the player on another. Where it cannot be stored, it lasts as long as the page.
- */
-export function tokenFor(origin: string): string {
-  const key = `${TOKEN}:${origin}`;
-  const digits = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16));
-  const fresh = tokens.get(key) ?? digits.join("");
-  tokens.set(key, fresh);
-  try {
-    const stored = localStorage.getItem(key);
-    if (stored === null)
-      localStorage.setItem(key, JSON.stringify({ format: TOKEN, version: TOKEN_VERSION, token: fresh }));
-    const { version, token } = JSON.parse(stored ?? "{}");
-    if (version === TOKEN_VERSION && /^[\da-f]{32}$/.test(token)) return token;
-  } catch {
-    // What is damaged or newer is left as it is.
-  }
-  return fresh;
 }
 
 function finished<Result>(request: IDBRequest<Result>): Promise<Result> {

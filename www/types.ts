@@ -48,7 +48,7 @@ export interface BlocksPlayer extends Player {
   /** The 20 visible rows, top first: locked cells only, with `.` for an empty one. */
   board: string[];
   /** Its cells are columns and rows of `board`; a row above it is negative. */
-  piece: { kind: string; cells: Point[] } | null;
+  piece: { kind: string; cells: Point[] };
   hold: string | null;
   next: string[];
   lines: number;

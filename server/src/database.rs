@@ -1,6 +1,7 @@
 //! The rankings in SQLite: every run, and each token's totals.
 
 use anyhow::bail;
+use jogcade::online::RANKINGS;
 use rusqlite::{Connection, Row, TransactionBehavior, params};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -11,14 +12,6 @@ use std::time::{Duration, SystemTime};
 const APPLICATION_ID: i32 = 0x4A6F_6763;
 const VERSION: i32 = 1;
 const PLACES: u32 = 100;
-/// Each ranking's figure, the one that breaks a tie, and whether it is of lifetime totals. The
-/// order is that of the game's own list.
-const RANKINGS: [(&str, &str, bool); 4] = [
-    ("score", "kills", false),
-    ("kills", "score", false),
-    ("score", "victories", true),
-    ("victories", "score", true),
-];
 
 pub struct Database(Connection);
 
@@ -111,7 +104,10 @@ impl Database {
     /// The four top hundreds, as JSON. A full tie goes to whoever was first.
     pub fn rankings(&self) -> rusqlite::Result<String> {
         let mut rankings = Vec::new();
-        for (by, then, lifetime) in RANKINGS {
+        for ranking in RANKINGS {
+            // The game's figures have the names of the columns.
+            let (by, lifetime) = (ranking.by.id, ranking.lifetime);
+            let then = ranking.then.unwrap_or(ranking.by).id;
             let (table, id) = if lifetime { ("players", "'p' || rowid") } else { ("runs", "id") };
             let mut query = self.0.prepare(&format!(
                 "SELECT {id}, name, date, score, kills, rounds, victories FROM {table} \

@@ -99,8 +99,10 @@ impl Room {
             let (&player, member) =
                 members.find(|(_, m)| (m.owner, m.ticket) == (owner, ticket))?;
             (member.outbox, member.ticks_away, member.line) = (outbox, 0, crate::random() as u32);
+            let line = Line { player, number: member.line };
+            self.rename(line, arrival.name.clone());
             self.host.resume(player);
-            return Some(Line { player, number: member.line });
+            return Some(line);
         }
         if self.closed || self.members.len() >= self.size {
             return None;

@@ -11,6 +11,8 @@ use crate::engine::running::Running;
 const FULL_METER: u32 = ticks(5.0);
 /// With less than this in the meter, a death cannot be got away from.
 const USEFUL_METER: u32 = ticks(2.0);
+/// A game takes up to this long to play out the last death, which is not charged for.
+const DYING_TICKS: u32 = ticks(2.0);
 /// How much of a finished run can be looked through.
 const REVIEW_TICKS: u32 = ticks(60.0);
 const SNAPSHOT_EVERY: u32 = TICKS_PER_SECOND;
@@ -44,6 +46,8 @@ pub struct Scrub {
     pub position: f64,
     pub earliest: u32,
     pub latest: u32,
+    /// The meter pays for the ticks before this one.
+    paid_from: u32,
     /// It runs backwards by itself.
     held: bool,
     /// The game as it was taken hold of.
@@ -89,8 +93,10 @@ impl Backspin {
 
     /// How full the meter is, less what the present scrub would cost, from 0 to 1.
     pub fn level(&self) -> f64 {
-        let cost =
-            self.scrub.as_ref().map_or(0.0, |scrub| f64::from(scrub.latest) - scrub.position);
+        let cost = self
+            .scrub
+            .as_ref()
+            .map_or(0.0, |scrub| (f64::from(scrub.paid_from) - scrub.position).max(0.0));
         ((f64::from(self.meter) - cost) / f64::from(FULL_METER)).max(0.0)
     }
 
@@ -137,12 +143,15 @@ impl Run {
         else {
             return false;
         };
-        let reach = if review { REVIEW_TICKS } else { backspin.meter };
+        let just_died = self.game.outcome().is_some() && self.since_life_lost <= DYING_TICKS;
+        let free = if just_died { self.since_life_lost } else { 0 };
+        let reach = if review { REVIEW_TICKS } else { FULL_METER.min(backspin.meter + free) };
         backspin.scrub = Some(Scrub {
             side,
             position: self.ticks.into(),
             earliest: self.ticks.saturating_sub(reach).max(backspin.oldest),
             latest: self.ticks,
+            paid_from: self.ticks - free,
             held,
             present: self.game.snapshot(),
         });
@@ -184,7 +193,7 @@ impl Run {
             (self.game, self.ticks) = (scrub.present, scrub.latest);
             return false;
         }
-        backspin.meter -= scrub.latest - self.ticks;
+        backspin.meter -= scrub.paid_from.saturating_sub(self.ticks);
         backspin.used = true;
         backspin.forget_after(self.ticks);
         (self.since_outcome, self.since_life_lost) = (0, u32::MAX);

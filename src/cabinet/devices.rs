@@ -287,7 +287,7 @@ impl Cabinet {
 
     fn context(&self) -> Context {
         Context {
-            playing: self.is_in_play(),
+            playing: self.is_in_play() && self.panels.open.is_none(),
             players: self.choice.players,
             steering: self.info().steering,
             autofire: self.info().autofire,

@@ -2,7 +2,7 @@
 
 use super::panels::Panel;
 use super::{CONFIRM, Cabinet, Status, TICK, words};
-use crate::controls::Signal;
+use crate::controls::{Device, Signal};
 use crate::engine::command::Button;
 use crate::engine::game::Mode;
 use crate::engine::text::Text;
@@ -28,7 +28,6 @@ impl Cabinet {
         }
         let back = matches!(signal, Signal::Back | Signal::Escape);
         let confirm = matches!(signal, Signal::Choose | Signal::Pad { number: 1, down: true, .. });
-        let mashing = self.status == Status::Over && self.now - self.entered_at < RESULT_GUARD_MS;
         match (self.status, signal) {
             // Only a demo is navigated while it plays: any sign of a person starts their own run.
             (
@@ -51,7 +50,7 @@ impl Cabinet {
                 }
             }
             (Status::Ready | Status::Playing | Status::Rewinding | Status::Error, _) => {}
-            _ if mashing => {}
+            _ if self.is_guarding_result() => {}
 
             // On release, so that a finger's click does not land on the dialog that it opened.
             (_, Signal::Pad { number: SETTINGS_PAD, down: false, .. }) => {
@@ -84,9 +83,13 @@ impl Cabinet {
         }
     }
 
+    pub(super) fn is_guarding_result(&self) -> bool {
+        self.status == Status::Over && self.now - self.entered_at < RESULT_GUARD_MS
+    }
+
     /// The seat whose name is being chosen: each deck has its own, and other devices take turns.
     fn signer(&self, side: usize) -> usize {
-        let own_deck = self.devices.current == crate::controls::Device::Deck;
+        let own_deck = self.devices.current == Device::Deck;
         (if own_deck { side } else { self.scores.signing }) % self.run.players
     }
 

@@ -172,6 +172,7 @@ impl Cabinet {
             Err((code, message)) => return self.fail(code, &message),
         };
         let mut kept = Config { picker: config.picker, ..self.config.clone() };
+        kept.demo &= config.demo || self.run.is_demo();
         if !self.run.mode.online {
             (kept.server, kept.room) = (config.server.clone(), config.room.clone());
         }
@@ -361,8 +362,18 @@ impl Cabinet {
         self.config.level.as_ref().filter(|_| fits)
     }
 
-    fn show_picker(&mut self) {
+    /// Makes way for another run. One that was waiting for a backspin has finished all the same.
+    fn put_run_away(&mut self) {
+        if matches!(self.status, Status::Playing | Status::Paused)
+            && self.run.last_chance().is_some()
+        {
+            self.finish();
+        }
         self.hang_up();
+    }
+
+    fn show_picker(&mut self) {
+        self.put_run_away();
         (self.choice.mode, self.choice.continuing) = (0, false);
         let setup = Setup { players: 1, seed: self.rng.bits(), ..Setup::default() };
         if let Ok(run) = Run::new(&GAMES[self.choice.game], &setup) {
@@ -386,7 +397,7 @@ impl Cabinet {
 
     /// Sets up the chosen game. Returns false, having said why, if its level cannot be read.
     fn load_run(&mut self) -> bool {
-        self.hang_up();
+        self.put_run_away();
         if self.info().modes[self.choice.mode].online {
             self.choice.players = 1;
             self.notices.push(Notice::FetchRankings);

@@ -16,6 +16,7 @@ pub struct Screen {
     demo: bool,
     muted: bool,
     leaving: bool,
+    last_chance: bool,
     hands_off: bool,
 }
 
@@ -93,6 +94,7 @@ impl Cabinet {
             demo: self.run.is_demo(),
             muted: self.muted(),
             leaving: self.leaving,
+            last_chance: self.run.last_chance().is_some(),
             hands_off: self.devices.hands_off_the_page(),
         };
         let before = self.reported.screen.replace(screen);
@@ -119,6 +121,7 @@ impl Cabinet {
         let in_play = self.is_in_play();
         let main = match self.status {
             _ if in_play && self.link.is_some() => words::LEAVE,
+            Status::Playing if self.run.last_chance().is_some() => words::GIVE_UP,
             _ if in_play => words::PAUSE,
             Status::Paused => words::RESUME,
             Status::Over if !self.run.is_demo() => words::PLAY_AGAIN,
@@ -203,6 +206,10 @@ impl Cabinet {
         let best = match &placed.personal_best {
             _ if placed.blank => return String::new(),
             _ if placed.is_record() => words::NEW_RECORD.into(),
+            // Of two players with no names, the best may well be the other's.
+            Some(best) if self.run.players > 1 && self.settings.name(seat).is_empty() => {
+                words::BEST_SO_FAR.with(&[best])
+            }
             Some(best) => words::PERSONAL_BEST.with(&[best]),
             None => words::NEW_PERSONAL_BEST.into(),
         };

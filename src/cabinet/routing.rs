@@ -54,6 +54,13 @@ impl Cabinet {
                     self.run.turn_time(amount);
                 }
             }
+            // Taps, clicks and a gamepad's Back are also how the game was being played.
+            Signal::Play | Signal::Back
+                if self.is_guarding_result()
+                    && matches!(
+                        (device, signal),
+                        (Device::Touch | Device::Mouse, _) | (Device::Gamepad(_), Signal::Back)
+                    ) => {}
             Signal::Escape if matches!(self.status, Status::Playing | Status::Rewinding) => {
                 self.pause_or_leave(time)
             }
@@ -88,7 +95,11 @@ impl Cabinet {
             Signal::Turn { amount, .. } => {
                 let wheel =
                     if alone && self.run.info.steering == Steering::Notches { side } else { 0 };
-                let amount = self.settings.adjust(seat, amount, device);
+                let amount = if device == Device::Deck {
+                    self.settings.adjust(seat, amount)
+                } else {
+                    amount
+                };
                 self.devices.fader_aim.take_if(|_| seat == 0);
                 return self.devices.hands.turn(seat, wheel, amount, time);
             }

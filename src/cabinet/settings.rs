@@ -2,7 +2,6 @@
 
 use super::notice::Notice;
 use super::{Cabinet, words};
-use crate::controls::Device;
 use crate::controls::keys::Bindings;
 use crate::controls::profile::Profile;
 use crate::engine::command::SEATS;
@@ -106,9 +105,9 @@ impl Settings {
         }
     }
 
-    /// A wheel's movement as a player likes it. Only a real wheel can feel backwards.
-    pub fn adjust(&self, seat: usize, amount: i32, device: Device) -> i32 {
-        let sign = if self.is_on(&REVERSED[seat]) && device == Device::Deck { -1.0 } else { 1.0 };
+    /// A real wheel's movement as a player likes it.
+    pub fn adjust(&self, seat: usize, amount: i32) -> i32 {
+        let sign = if self.is_on(&REVERSED[seat]) { -1.0 } else { 1.0 };
         (sign * f64::from(amount) * f64::from(self.get(&SENSITIVITY[seat])) / 100.0).round() as i32
     }
 
@@ -168,6 +167,7 @@ impl Cabinet {
             }
         }
         self.match_profiles();
+        self.refresh_panel();
         true
     }
 

@@ -24,6 +24,7 @@ pub const CANVAS_LABEL: Text = text(
 pub const CHOOSE: Text = text("Choose", "決定");
 pub const BROWSE: Text = text("BROWSE", "選択");
 pub const BACK: Text = text("Back", "戻る");
+pub const GIVE_UP: Text = text("Give up", "あきらめる");
 pub const LEAVE: Text = text("Leave", "やめる");
 pub const LEAVE_QUESTION: Text = text("LEAVE THIS RUN?", "プレイをやめますか?");
 pub const PLAYERS: [Text; 2] = [text("1 player", "1人"), text("2 players", "2人")];
@@ -163,9 +164,10 @@ pub const SET_ASIDE: Text = text(
 );
 
 // Results and rankings.
-pub const PLACED: Text = text("Place {0}", "{0}位");
+pub const PLACED: Text = text("Ranked #{0}", "ランキング{0}位");
 pub const NEW_RECORD: Text = text("New record!", "新記録!");
 pub const NEW_PERSONAL_BEST: Text = text("Personal best!", "自己ベスト!");
+pub const BEST_SO_FAR: Text = text("Best {0}", "ベスト {0}");
 pub const PERSONAL_BEST: Text = text("Your best {0}", "自己ベスト {0}");
 pub const NOT_RANKED: Text = text("Not ranked", "ランキング対象外");
 pub const NEW_NAME: Text = text("New name…", "新しい名前…");
@@ -214,7 +216,7 @@ pub const NO_PAUSE: Text = text(
     "An online game does not pause. Press again to leave.",
     "オンラインでは一時停止できません。もう一度押すと退出します。",
 );
-pub const PLACED_ONLINE: Text = text("Place {0} on this server", "このサーバーで{0}位");
+pub const PLACED_ONLINE: Text = text("Ranked #{0} on this server", "このサーバーで{0}位");
 pub const NO_ANSWER: Text = text("Waiting for the server…", "サーバーの応答を待っています…");
 
 // Files.
@@ -245,7 +247,7 @@ pub const USE_CROSSFADER: Text = text("Crossfader moves player 1", "クロスフ
 pub const REPEAT_DELAY: Text = text("Blocks: repeat delay (DAS)", "BLOCKS: リピート開始 (DAS)");
 pub const REPEAT_INTERVAL: Text =
     text("Blocks: repeat interval (ARR)", "BLOCKS: リピート間隔 (ARR)");
-pub const SOFT_DROP: Text = text("Blocks: soft drop, per row", "BLOCKS: ソフトドロップ1段");
+pub const SOFT_DROP: Text = text("Blocks: soft drop, per row", "BLOCKS: 落下間隔");
 pub const SOUND_AND_PICTURE: Text = text("Sound and picture", "音と表示");
 pub const MUSIC: Text = text("Music", "音楽");
 pub const EFFECTS: Text = text("Effects", "効果音");

@@ -2,7 +2,8 @@
 
 use super::profile::{Addresses, Profile};
 
-/// The DDJ-FLX4 is reported to keep its lamps alight only while it hears this.
+/// The DDJ-FLX4 is reported to keep its lamps alight only while it hears this. It is not
+/// part of a profile, so that an imported file can never send SysEx.
 const KEEP_ALIVE: [u8; 12] =
     [0xF0, 0x00, 0x40, 0x05, 0x00, 0x00, 0x04, 0x05, 0x00, 0x50, 0x02, 0xF7];
 const KEEP_ALIVE_MS: f64 = 200.0;

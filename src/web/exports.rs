@@ -30,6 +30,8 @@ pub struct Core {
     cabinet: Cabinet,
     screen: Screen,
     speaker: Option<Speaker>,
+    /// As it was last read. Only a change to it overrules the player.
+    muted_attribute: bool,
 }
 
 #[wasm_bindgen]
@@ -49,7 +51,7 @@ impl Core {
             device,
             &from_js(&JSON::parse(BUILT_IN)?),
         );
-        Ok(Core { cabinet, screen, speaker: None })
+        Ok(Core { cabinet, screen, speaker: None, muted_attribute: false })
     }
 
     /// `languages` are the page's and then the browser's, separated by commas.
@@ -76,7 +78,10 @@ impl Core {
         let host = &mut self.cabinet.host;
         host.lang = languages.split(',').find_map(lang_of).unwrap_or_default();
         host.fixed_lang = attributes.lang.as_deref().and_then(lang_of);
-        host.muted = read("muted").is_some();
+        let muted = read("muted").is_some();
+        if std::mem::replace(&mut self.muted_attribute, muted) != muted {
+            host.muted = muted;
+        }
         host.reduced_motion = reduced_motion;
         self.cabinet.configure(&attributes, now);
     }

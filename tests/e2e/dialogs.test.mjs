@@ -83,7 +83,7 @@ test("choices, status changes and results are announced", async () => {
   await page.keyboard.press("Enter");
   assert.equal(await announced(page), "PAUSED");
   await page.evaluate(() => [arcade.resume(), rig.lose()]);
-  assert.match(await announced(page), /^GAME OVER, SCORE \d+, TIME .*Place 1/);
+  assert.match(await announced(page), /^GAME OVER, SCORE \d+, TIME .*Ranked #1/);
 });
 
 test("the language follows the attribute, then the setting, the page and the browser", async () => {

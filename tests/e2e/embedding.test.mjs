@@ -358,3 +358,29 @@ test("adding and removing it 200 times leaves nothing behind", async (t) => {
   assert.deepEqual(afterwards, { ...before, timers: 0, sounds: 0, memories: 0, frames: 0 });
   assert.ok(heapAfter - heapBefore < 500_000, `the heap grew by ${heapAfter - heapBefore} bytes`);
 });
+
+test("two cabinets on a page keep each other's settings", async () => {
+  const page = await open("", { html: BREAKOUT + BREAKOUT });
+  const [first, second] = await page.locator("jog-arcade").all();
+  await first.getByRole("button", { name: "Settings" }).click();
+  await first.getByLabel("Name").first().fill("ANN");
+  await first.getByRole("button", { name: "Close" }).click();
+  await second.getByRole("button", { name: "Sound" }).click();
+  assert.equal(await page.evaluate(() => JSON.parse(localStorage["jogcade-settings"]).names[0]), "ANN");
+});
+
+test("a dialog that a controller opens leaves the focus in the host's field", async () => {
+  const page = await open("", { html: `<input aria-label="Comment">${BREAKOUT}`, ports: [], connect: true });
+  await page.getByLabel("Comment").focus();
+  await page.evaluate(() => rig.plug("Mystery Deck"));
+  await page.getByRole("dialog").waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.localName), "input");
+});
+
+test("a player who turns the sound on keeps it when another attribute changes", async () => {
+  const page = await open("game=breakout&muted");
+  const sound = page.getByRole("button", { name: "Sound" });
+  await sound.click();
+  await page.evaluate(() => Object.assign(arcade, { seed: 5 }).ready);
+  assert.equal(await sound.getAttribute("aria-pressed"), "true");
+});

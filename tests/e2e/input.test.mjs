@@ -143,15 +143,18 @@ test("at any pixel ratio, and after a zoom, the canvas is sharp and the pointer 
   for (const [deviceScaleFactor, width, height] of [
     [1, 1280, 720],
     [1.5, 1200, 720],
-    [2, 1000, 600],
+    [2, 1100, 600],
   ]) {
     await session.send("Emulation.setDeviceMetricsOverride", { deviceScaleFactor, width, height, mobile: false });
     const sharp = (width) => arcade.shadowRoot.querySelector("canvas").width === width;
     await page.waitForFunction(sharp, width * deviceScaleFactor, { polling: 20 });
-    await page.mouse.move(width / 2 + 50, 300);
-    await page.mouse.move(width / 2, 300);
+    // The field is square, and as tall as the canvas less a margin of 2% above and below.
+    const { height: room } = await page.locator("canvas").boundingBox();
+    const field = room - 2 * Math.round(0.02 * room);
+    await page.mouse.move(width / 2 + 0.15 * deviceScaleFactor * field, 300);
     await frames(page);
-    assert.ok(Math.abs((await player(page)).x - 400) < 1.5);
+    const { x } = await player(page);
+    assert.ok(Math.abs(x - (400 + 120 * deviceScaleFactor)) < 2, `${x} at ${deviceScaleFactor}`);
   }
 });
 
@@ -276,4 +279,14 @@ test("the full-screen button fills the screen with the cabinet", async () => {
   await page.getByRole("button", { name: "Full screen" }).click();
   await page.waitForFunction(() => document.fullscreenElement === arcade, undefined, { polling: 20 });
   assert.equal(await page.evaluate(() => arcade.clientHeight), 720);
+});
+
+test("a tap on the result's name opens the field for it, and does nothing else", async () => {
+  const page = await open("game=waves&mode=classic", PHONE);
+  await page.getByRole("button", { name: "Start" }).tap();
+  await page.evaluate(() => rig.lose());
+  await page.touchscreen.tap(230, 344);
+  await page.getByRole("dialog").waitFor();
+  await page.waitForTimeout(400);
+  assert.equal(await page.evaluate(() => arcade.shadowRoot.activeElement.localName), "input");
 });

@@ -1,5 +1,6 @@
 // The standalone page: one cabinet that fills the window and takes its attributes from the address.
 
+import { RECONNECT_MIDI } from "../internal";
 import { workOffline } from "./offline";
 import { offerSharing } from "./share";
 import "./page.css";
@@ -21,7 +22,8 @@ arcade.picker = true;
 const server = document.querySelector<HTMLMetaElement>("meta[name=jogcade-server]")?.content;
 if (server) arcade.server = new URL(server, location.href).href;
 // The page has no language of its own, so it takes the one that the cabinet would find next.
-document.documentElement.lang = /^ja\b/i.test(query.get("lang") ?? navigator.language) ? "ja" : "en";
+const lang = [query.get("lang") ?? "", ...navigator.languages].find((tag) => /^(en|ja)\b/i.test(tag));
+document.documentElement.lang = lang?.slice(0, 2) ?? "en";
 document.querySelector("main")?.append(arcade);
 
 // The single-file build has no manifest, and no files beside it to link to or to keep.
@@ -32,7 +34,7 @@ if (isSite) offerSharing(arcade);
 if (window === top) {
   arcade.focus();
   const loaded = () => {
-    arcade.reconnectMidi();
+    arcade[RECONNECT_MIDI]();
     // Insecure pages and some private windows have no service workers. They play, online only.
     if (isSite) workOffline(arcade).catch(() => {});
   };

@@ -53,6 +53,8 @@ pub enum Upload {
 impl Cabinet {
     pub fn open_panel(&mut self, panel: Panel, now: f64) {
         self.lose_sight(now);
+        // An online game goes on, and the releases will go to the dialog.
+        self.devices.change_screen();
         if panel == Panel::Rankings {
             self.show_own_board();
             self.notices.push(Notice::SyncScores);

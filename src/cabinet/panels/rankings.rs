@@ -2,7 +2,7 @@
 
 use super::form::{Act, Form};
 use crate::cabinet::notice::Notice;
-use crate::cabinet::scores::book::PLACES;
+use crate::cabinet::scores::book::{PLACES, board_name};
 use crate::cabinet::{Cabinet, words};
 use crate::engine::data::{Data, record};
 use crate::engine::game::{Info, Mode};
@@ -62,7 +62,7 @@ impl Cabinet {
         columns.push(words::DATE.get(lang));
 
         let mut rows = Vec::new();
-        let own = self.scores.book.ranked(&format!("{}/{}", info.id, mode.id), ranking);
+        let own = self.scores.book.ranked(&board_name(info, mode), ranking);
         let entries = if mode.online { self.scores.shared.ranked(chosen) } else { Some(&own[..]) };
         for (index, entry) in entries.unwrap_or_default().iter().take(PLACES).enumerate() {
             let name = if entry.name.is_empty() { words::NO_NAME.get(lang) } else { &entry.name };

@@ -4,6 +4,7 @@
 
 use crate::engine::data::Data;
 use crate::engine::figures::{Ranking, Unit};
+use crate::engine::game::{Info, Mode};
 use crate::engine::stored::{Counts, Format, Misfit, Unreadable, stored};
 use crate::games::GAMES;
 
@@ -40,12 +41,17 @@ stored!(Entry {
     "date": date, "backspin": backspin, "figures": figures,
 });
 
+/// The key under which a mode's runs are stored.
+pub fn board_name(info: &Info, mode: &Mode) -> String {
+    format!("{}/{}", info.id, mode.id)
+}
+
 /// Every board's name and rankings.
 pub fn boards() -> Vec<(String, &'static [Ranking])> {
     let mut boards = Vec::new();
     for game in GAMES {
         for mode in game.info.modes {
-            boards.push((format!("{}/{}", game.info.id, mode.id), mode.rankings));
+            boards.push((board_name(game.info, mode), mode.rankings));
         }
     }
     boards

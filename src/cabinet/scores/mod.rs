@@ -214,12 +214,17 @@ impl Cabinet {
         self.refresh_panel();
     }
 
+    /// Someone is part of the way through choosing a name.
+    pub(super) fn is_naming(&self) -> bool {
+        self.scores.results.iter().flatten().any(|placed| placed.naming != Naming::Settled)
+    }
+
     pub(super) fn is_latest_result(&self, entry: &Entry) -> bool {
         self.scores.results.iter().flatten().any(|placed| placed.entry.id == entry.id)
     }
 
     pub(super) fn board(&self) -> String {
-        format!("{}/{}", self.run.info.id, self.run.mode.id)
+        book::board_name(self.run.info, self.run.mode)
     }
 
     fn main_ranking(&self) -> &'static Ranking {

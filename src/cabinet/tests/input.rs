@@ -13,7 +13,7 @@ const STEP_LENGTH: f64 = 800.0 / 240.0;
 fn moved(rig: &mut Rig, seat: usize, act: impl FnOnce(&mut Rig)) -> f64 {
     let before = rig.player(seat, "x");
     act(rig);
-    rig.frames(2);
+    rig.frames(1);
     ((rig.player(seat, "x") - before) / STEP_LENGTH * 1000.0).round() / 1000.0
 }
 

@@ -131,3 +131,49 @@ fn a_name_is_one_tidy_line() {
     assert_eq!(tidy_name("\u{3000} DJ\t\n ねこ\u{202E} "), "DJ ねこ");
     assert_eq!(tidy_name(&"あ".repeat(40)), "あ".repeat(16));
 }
+
+#[test]
+fn taking_demo_away_leaves_a_persons_run_alone() {
+    let mut rig = Rig::new("game=breakout&demo");
+    rig.play();
+    rig.frames(30);
+    rig.cabinet.configure(&super::attributes("game=breakout"), rig.now);
+    assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Playing, 30));
+}
+
+#[test]
+fn a_gamepad_that_is_being_mashed_does_not_skip_the_result() {
+    let mut rig = Rig::started("game=waves&mode=classic");
+    rig.until(|cabinet| cabinet.status == Status::Over);
+    for expected in [Status::Over, Status::Ready] {
+        for pressed in [0b10, 0] {
+            rig.cabinet.gamepad(0, pressed, Default::default(), rig.now);
+        }
+        assert_eq!(rig.cabinet.status, expected);
+        rig.frames(60);
+    }
+}
+
+#[test]
+fn an_upright_phone_narrows_the_field_and_leaves_the_run_the_same() {
+    for query in ["game=snake&seed=1", "game=blocks&mode=versus&seed=1"] {
+        let [wide, narrow] = [false, true].map(|upright| {
+            let mut rig = Rig::started(query);
+            rig.cabinet.run.game.hold_upright(upright);
+            rig.frames(300);
+            (rig.cabinet.run.game.field().x, rig.hash())
+        });
+        assert!(narrow.0 < wide.0 && narrow.1 == wide.1, "{query}");
+    }
+}
+
+#[test]
+fn a_run_that_is_left_during_its_last_chance_is_ranked_once() {
+    let mut rig = Rig::started("game=racket");
+    rig.until(|cabinet| cabinet.run.last_chance().is_some());
+    for _ in 0..3 {
+        rig.key("Escape", true);
+    }
+    assert_eq!((rig.cabinet.status, rig.game_overs()), (Status::Ready, 1));
+    assert_eq!(rig.cabinet.scores.book.runs.len(), 1);
+}

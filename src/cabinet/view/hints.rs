@@ -87,7 +87,14 @@ impl View<'_> {
         {
             self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
         } else if run.ticks < COACH_TICKS && run.tried != [true; 2] {
-            self.first_steps()
+            if run.players == 1 || self.first_steps(0) == self.first_steps(1) {
+                self.first_steps(0)
+            } else {
+                let line =
+                    |seat| format!("{}      {}", cabinet.name_of(seat), self.first_steps(seat));
+                self.draw_caption(painter, &line(0), self.layout.field.at(0.5, 0.62));
+                line(1)
+            }
         } else if let Some(room) =
             self.layout.thumb.filter(|_| cabinet.devices.current == Device::Touch)
         {
@@ -108,21 +115,21 @@ impl View<'_> {
         self.draw_caption(painter, line, at);
     }
 
-    fn first_steps(&self) -> String {
+    fn first_steps(&self, seat: usize) -> String {
         let info = self.cabinet.run.info;
-        let wheel = |side: usize| {
-            format!("{}: {}", self.say(info.wheels[side]), self.steering_control(side))
+        let wheel = |wheel: usize| {
+            format!("{}: {}", self.say(info.wheels[wheel]), self.steering_control(seat + wheel))
         };
         let has_both = info.steering == Steering::Notches && self.cabinet.run.players == 1;
         let steer = if has_both { format!("{}      {}", wheel(0), wheel(1)) } else { wheel(0) };
         let Some(action) = self.cabinet.run.actions().next() else { return steer };
         let pad = words::PAD.with(&[&action.pads[0]]).get(self.cabinet.lang());
-        let control = match self.device_of(0) {
+        let control = match self.device_of(seat) {
             Device::Mouse => self.say(words::CLICK),
             Device::Touch if info.steering == Steering::Notches => self.say(words::FLICK_DOWN),
             Device::Touch if info.autofire => self.say(words::HOLD),
             Device::Touch => self.say(words::TAP),
-            _ => self.control_for(0, Some(action.button)).unwrap_or(&pad),
+            _ => self.control_for(seat, Some(action.button)).unwrap_or(&pad),
         };
         format!("{steer}      {}: {control}", self.say(action.label))
     }

@@ -98,6 +98,11 @@ impl Layout {
         Layout { canvas, field, cards, stage: part(0.38, 0.24), title: None, decks, thumb }
     }
 
+    /// The field, and any room for a thumb below it.
+    pub fn above_the_deck(&self) -> Rect {
+        Rect { h: self.field.h + self.thumb.map_or(0.0, |thumb| thumb.h), ..self.field }
+    }
+
     /// The CUE button that stands in for a deck where none fits.
     pub fn lone_cue(&self) -> Option<Rect> {
         let corner = self.canvas.at(0.0, 1.0) + vec2(18.0, -18.0);

@@ -38,14 +38,13 @@ impl View<'_> {
         }
     }
 
-    /// The figure that the mode is ranked by, large; its place; and the other figures as a table.
+    /// The score or the time of a race, large; the run's place; and the other figures as a table.
     fn draw_figures(&self, painter: &mut dyn Painter, seat: usize, column: Rect) {
         let cabinet = self.cabinet;
         let mut stats = cabinet.run.stats(seat);
         let ranked_by = cabinet.run.mode.rankings[0].by.id;
-        let unfinished_race =
-            ranked_by == TIME.id && cabinet.run.game.outcome() == Some(Outcome::Lost);
-        let main = stats.iter().position(|stat| stat.figure.id == ranked_by && !unfinished_race);
+        let raced = ranked_by == TIME.id && cabinet.run.game.outcome() != Some(Outcome::Lost);
+        let main = stats.iter().position(|stat| raced && stat.figure.id == TIME.id);
         let digits = Lettering::new(32.0, palette::SEATS[seat]).within(column.w - 16.0);
         digits.draw(painter, &stats.remove(main.unwrap_or(0)).format(), column.at(0.5, 0.12));
 
@@ -60,7 +59,8 @@ impl View<'_> {
             let y = column.y + 128.0 + 19.0 * (row as f64 - stats.len() as f64 / 2.0);
             let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);
             painter.text(self.say(stat.figure.label), vec2(table.x, y), &style);
-            let value = Style { color: palette::WHITE, ..style.aligned(Align::Right) };
+            let color = if stat.figure.id == ranked_by { palette::GOLD } else { palette::WHITE };
+            let value = Style { color, ..style.aligned(Align::Right) };
             painter.text(&stat.format(), vec2(table.right(), y), &value);
         }
     }

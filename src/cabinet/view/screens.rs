@@ -8,7 +8,7 @@ use crate::controls::{Device, Signal};
 use crate::engine::clock::TICKS_PER_SECOND;
 use crate::engine::prelude::*;
 
-/// On a field smaller than this, a menu takes the whole canvas.
+/// On a field smaller than this, a menu takes the room round it too.
 const ROOMY_FIELD: f64 = 360.0;
 const DEMO_MARK_PERIOD: u32 = ticks(12.0);
 /// How long a settled result screen stays over a game that goes on.
@@ -31,9 +31,12 @@ impl View<'_> {
             Status::Paused => return self.draw_menu(painter, 0.72, View::draw_paused),
             // The result steps aside for whatever is still going on, until the next input.
             Status::Over
-                if run.game.goes_on() && cabinet.now > cabinet.awake_until + READING_MS =>
+                if run.game.goes_on()
+                    && cabinet.now > cabinet.awake_until + READING_MS
+                    && !cabinet.is_naming() =>
             {
-                self.draw_way_on(painter, &cabinet.verdict(), words::PLAY_AGAIN)
+                self.draw_way_on(painter, &cabinet.verdict(), words::PLAY_AGAIN);
+                self.play_on_any_tap();
             }
             Status::Over => self.draw_menu(painter, 0.82, View::draw_result),
             _ => {}
@@ -51,7 +54,8 @@ impl View<'_> {
     ) {
         let (field, canvas) = (self.layout.field, self.layout.canvas);
         let cramped = field.w.min(field.h) < ROOMY_FIELD;
-        let shade = if cramped { canvas } else { field };
+        let spare = if self.layout.thumb.is_some() { self.layout.above_the_deck() } else { canvas };
+        let shade = if cramped { spare } else { field };
         painter.fill(
             Shape::Rect(shade),
             palette::GROUND.alpha(if cramped { dimming + 0.1 } else { dimming }),
@@ -127,7 +131,11 @@ impl View<'_> {
         if self.cabinet.run.ticks % DEMO_MARK_PERIOD < DEMO_MARK_PERIOD / 4 {
             self.draw_way_on(painter, self.say(words::DEMO), words::START);
         }
-        self.hotspots.push((self.layout.field, Target::Tap(Signal::Play)));
+        self.play_on_any_tap();
+    }
+
+    fn play_on_any_tap(&mut self) {
+        self.hotspots.push((self.layout.above_the_deck(), Target::Tap(Signal::Play)));
     }
 
     /// Tells someone who is only watching what this is, and how to play.

@@ -45,7 +45,7 @@ const LEVEL_UP: Text = text("LEVEL {0}", "レベル{0}");
 const PERFECT: Text = text("PERFECT CLEAR", "パーフェクトクリア");
 const BLOCKED: Text = text("BLOCKED {0}", "{0}列相殺");
 const FINISHED: Text = text("FINISH!", "フィニッシュ!");
-const TOPPED_OUT: Text = text("TOP OUT", "トップアウト");
+const TOPPED_OUT: Text = text("TOP OUT", "窒息");
 
 pub fn react(game: &Blocks, events: &[(usize, Event)], effects: &mut Effects) {
     for &(side, event) in events {

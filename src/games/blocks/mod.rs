@@ -54,7 +54,7 @@ const INFO: Info = Info {
                 text("MARATHON", "マラソン"),
                 text(
                     "Fill rows to clear them. 150 lines, ever faster.",
-                    "横一列そろえて消そう。加速する150ライン。",
+                    "横一列そろえて消そう。150ラインでクリア。",
                 ),
             )
         },

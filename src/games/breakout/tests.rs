@@ -91,14 +91,16 @@ fn a_shallow_ball_on_the_joint_of_two_bricks_reflects_once() {
 
 #[test]
 fn a_ball_shut_in_steel_is_back_at_the_paddle_in_bounded_time() {
-    let mut game = on_level("campaign", "=====#\n=...=\n=...=\n=====");
-    let cage = game.wall.area(8).centre();
-    throw(&mut game, cage, vec2(1.0, 1.0), SERVE_SPEED);
-    let back = (0..GHOST_TICKS + ticks(8.0)).any(|_| {
-        wait(&mut game, 1);
-        game.balls.iter().all(|ball| ball.at.y > PADDLE_TOP - 30.0)
-    });
-    assert!(back);
+    for direction in [vec2(1.0, 1.0), vec2(1.0, 0.0)] {
+        let mut game = on_level("campaign", "=====#\n=...=\n=...=\n=====");
+        let cage = game.wall.area(8).centre();
+        throw(&mut game, cage, direction, SERVE_SPEED);
+        let back = (0..GHOST_TICKS + ticks(8.0)).any(|_| {
+            wait(&mut game, 1);
+            game.balls[0].at.y > PADDLE_TOP - 30.0
+        });
+        assert!(back, "{direction:?}");
+    }
 }
 
 #[test]

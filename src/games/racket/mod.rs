@@ -42,7 +42,7 @@ const INFO: Info = Info {
             text("ARCADE", "アーケード"),
             text(
                 "Keep every ball up. Smash as the ring closes.",
-                "ボールを落とすな。輪が閉じる瞬間にスマッシュ!",
+                "ラリーを続けよう。輪が閉じる瞬間にスマッシュ!",
             ),
         ),
         Mode {

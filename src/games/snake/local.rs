@@ -27,7 +27,7 @@ pub struct Seat {
     pub run: Run,
     /// The tick at which the run ended.
     pub died: Option<u32>,
-    /// The player's own snake; after that its killer, and so on.
+    /// The player's own snake; after that the other player's, or its killer, and so on.
     pub followed: Id,
     pub camera: Camera,
     /// The camera before the last tick.
@@ -51,6 +51,10 @@ impl Snake {
         let earlier = events.len();
         self.arena.step(events);
         for seat in &mut self.seats {
+            if seat.has_mourned(&self.arena) {
+                let survivor = self.arena.snakes.iter().find(|snake| snake.id.is_player());
+                seat.followed = survivor.map_or(seat.followed, |snake| snake.id);
+            }
             seat.keep_up(&self.arena, &events[earlier..]);
         }
     }

@@ -47,7 +47,7 @@ const ROUNDS: Figure = Figure::count("rounds", text("ROUNDS", "ラウンド数")
 const VICTORIES: Figure = Figure::count("victories", text("VICTORIES", "優勝回数"));
 const LONGEST: Figure = Figure::count("longest", text("LONGEST", "最大の長さ"));
 
-const RANKINGS: &[Ranking] = &[
+pub const RANKINGS: &[Ranking] = &[
     Ranking { by: &SCORE, then: Some(&KILLS), lifetime: false },
     Ranking { by: &KILLS, then: Some(&SCORE), lifetime: false },
     Ranking { by: &SCORE, then: Some(&VICTORIES), lifetime: true },
@@ -200,6 +200,7 @@ impl Game for Snake {
             let (pane, camera) = (self.pane(index), seat.camera_was.lerp(seat.camera, frame.alpha));
             let mut sight =
                 self.arena.sight(seat.run.player, seat.followed, camera.window(pane.size()));
+            sight.mourning = seat.died.is_some() && !seat.has_mourned(&self.arena);
             if let Some(client) = &self.client {
                 client.complete(&mut sight, seat);
                 client.names().for_each(|name| names.push(name));

@@ -37,6 +37,8 @@ pub struct Sight<'a> {
     pub feed: &'a [Death],
     /// Online: no news came in time for the last tick, so only the viewer has moved.
     pub stalled: bool,
+    /// The viewer has only just died, so the snake that is followed is the one that did it.
+    pub mourning: bool,
     /// Online: why the viewer has no snake yet.
     pub notice: Option<Text>,
 }
@@ -122,6 +124,7 @@ impl Arena {
             alive: self.snakes.len() as u32,
             feed: &self.feed,
             stalled: false,
+            mourning: false,
             notice: None,
         }
     }
@@ -136,6 +139,7 @@ impl Blip {
 impl Sight<'_> {
     /// Whether touching this snake could kill the followed one. An equal could.
     pub fn is_deadly(&self, id: Id, length: u32) -> bool {
-        self.followed.is_none_or(|(blip, _)| blip.id != id && length >= blip.length)
+        self.followed
+            .is_none_or(|(blip, _)| (blip.id != id || self.mourning) && length >= blip.length)
     }
 }

@@ -13,10 +13,9 @@ export function listen(arcade: JogArcade): void {
   arcade.addEventListener("click", ({ clientX }) => clientX);
   // @ts-expect-error There is no such game.
   arcade.game = "pong";
-  // @ts-expect-error It is not public.
-  arcade.reconnectMidi();
 }
 
+export const listening = <jog-arcade onscore={({ detail }) => detail.score} />;
 export const right = <jog-arcade demo players={2} wasm-url="/a.wasm" ref={(arcade) => arcade?.pause()} />;
 // @ts-expect-error Two is the most.
 export const wrong = <jog-arcade players={3} />;

@@ -1,0 +1,3 @@
+// What the standalone page may ask of the element, and a host may not count on.
+
+export const RECONNECT_MIDI: unique symbol = Symbol.for("jogcade.reconnectMidi");
