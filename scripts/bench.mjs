@@ -51,7 +51,7 @@ async function chromium() {
 function report({ what, value, atLeast, atMost, detail }) {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
   const budget = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
-  console.log(`${met ? "ok    " : "MISSED"} ${what}: ${Number(value.toPrecision(3))} (${budget})`);
+  console.log(`${met ? "ok    " : "MISSED"} ${what}: ${Number(value.toPrecision(4))} (${budget})`);
   if (detail) console.log(`       ${detail}`);
   return met;
 }

@@ -13,7 +13,7 @@ export const dist = join(root, "dist");
 const www = join(root, "www");
 
 /** The most that a player may have to download, in bytes of brotli. */
-const BUDGET = 150_000;
+export const DOWNLOAD_BUDGET = 150_000;
 const KEPT_OFFLINE = ["index.html", "page.css", "page.js", "icon.svg", "manifest.json", "jogcade.js", "jogcade.wasm"];
 /** Every file of the site. The rest of dist/ is for developers. */
 export const DOWNLOADS = [...KEPT_OFFLINE, "sw.js"];
@@ -83,15 +83,19 @@ async function bundle(name, entry, outDir, { quick = false, define }) {
   });
 }
 
+/** In bytes of brotli. */
+export function downloadSizes() {
+  return DOWNLOADS.map((name) => ({ name, size: brotliCompressSync(readFileSync(join(dist, name))).length }));
+}
+
 /** Prints the size of what a player downloads, and stops if it is past the budget. */
 export function checkSize() {
   let total = 0;
   const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} kB`;
-  for (const name of DOWNLOADS) {
-    const size = brotliCompressSync(readFileSync(join(dist, name))).length;
+  for (const { name, size } of downloadSizes()) {
     console.error(`  ${name.padEnd(22)}${kilobytes(size).padStart(9)}`);
     total += size;
   }
-  say(`The download is ${kilobytes(total)} with brotli; the budget is ${kilobytes(BUDGET)}`);
-  if (total > BUDGET) stop("The download is over its budget.");
+  say(`The download is ${kilobytes(total)} with brotli; the budget is ${kilobytes(DOWNLOAD_BUDGET)}`);
+  if (total > DOWNLOAD_BUDGET) stop("The download is over its budget.");
 }

@@ -7,6 +7,7 @@ use crate::engine::command::{Commands, SEATS};
 use crate::engine::effects::Effects;
 use crate::engine::figures::{SCORE, Stat, TIME};
 use crate::engine::game::{Action, Info, Mode, Outcome, Setup};
+use crate::engine::maths::Limits;
 use crate::engine::running::{Cartridge, Pilot, Running};
 use crate::engine::text::Message;
 
@@ -134,7 +135,7 @@ impl Run {
 
     /// That of the hottest player.
     pub fn heat(&self) -> f64 {
-        (0..self.players).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::max)
+        (0..self.players).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::at_least)
     }
 
     fn lives(&self) -> u32 {

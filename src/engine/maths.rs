@@ -1,18 +1,45 @@
-//! The functions that the standard library leaves to the platform. These come from libm, so they
-//! give the same digits on every target, and they steer clear of its largest parts.
+//! Arithmetic that gives the same digits on every target, which the standard library's does not,
+//! and that steers clear of the largest parts of libm.
 
 use std::f64::consts::{FRAC_PI_2, LN_2};
 
-/// The top 32 bits of an eighth of a turn. Past that, libm needs 5 kB of code to reduce an angle.
-const EIGHTH_TURN: u32 = 0x3FE9_21FB;
+/// 1/0!, 1/1!, and so on: as many terms as a series needs within an eighth of a turn.
+const INVERSE_FACTORIALS: [f64; 18] = {
+    let (mut terms, mut n) = ([1.0; 18], 1);
+    while n < terms.len() {
+        terms[n] = terms[n - 1] / n as f64;
+        n += 1;
+    }
+    terms
+};
 
+/// `f64::min` and `max`, less their care over a limit that is not a number.
+pub trait Limits {
+    fn at_most(self, limit: f64) -> f64;
+    fn at_least(self, limit: f64) -> f64;
+}
+
+impl Limits for f64 {
+    #[inline(never)]
+    fn at_most(self, limit: f64) -> f64 {
+        if self < limit { self } else { limit }
+    }
+
+    #[inline(never)]
+    fn at_least(self, limit: f64) -> f64 {
+        if self > limit { self } else { limit }
+    }
+}
+
+/// By Taylor's series. libm's own spends 4 kB on the last digit of huge angles.
 pub fn sin_cos(radians: f64) -> (f64, f64) {
-    let quarters = (radians / FRAC_PI_2).round();
+    let quarters = (radians / FRAC_PI_2).round_ties_even();
     let rest = radians - quarters * FRAC_PI_2;
-    // Compared as libm compares it, so that the compiler sees that the rest of libm is not needed.
-    let is_reduced = (rest.to_bits() >> 32) as u32 & 0x7FFF_FFFF <= EIGHTH_TURN;
-    #[expect(clippy::disallowed_methods)]
-    let (sin, cos) = if is_reduced { libm::sincos(rest) } else { (0.0, 1.0) };
+    let (mut sin, mut cos) = (0.0, 0.0);
+    for [even, odd] in INVERSE_FACTORIALS.as_chunks().0.iter().rev() {
+        (sin, cos) = (odd - sin * (rest * rest), even - cos * (rest * rest));
+    }
+    sin *= rest;
     [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][quarters as i64 as usize % 4]
 }
 

@@ -6,6 +6,7 @@
 
 use super::cache::Cache;
 use crate::engine::geometry::{Rect, Vec2, vec2};
+use crate::engine::maths::Limits;
 use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
 use std::f64::consts::TAU;
 use wasm_bindgen::prelude::*;
@@ -220,7 +221,7 @@ impl<'a> Brush<'a> {
         match shape {
             Shape::Rect(Rect { x, y, w, h }) => context.rect(x, y, w, h),
             Shape::Round(Rect { x, y, w, h }, radius) => {
-                context.rounded(x, y, w, h, radius.max(0.0))
+                context.rounded(x, y, w, h, radius.at_least(0.0))
             }
             Shape::Circle(centre, radius) => {
                 drop(context.arc(centre.x, centre.y, radius, 0.0, TAU))
@@ -301,7 +302,7 @@ impl Painter for Brush<'_> {
     fn text(&mut self, line: &str, at: Vec2, style: &Style) {
         let Space { transform, resolution, .. } = self.space;
         // A line that is only a little too long is narrowed by the canvas instead.
-        let fit = (1.08 * style.max_width / style.width_of(line)).min(1.0);
+        let fit = (1.08 * style.max_width / style.width_of(line)).at_most(1.0);
         let pixels = (style.size * fit * resolution).round() as u32;
         let placed =
             Transform { origin: transform.apply(at), axis: transform.axis * (1.0 / resolution) };
@@ -317,14 +318,14 @@ impl Painter for Brush<'_> {
             line,
             0.0,
             0.0,
-            (style.max_width * resolution).min(1e6),
+            (style.max_width * resolution).at_most(1e6),
         );
     }
 
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
         let Space { transform, resolution, .. } = self.space;
         let reach = sprite.area().grown(sprite.margin).size() * (resolution / 2.0);
-        let half = vec2(reach.x.ceil().max(1.0), reach.y.ceil().max(1.0));
+        let half = vec2(reach.x.ceil().at_least(1.0), reach.y.ceil().at_least(1.0));
         let [width, height, scale] =
             [sprite.size.x, sprite.size.y, resolution].map(|n| (n as f32).to_bits());
         let key = [

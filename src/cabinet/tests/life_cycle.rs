@@ -175,5 +175,6 @@ fn a_run_that_is_left_during_its_last_chance_is_ranked_once() {
         rig.key("Escape", true);
     }
     assert_eq!((rig.cabinet.status, rig.game_overs()), (Status::Ready, 1));
-    assert_eq!(rig.cabinet.scores.book.runs.len(), 1);
+    let ranking = &rig.cabinet.run.mode.rankings[0];
+    assert_eq!(rig.cabinet.scores.book.ranked("racket/arcade", ranking).len(), 1);
 }
