@@ -1,7 +1,7 @@
 //! The painter for a 2D canvas. Each call into the browser costs, so transforms and styles are
 //! tracked here and sent only when a drawing needs them changed.
 //!
-//! Canvas calls fail only on numbers that are not finite, or for want of memory. The picture then
+//! The canvas calls that can fail do so only on numbers that are not finite, or for want of memory. The picture then
 //! lacks one shape for one frame, so their results are dropped.
 
 use super::cache::Cache;
@@ -10,7 +10,10 @@ use crate::engine::maths::Limits;
 use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
 use std::f64::consts::TAU;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
+use web_sys::{
+    CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, OffscreenCanvas,
+    Path2d,
+};
 
 /// Sprites may hold this many pixels, and this many times the canvas's own besides.
 const SPRITE_PIXELS: f64 = 4e6;
@@ -18,7 +21,8 @@ const SPRITE_SCREENS: f64 = 10.0;
 
 #[wasm_bindgen]
 extern "C" {
-    /// web-sys takes these as Rust strings, which would be decoded afresh at every use.
+    /// The calls that a frame makes by the hundred. web-sys would decode their strings afresh at
+    /// every use, and wrap each in a `try`.
     #[wasm_bindgen(extends = CanvasRenderingContext2d, js_name = CanvasRenderingContext2D)]
     type Context;
     #[wasm_bindgen(method, setter = fillStyle)]
@@ -27,8 +31,20 @@ extern "C" {
     fn use_stroke(this: &Context, style: &JsValue);
     #[wasm_bindgen(method, setter = font)]
     fn use_font(this: &Context, font: &JsValue);
+    #[wasm_bindgen(method, setter = textAlign)]
+    fn use_align(this: &Context, align: &JsValue);
+    #[wasm_bindgen(method, setter = globalCompositeOperation)]
+    fn use_blend(this: &Context, operation: &JsValue);
+    #[wasm_bindgen(method, js_name = setTransform)]
+    fn use_transform(this: &Context, a: f64, b: f64, c: f64, d: f64, x: f64, y: f64);
     #[wasm_bindgen(method, js_name = roundRect)]
     fn rounded(this: &Context, x: f64, y: f64, w: f64, h: f64, radius: f64);
+    #[wasm_bindgen(method, js_name = arc)]
+    fn curved(this: &Context, x: f64, y: f64, radius: f64, from: f64, to: f64);
+    #[wasm_bindgen(method, js_name = fillText)]
+    fn write(this: &Context, line: &JsValue, x: f64, y: f64, max_width: f64);
+    #[wasm_bindgen(method, js_name = drawImage)]
+    fn stamp(this: &Context, image: &ImageBitmap, x: f64, y: f64, w: f64, h: f64);
 }
 
 pub struct Screen {
@@ -42,6 +58,7 @@ pub struct Screen {
 struct Caches {
     colors: Cache,
     fonts: Cache,
+    words: Cache,
     paths: Cache,
     sprites: Cache,
 }
@@ -93,10 +110,12 @@ impl Screen {
         let caches = Caches {
             colors: Cache::new(1024.0),
             fonts: Cache::new(256.0),
+            words: Cache::new(1024.0),
             paths: Cache::new(1024.0),
             sprites: Cache::new(SPRITE_PIXELS),
         };
-        Some(Screen { context: context_of(&canvas)?, canvas, pixel_ratio: 1.0, caches })
+        let context = canvas.get_context("2d").ok()??.unchecked_into();
+        Some(Screen { context, canvas, pixel_ratio: 1.0, caches })
     }
 
     /// `size` is in CSS pixels.
@@ -115,8 +134,14 @@ impl Screen {
     }
 }
 
-fn context_of(canvas: &HtmlCanvasElement) -> Option<Context> {
-    Some(canvas.get_context("2d").ok()??.unchecked_into())
+impl Caches {
+    /// Text as a JavaScript string. It is known by its length and a 64-bit FNV-1a hash.
+    fn string(&mut self, text: &str) -> &JsValue {
+        let hash = text
+            .bytes()
+            .fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+        self.words.get([hash as u32, (hash >> 32) as u32, text.len() as u32], &|| text.into())
+    }
 }
 
 /// Stores `value`, and returns whether it differs from what was there.
@@ -155,7 +180,7 @@ impl<'a> Brush<'a> {
     fn prepare(&mut self, transform: Transform, opacity: f64) {
         if changes(&mut self.sent.transform, transform) {
             let Transform { origin, axis } = transform;
-            let _ = self.context.set_transform(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
+            self.context.use_transform(axis.x, axis.y, -axis.y, axis.x, origin.x, origin.y);
         }
         let opacity = (self.space.opacity * opacity).clamp(0.0, 1.0);
         if changes(&mut self.sent.opacity, opacity) {
@@ -163,7 +188,7 @@ impl<'a> Brush<'a> {
         }
         if changes(&mut self.sent.additive, self.space.additive) {
             let operation = if self.space.additive { "lighter" } else { "source-over" };
-            let _ = self.context.set_global_composite_operation(operation);
+            self.context.use_blend(self.caches.string(operation));
         }
     }
 
@@ -182,7 +207,7 @@ impl<'a> Brush<'a> {
                     set(self
                         .caches
                         .colors
-                        .get(u32::from_be_bytes(opaque.0), || css(opaque).into()));
+                        .get([u32::from_be_bytes(opaque.0), 0, 0], &|| css(opaque).into()));
                 }
                 return self.prepare(transform, color.opacity());
             }
@@ -207,10 +232,9 @@ impl<'a> Brush<'a> {
     fn draw(&mut self, shape: Shape, filling: bool) {
         let context = self.context;
         if let Shape::Path(data) = shape {
-            let path = self
-                .caches
-                .paths
-                .get(data.as_ptr() as u32, || Path2d::new_with_path_string(data).ok().into());
+            let path = self.caches.paths.get([data.as_ptr() as u32, 0, 0], &|| {
+                Path2d::new_with_path_string(data).ok().into()
+            });
             return match made(path) {
                 Some(path) if filling => context.fill_with_path_2d(path),
                 Some(path) => context.stroke_with_path(path),
@@ -224,10 +248,10 @@ impl<'a> Brush<'a> {
                 context.rounded(x, y, w, h, radius.at_least(0.0))
             }
             Shape::Circle(centre, radius) => {
-                drop(context.arc(centre.x, centre.y, radius, 0.0, TAU))
+                context.curved(centre.x, centre.y, radius.at_least(0.0), 0.0, TAU)
             }
             Shape::Arc { centre, radius, from, to } => {
-                drop(context.arc(centre.x, centre.y, radius, from, to))
+                context.curved(centre.x, centre.y, radius.at_least(0.0), from, to)
             }
             Shape::Line(points) => {
                 points.iter().for_each(|point| context.line_to(point.x, point.y))
@@ -237,21 +261,14 @@ impl<'a> Brush<'a> {
         if filling { context.fill() } else { context.stroke() }
     }
 
-    fn render(&mut self, sprite: &Sprite, half: Vec2) -> Option<HtmlCanvasElement> {
-        let canvas: HtmlCanvasElement = self
-            .context
-            .canvas()?
-            .owner_document()?
-            .create_element("canvas")
-            .ok()?
-            .unchecked_into();
-        canvas.set_width(2 * half.x as u32);
-        canvas.set_height(2 * half.y as u32);
-        let context = context_of(&canvas)?;
+    /// A bitmap is quicker to stamp than a canvas, which might have changed since the last time.
+    fn render(&mut self, sprite: &Sprite, half: Vec2) -> Option<ImageBitmap> {
+        let canvas = OffscreenCanvas::new(2 * half.x as u32, 2 * half.y as u32).ok()?;
+        let context = canvas.get_context("2d").ok()??.unchecked_into();
         let mut brush = Brush::new(&context, self.caches, half, self.space.resolution);
         brush.in_sprite = true;
         (sprite.art)(&mut brush, sprite);
-        Some(canvas)
+        canvas.transfer_to_image_bitmap().ok()
     }
 }
 
@@ -309,17 +326,14 @@ impl Painter for Brush<'_> {
         self.dip(style.color.into(), true, placed);
         if changes(&mut self.sent.font, pixels) {
             let font = || format!("600 {pixels}px system-ui, sans-serif").into();
-            self.context.use_font(self.caches.fonts.get(pixels, font));
+            self.context.use_font(self.caches.fonts.get([pixels, 0, 0], &font));
         }
         if changes(&mut self.sent.align, style.align) {
-            self.context.set_text_align(["left", "center", "right"][style.align as usize]);
+            self.context
+                .use_align(self.caches.string(["left", "center", "right"][style.align as usize]));
         }
-        let _ = self.context.fill_text_with_max_width(
-            line,
-            0.0,
-            0.0,
-            (style.max_width * resolution).at_most(1e6),
-        );
+        let max_width = (style.max_width * resolution).at_most(1e6);
+        self.context.write(self.caches.string(line), 0.0, 0.0, max_width);
     }
 
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
@@ -354,9 +368,7 @@ impl Painter for Brush<'_> {
         };
         self.prepare(placed, 1.0);
         if let Some(image) = made(self.caches.sprites.at(index)) {
-            let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
-                image, area.x, area.y, area.w, area.h,
-            );
+            self.context.stamp(image, area.x, area.y, area.w, area.h);
         }
     }
 
