@@ -104,6 +104,8 @@ pub struct Info {
     pub actions: &'static [Action],
     /// Whether a finger that steers also holds the first action, so that one thumb can play.
     pub autofire: bool,
+    /// Whether its view paints the whole field, so that the cabinet need not.
+    pub opaque: bool,
     pub track: Track,
 }
 

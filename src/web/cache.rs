@@ -36,9 +36,9 @@ impl Cache {
         &self.entries[index].1
     }
 
-    /// For entries that all cost the same and need only half a key.
-    pub fn get(&mut self, [a, b, c]: [u32; 3], make: &dyn Fn() -> JsValue) -> &JsValue {
-        let key = [a, b, c, 0, 0, 0];
+    /// For entries that all cost the same and are known by two numbers.
+    pub fn get(&mut self, [a, b]: [u32; 2], make: &dyn Fn() -> JsValue) -> &JsValue {
+        let key = [a, b, 0, 0, 0, 0];
         let index = self.find(key).unwrap_or_else(|| self.add(key, make(), 1.0));
         self.at(index)
     }

@@ -5,6 +5,7 @@
 //! lacks one shape for one frame, so their results are dropped.
 
 use super::cache::Cache;
+use super::digest::Digest;
 use crate::engine::geometry::{Rect, Vec2, vec2};
 use crate::engine::maths::Limits;
 use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
@@ -35,6 +36,8 @@ extern "C" {
     fn use_align(this: &Context, align: &JsValue);
     #[wasm_bindgen(method, setter = globalCompositeOperation)]
     fn use_blend(this: &Context, operation: &JsValue);
+    #[wasm_bindgen(method, setter = lang)]
+    fn use_lang(this: &Context, tag: &str);
     #[wasm_bindgen(method, js_name = setTransform)]
     fn use_transform(this: &Context, a: f64, b: f64, c: f64, d: f64, x: f64, y: f64);
     #[wasm_bindgen(method, js_name = roundRect)]
@@ -135,12 +138,11 @@ impl Screen {
 }
 
 impl Caches {
-    /// Text as a JavaScript string. It is known by its length and a 64-bit FNV-1a hash.
+    /// Text as a JavaScript string.
     fn string(&mut self, text: &str) -> &JsValue {
-        let hash = text
-            .bytes()
-            .fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-        self.words.get([hash as u32, (hash >> 32) as u32, text.len() as u32], &|| text.into())
+        let mut digest = Digest::default();
+        digest.add(text.as_bytes());
+        self.words.get(digest.halves(), &|| text.into())
     }
 }
 
@@ -207,7 +209,7 @@ impl<'a> Brush<'a> {
                     set(self
                         .caches
                         .colors
-                        .get([u32::from_be_bytes(opaque.0), 0, 0], &|| css(opaque).into()));
+                        .get([u32::from_be_bytes(opaque.0), 0], &|| css(opaque).into()));
                 }
                 return self.prepare(transform, color.opacity());
             }
@@ -232,9 +234,10 @@ impl<'a> Brush<'a> {
     fn draw(&mut self, shape: Shape, filling: bool) {
         let context = self.context;
         if let Shape::Path(data) = shape {
-            let path = self.caches.paths.get([data.as_ptr() as u32, 0, 0], &|| {
-                Path2d::new_with_path_string(data).ok().into()
-            });
+            let path = self
+                .caches
+                .paths
+                .get([data.as_ptr() as u32, 0], &|| Path2d::new_with_path_string(data).ok().into());
             return match made(path) {
                 Some(path) if filling => context.fill_with_path_2d(path),
                 Some(path) => context.stroke_with_path(path),
@@ -261,13 +264,45 @@ impl<'a> Brush<'a> {
         if filling { context.fill() } else { context.stroke() }
     }
 
+    /// Shows the picture of this name and size in `area`. If it has not been rendered at this
+    /// resolution, `art` draws it round the origin.
+    fn stamp(&mut self, name: [u32; 3], size: Vec2, area: Rect, art: &dyn Fn(&mut dyn Painter)) {
+        let Space { transform, resolution, .. } = self.space;
+        let reach = area.size() * (resolution / 2.0);
+        let half = vec2(reach.x.ceil().at_least(1.0), reach.y.ceil().at_least(1.0));
+        let [width, height, scale] = [size.x, size.y, resolution].map(|n| (n as f32).to_bits());
+        let key = [name[0], name[1], name[2], width, height, scale];
+        let index = self.caches.sprites.find(key).unwrap_or_else(|| {
+            let image = self.render(half, art);
+            // Even the smallest bitmap has a cost.
+            self.caches.sprites.add(key, image.into(), 4.0 * half.x * half.y + 2000.0)
+        });
+
+        let stretch = transform.axis * (1.0 / resolution);
+        let origin = transform.apply(area.centre());
+        let (placed, area) = if !transform.is_upright() {
+            (Transform { origin, axis: stretch }, Rect::around(Vec2::ZERO, half * 2.0))
+        } else if (stretch.x - 1.0).abs() < 1e-9 {
+            // On whole pixels a sprite is a plain copy: sharp, and quick even without a GPU.
+            (IDENTITY, Rect::around(vec2(origin.x.round(), origin.y.round()), half * 2.0))
+        } else {
+            (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
+        };
+        self.prepare(placed, 1.0);
+        if let Some(image) = made(self.caches.sprites.at(index)) {
+            self.context.stamp(image, area.x, area.y, area.w, area.h);
+        }
+    }
+
     /// A bitmap is quicker to stamp than a canvas, which might have changed since the last time.
-    fn render(&mut self, sprite: &Sprite, half: Vec2) -> Option<ImageBitmap> {
+    fn render(&mut self, half: Vec2, art: &dyn Fn(&mut dyn Painter)) -> Option<ImageBitmap> {
         let canvas = OffscreenCanvas::new(2 * half.x as u32, 2 * half.y as u32).ok()?;
-        let context = canvas.get_context("2d").ok()??.unchecked_into();
+        let context: Context = canvas.get_context("2d").ok()??.unchecked_into();
+        // It has no element to take this from. Only Han characters look any different for it.
+        context.use_lang("ja");
         let mut brush = Brush::new(&context, self.caches, half, self.space.resolution);
         brush.in_sprite = true;
-        (sprite.art)(&mut brush, sprite);
+        art(&mut brush);
         canvas.transfer_to_image_bitmap().ok()
     }
 }
@@ -326,7 +361,7 @@ impl Painter for Brush<'_> {
         self.dip(style.color.into(), true, placed);
         if changes(&mut self.sent.font, pixels) {
             let font = || format!("600 {pixels}px system-ui, sans-serif").into();
-            self.context.use_font(self.caches.fonts.get([pixels, 0, 0], &font));
+            self.context.use_font(self.caches.fonts.get([pixels, 0], &font));
         }
         if changes(&mut self.sent.align, style.align) {
             self.context
@@ -337,39 +372,17 @@ impl Painter for Brush<'_> {
     }
 
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
-        let Space { transform, resolution, .. } = self.space;
-        let reach = sprite.area().grown(sprite.margin).size() * (resolution / 2.0);
-        let half = vec2(reach.x.ceil().at_least(1.0), reach.y.ceil().at_least(1.0));
-        let [width, height, scale] =
-            [sprite.size.x, sprite.size.y, resolution].map(|n| (n as f32).to_bits());
-        let key = [
-            sprite.art as usize as u32,
-            sprite.variant,
-            u32::from_be_bytes(sprite.color.0),
-            width,
-            height,
-            scale,
-        ];
-        let index = self.caches.sprites.find(key).unwrap_or_else(|| {
-            let image = self.render(sprite, half);
-            // Even the smallest canvas has a cost.
-            self.caches.sprites.add(key, image.into(), 4.0 * half.x * half.y + 2000.0)
-        });
+        let name = [sprite.art as usize as u32, sprite.variant, u32::from_be_bytes(sprite.color.0)];
+        let area = Rect::around(centre, sprite.size).grown(sprite.margin);
+        self.stamp(name, sprite.size, area, &|painter| (sprite.art)(painter, sprite));
+    }
 
-        let stretch = transform.axis * (1.0 / resolution);
-        let origin = transform.apply(centre);
-        let (placed, area) = if !transform.is_upright() {
-            (Transform { origin, axis: stretch }, Rect::around(Vec2::ZERO, half * 2.0))
-        } else if (stretch.x - 1.0).abs() < 1e-9 {
-            // On whole pixels a sprite is a plain copy: sharp, and quick even without a GPU.
-            (IDENTITY, Rect::around(vec2(origin.x.round(), origin.y.round()), half * 2.0))
-        } else {
-            (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
-        };
-        self.prepare(placed, 1.0);
-        if let Some(image) = made(self.caches.sprites.at(index)) {
-            self.context.stamp(image, area.x, area.y, area.w, area.h);
-        }
+    fn keep(&mut self, area: Rect, draw: &dyn Fn(&mut dyn Painter)) {
+        let mut digest = Digest::default();
+        draw(&mut digest);
+        let [low, high] = digest.halves();
+        let centred = Layer::at(-area.centre());
+        self.stamp([0, low, high], area.size(), area, &|painter| painter.with(centred, draw));
     }
 
     fn halo(&mut self, radius: f64, color: Color) {

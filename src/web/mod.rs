@@ -4,6 +4,7 @@
 mod bench;
 mod cache;
 mod canvas;
+mod digest;
 mod exports;
 mod speaker;
 

@@ -58,6 +58,10 @@ impl Painter for Inspector {
         finite(&[centre.x, centre.y, sprite.size.x, sprite.size.y]);
     }
 
+    fn keep(&mut self, _: Rect, draw: &dyn Fn(&mut dyn Painter)) {
+        draw(self);
+    }
+
     fn halo(&mut self, _: f64, _: Color) {}
 }
 

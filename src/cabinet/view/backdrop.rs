@@ -17,6 +17,9 @@ impl View<'_> {
         let run = &self.cabinet.run;
         let floor = Sprite::new(floor_art, area.size(), run.info.accent).margin(area.h * 0.04);
         painter.sprite(&floor, area.centre());
+        if run.info.opaque {
+            return;
+        }
 
         let beat = if self.cabinet.calm() { 0 } else { self.cabinet.stage.beat as u32 };
         let mut heights = Rng::new(beat);

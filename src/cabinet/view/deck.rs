@@ -28,6 +28,17 @@ impl View<'_> {
         if let Some(area) = deck.platter {
             self.draw_platter(painter, area, side, color);
         }
+        let legend = deck.buttons().grown(deck.cue.w * 0.3);
+        painter.keep(legend, &|painter| self.draw_legend(painter, deck, side, color));
+        self.draw_cue(painter, deck.cue);
+        for number in (1..=8).filter(|&number| self.is_down(side, number)) {
+            self.draw_pad(painter, deck.pad(number), side, number, color, true);
+        }
+    }
+
+    /// What each control does, with no pad down.
+    fn draw_legend(&self, painter: &mut dyn Painter, deck: &Deck, side: usize, color: Color) {
+        let cabinet = self.cabinet;
         let wheel = self.say(cabinet.wheel_label(side));
         let between = deck.cue.centre().lerp(deck.play.centre(), 0.5);
         let style = Style::new(deck.cue.h * 0.27, palette::WHITE).within(deck.cue.w * 2.1);
@@ -35,14 +46,13 @@ impl View<'_> {
         let control = self.steering_control(side);
         painter.text(&control, between + vec2(0.0, deck.cue.h * 0.33), &Style { color, ..style });
 
-        self.draw_cue(painter, deck.cue);
         let lit = if cabinet.status == Status::Playing { 1.0 } else { 0.55 };
         draw_round_button(painter, deck.play, PLAY, lit);
         painter.with(Layer::at(deck.play.centre()).scaled(deck.play.w / 44.0), |painter| {
             painter.fill(Shape::Path("M-11-6L-1 0L-11 6ZM2-6h3v12h-3zM8-6h3v12h-3z"), PLAY);
         });
         for number in 1..=8 {
-            self.draw_pad(painter, deck.pad(number), side, number, color);
+            self.draw_pad(painter, deck.pad(number), side, number, color, false);
         }
     }
 
@@ -98,6 +108,14 @@ impl View<'_> {
         );
     }
 
+    fn is_down(&self, side: usize, number: u8) -> bool {
+        let (devices, seat) = (&self.cabinet.devices, side % self.cabinet.run.players);
+        let button = self.cabinet.pad_function(number).and_then(|(_, button)| button);
+        devices.pads_down[side] >> (number - 1) & 1 == 1
+            || devices.current != Device::Deck
+                && button.is_some_and(|button| devices.hands.holds(seat, button))
+    }
+
     fn draw_pad(
         &self,
         painter: &mut dyn Painter,
@@ -105,16 +123,13 @@ impl View<'_> {
         side: usize,
         number: u8,
         color: Color,
+        down: bool,
     ) {
         let cabinet = self.cabinet;
         let seat = if cabinet.run.players > 1 { side } else { 0 };
         let area = cell.grown(-cell.w * 0.05);
         let function = cabinet.pad_function(number);
         let button = function.and_then(|(_, button)| button);
-        let down = cabinet.devices.pads_down[side] >> (number - 1) & 1 == 1
-            || button.is_some_and(|button| {
-                cabinet.devices.current != Device::Deck && cabinet.devices.hands.holds(seat, button)
-            });
         let variant = if down { 2 } else { u32::from(function.is_some()) };
         painter.sprite(
             &Sprite::new(pad_art, area.size(), color).variant(variant).margin(area.w * 0.25),

@@ -152,6 +152,11 @@ impl Deck {
         }
     }
 
+    /// All but the platter.
+    pub fn buttons(&self) -> Rect {
+        Rect { y: self.pads.y - self.pads.h / 2.0, h: self.pads.h * 1.5, ..self.pads }
+    }
+
     /// Numbered from 1 to 8.
     pub fn pad(&self, number: u8) -> Rect {
         let (column, row) = (f64::from((number - 1) % 4), f64::from((number - 1) / 4));

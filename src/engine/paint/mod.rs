@@ -17,6 +17,9 @@ pub trait Painter {
     fn text(&mut self, line: &str, at: Vec2, style: &Style);
     /// Stamps a picture that is rendered once for each size and kept. This is the fast way to draw.
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2);
+    /// Draws something within `area` that is costly and seldom changes. The picture is kept for as
+    /// long as `draw` gives the same words, colours and sprites in an area of the same size.
+    fn keep(&mut self, area: Rect, draw: &dyn Fn(&mut dyn Painter));
     /// Gives a blurred halo to all that follows, until a radius of 0. Blurring is too slow for the
     /// frame loop, so this works only within a sprite's art.
     fn halo(&mut self, radius: f64, color: Color);

@@ -92,6 +92,7 @@ const INFO: Info = Info {
         Action { button: Button::Flip, label: text("FLIP", "半回転"), pads: &[8] },
     ],
     autofire: false,
+    opaque: false,
     // Two-step garage in D minor.
     track: Track {
         key_note: 62,

@@ -58,6 +58,7 @@ const INFO: Info = Info {
     wheels: [text("MOVE", "移動"); 2],
     actions: &[Action { button: Button::Primary, label: text("LAUNCH", "発射"), pads: &[1, 5] }],
     autofire: false,
+    opaque: true,
     // Piano house in A minor.
     track: Track {
         key_note: 57,

@@ -75,6 +75,7 @@ const INFO: Info = Info {
         pads: &[1, 5],
     }],
     autofire: false,
+    opaque: false,
     // Disco in B minor.
     track: Track {
         key_note: 59,

@@ -10,7 +10,7 @@ const TILE_LIGHTS: [Color; 3] = [Color::hex(0x7A3DFF), Color::hex(0x2E5BFF), Col
 /// One tile in this many lights up.
 const LIT_ONE_IN: u32 = 4;
 /// The most that the points of the flames' edge lie apart.
-const FLAME_STEP: f64 = 7.0;
+const FLAME_STEP: f64 = 11.0;
 /// Smooth edges make do with one of those points in this many.
 const STRIDE: i32 = 4;
 /// Each sheet of flame, from the back: its height and colour.

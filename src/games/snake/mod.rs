@@ -102,6 +102,7 @@ const INFO: Info = Info {
         button: Button::Primary, label: text("FIRE", "ショット"), pads: &[1, 5]
     }],
     autofire: false,
+    opaque: true,
     // Drum and bass in E minor.
     track: Track {
         key_note: 52,

@@ -89,6 +89,9 @@ impl View<'_> {
     fn draw_food(&self, painter: &mut dyn Painter) {
         for morsel in &self.sight.food {
             let at = morsel.at(self.sight.tick) - morsel.velocity.get() * (1.0 - self.alpha());
+            if !self.pane.grown(12.0).contains(self.on_field(at)) {
+                continue;
+            }
             let age = f64::from(self.sight.tick - morsel.since);
             let (color, size) = match morsel.serial as usize % FOOD.len() {
                 _ if morsel.ember => (EMBER, 34.0),

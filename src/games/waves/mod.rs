@@ -63,6 +63,7 @@ const INFO: Info = Info {
         Action { button: Button::Second, label: text("BOMB", "ボム"), pads: &[2, 6] },
     ],
     autofire: true,
+    opaque: true,
     // Driving techno in F sharp minor.
     track: Track {
         key_note: 54,

@@ -1,0 +1,48 @@
+//! Tells pictures apart without drawing them.
+
+use crate::engine::geometry::{Rect, Vec2};
+use crate::engine::paint::{Color, Layer, Paint, Painter, Shape, Sprite, Style};
+
+/// An FNV-1a hash of words, colours and sprites' variants. Where things are is left out.
+#[derive(Default)]
+pub struct Digest(u64);
+
+impl Digest {
+    pub fn add(&mut self, bytes: &[u8]) {
+        for &byte in bytes.iter().chain(&[0xFF]) {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+    }
+
+    pub fn halves(&self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> 32) as u32]
+    }
+}
+
+impl Painter for Digest {
+    fn push(&mut self, _: &Layer) {}
+
+    fn pop(&mut self) {}
+
+    fn shape(&mut self, _: Shape, _: Option<f64>, paint: Paint) {
+        if let Paint::Solid(color) = paint {
+            self.add(&color.0);
+        }
+    }
+
+    fn text(&mut self, line: &str, _: Vec2, style: &Style) {
+        self.add(line.as_bytes());
+        self.add(&style.color.0);
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, _: Vec2) {
+        self.add(&sprite.variant.to_le_bytes());
+        self.add(&sprite.color.0);
+    }
+
+    fn keep(&mut self, _: Rect, draw: &dyn Fn(&mut dyn Painter)) {
+        draw(self);
+    }
+
+    fn halo(&mut self, _: f64, _: Color) {}
+}
