@@ -7,6 +7,8 @@ import { MODES } from "../tests/e2e/games.mjs";
 import { median, quantile } from "./support/timing.mjs";
 
 const SECONDS = 10;
+/** One sample can be a third off on a shared machine, so each scene takes turns with the baseline. */
+const ROUNDS = 3;
 const WARM_UP_SECONDS = 2;
 const SCOUTED_SECONDS = 180;
 /** An isolated page gets a clock that is fine enough to time a frame. */
@@ -62,13 +64,17 @@ export default async function measure({ chromium }) {
   const session = await chromium();
   session.site.routes["/"] = { headers: ISOLATED };
 
+  /** @type {Record<string, number>} */
+  const busiest = {};
   async function demo(query) {
-    const scout = await session.open(`${query}&seed=1&demo`);
-    const from = await scout.evaluate(findBusiest, [SCOUTED_SECONDS, SECONDS, WARM_UP_SECONDS]);
-    await scout.context().close();
+    if (!(query in busiest)) {
+      const scout = await session.open(`${query}&seed=1&demo`);
+      busiest[query] = await scout.evaluate(findBusiest, [SCOUTED_SECONDS, SECONDS, WARM_UP_SECONDS]);
+      await scout.context().close();
+    }
     const page = await session.open(`${query}&seed=1&demo`);
-    await page.evaluate((seconds) => [rig.skip(seconds), rig.discardPicture()], from - WARM_UP_SECONDS);
-    return { ...(await summarise(page)), note: `from second ${from}` };
+    await page.evaluate((seconds) => [rig.skip(seconds), rig.discardPicture()], busiest[query] - WARM_UP_SECONDS);
+    return { ...(await summarise(page)), note: `from second ${busiest[query]}` };
   }
 
   async function played(query, leadIn, eachFrame) {
@@ -93,13 +99,19 @@ export default async function measure({ chromium }) {
     ],
   ];
 
-  // The baseline is taken between the scenes, so that both meet the same conditions.
   const baselines = [];
-  const results = [];
-  for (const [index, [name, budgeted, play]] of scenes.entries()) {
-    if (index % 3 === 0) baselines.push((await phaser(session)).median);
-    results.push({ name, budgeted, ...(await play()) });
+  const samples = scenes.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, [, , play]] of scenes.entries()) {
+      if (index % 3 === 0) baselines.push((await phaser(session)).median);
+      samples[index].push(await play());
+    }
   }
+  const results = scenes.map(([name, budgeted], index) => {
+    const middle = (figure) => median(samples[index].map((sample) => sample[figure]));
+    const { note } = samples[index][0];
+    return { name, budgeted, note, median: middle("median"), worst: middle("worst"), rate: middle("rate") };
+  });
   const baseline = median(baselines);
   const ms = (time) => `${time.toFixed(2)} ms`;
   return results.flatMap(({ name, budgeted, median, worst, rate, note }) => {

@@ -2,7 +2,16 @@
 
 use wasm_bindgen::JsValue;
 
-pub type Key = [u32; 6];
+/// What an entry is known by. Of two that differ, the chance of the same key is 1 in 2^64.
+pub type Key = u64;
+
+pub fn key_of(parts: &[u32]) -> Key {
+    parts.iter().fold(0, |key, &part| mix(key, part))
+}
+
+pub fn mix(key: Key, part: u32) -> Key {
+    (key.rotate_left(23) ^ Key::from(part) ^ 1 << 40).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
 
 /// A sorted list: as quick as a hash map at these sizes, and a fraction of the code.
 pub struct Cache {
@@ -36,9 +45,8 @@ impl Cache {
         &self.entries[index].1
     }
 
-    /// For entries that all cost the same and are known by two numbers.
-    pub fn get(&mut self, [a, b]: [u32; 2], make: &dyn Fn() -> JsValue) -> &JsValue {
-        let key = [a, b, 0, 0, 0, 0];
+    /// For entries that all cost the same.
+    pub fn get(&mut self, key: Key, make: &dyn Fn() -> JsValue) -> &JsValue {
         let index = self.find(key).unwrap_or_else(|| self.add(key, make(), 1.0));
         self.at(index)
     }

@@ -4,7 +4,7 @@
 //! The canvas calls that can fail do so only on numbers that are not finite, or for want of memory. The picture then
 //! lacks one shape for one frame, so their results are dropped.
 
-use super::cache::Cache;
+use super::cache::{Cache, Key, key_of, mix};
 use super::digest::Digest;
 use crate::engine::geometry::{Rect, Vec2, vec2};
 use crate::engine::maths::Limits;
@@ -142,7 +142,7 @@ impl Caches {
     fn string(&mut self, text: &str) -> &JsValue {
         let mut digest = Digest::default();
         digest.add(text.as_bytes());
-        self.words.get(digest.halves(), &|| text.into())
+        self.words.get(digest.0, &|| text.into())
     }
 }
 
@@ -209,7 +209,7 @@ impl<'a> Brush<'a> {
                     set(self
                         .caches
                         .colors
-                        .get([u32::from_be_bytes(opaque.0), 0], &|| css(opaque).into()));
+                        .get(u32::from_be_bytes(opaque.0).into(), &|| css(opaque).into()));
                 }
                 return self.prepare(transform, color.opacity());
             }
@@ -237,7 +237,7 @@ impl<'a> Brush<'a> {
             let path = self
                 .caches
                 .paths
-                .get([data.as_ptr() as u32, 0], &|| Path2d::new_with_path_string(data).ok().into());
+                .get(data.as_ptr() as Key, &|| Path2d::new_with_path_string(data).ok().into());
             return match made(path) {
                 Some(path) if filling => context.fill_with_path_2d(path),
                 Some(path) => context.stroke_with_path(path),
@@ -266,12 +266,13 @@ impl<'a> Brush<'a> {
 
     /// Shows the picture of this name and size in `area`. If it has not been rendered at this
     /// resolution, `art` draws it round the origin.
-    fn stamp(&mut self, name: [u32; 3], size: Vec2, area: Rect, art: &dyn Fn(&mut dyn Painter)) {
+    fn stamp(&mut self, name: Key, size: Vec2, area: Rect, art: &dyn Fn(&mut dyn Painter)) {
         let Space { transform, resolution, .. } = self.space;
         let reach = area.size() * (resolution / 2.0);
         let half = vec2(reach.x.ceil().at_least(1.0), reach.y.ceil().at_least(1.0));
-        let [width, height, scale] = [size.x, size.y, resolution].map(|n| (n as f32).to_bits());
-        let key = [name[0], name[1], name[2], width, height, scale];
+        let key = [size.x, size.y, resolution]
+            .iter()
+            .fold(name, |key, &n| mix(key, (n as f32).to_bits()));
         let index = self.caches.sprites.find(key).unwrap_or_else(|| {
             let image = self.render(half, art);
             // Even the smallest bitmap has a cost.
@@ -361,7 +362,7 @@ impl Painter for Brush<'_> {
         self.dip(style.color.into(), true, placed);
         if changes(&mut self.sent.font, pixels) {
             let font = || format!("600 {pixels}px system-ui, sans-serif").into();
-            self.context.use_font(self.caches.fonts.get([pixels, 0], &font));
+            self.context.use_font(self.caches.fonts.get(pixels.into(), &font));
         }
         if changes(&mut self.sent.align, style.align) {
             self.context
@@ -374,15 +375,14 @@ impl Painter for Brush<'_> {
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
         let name = [sprite.art as usize as u32, sprite.variant, u32::from_be_bytes(sprite.color.0)];
         let area = Rect::around(centre, sprite.size).grown(sprite.margin);
-        self.stamp(name, sprite.size, area, &|painter| (sprite.art)(painter, sprite));
+        self.stamp(key_of(&name), sprite.size, area, &|painter| (sprite.art)(painter, sprite));
     }
 
     fn keep(&mut self, area: Rect, draw: &dyn Fn(&mut dyn Painter)) {
         let mut digest = Digest::default();
         draw(&mut digest);
-        let [low, high] = digest.halves();
         let centred = Layer::at(-area.centre());
-        self.stamp([0, low, high], area.size(), area, &|painter| painter.with(centred, draw));
+        self.stamp(digest.0, area.size(), area, &|painter| painter.with(centred, draw));
     }
 
     fn halo(&mut self, radius: f64, color: Color) {

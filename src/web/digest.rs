@@ -1,21 +1,16 @@
 //! Tells pictures apart without drawing them.
 
+use super::cache::{Key, mix};
 use crate::engine::geometry::{Rect, Vec2};
 use crate::engine::paint::{Color, Layer, Paint, Painter, Shape, Sprite, Style};
 
-/// An FNV-1a hash of words, colours and sprites' variants. Where things are is left out.
+/// A key made of words, colours and sprites' variants. Where things are is left out.
 #[derive(Default)]
-pub struct Digest(u64);
+pub struct Digest(pub Key);
 
 impl Digest {
     pub fn add(&mut self, bytes: &[u8]) {
-        for &byte in bytes.iter().chain(&[0xFF]) {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        }
-    }
-
-    pub fn halves(&self) -> [u32; 2] {
-        [self.0 as u32, (self.0 >> 32) as u32]
+        self.0 = bytes.iter().fold(mix(self.0, 0x100), |key, &byte| mix(key, byte.into()));
     }
 }
 

@@ -5,7 +5,7 @@
 //! effects -----------------------> gain --+
 //! ```
 
-use super::cache::Cache;
+use super::cache::{Cache, key_of};
 use crate::cabinet::audio::Mix;
 use crate::cabinet::audio::turntable::{Motion, Turntable};
 use crate::engine::audio::sound::Sound;
@@ -117,7 +117,7 @@ impl Speaker {
         key_note: u8,
         now: f64,
     ) -> Result<(), JsValue> {
-        let key = [sound.0.as_ptr() as u32, raise as u32, key_note.into(), 0, 0, 0];
+        let key = key_of(&[sound.0.as_ptr() as u32, raise as u32, key_note.into()]);
         let index = match self.rendered.find(key) {
             Some(index) => index,
             None => {

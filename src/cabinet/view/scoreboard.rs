@@ -12,11 +12,10 @@ impl View<'_> {
     pub fn draw_scoreboard(&self, painter: &mut dyn Painter) {
         let (run, layout) = (&self.cabinet.run, &self.layout);
         if let Some(title) = layout.title {
-            Lettering::new(title.h * 0.42, run.info.accent).within(title.w).draw(
-                painter,
-                run.info.title,
-                title.centre(),
-            );
+            let letters = Lettering::new(title.h * 0.42, run.info.accent).within(title.w);
+            let draw =
+                |painter: &mut dyn Painter| letters.draw(painter, run.info.title, title.centre());
+            painter.keep(title.grown(title.h * 0.2), &draw);
         }
         for side in 0..run.game.sides() {
             let standing = run.game.standing(side);
