@@ -8,7 +8,7 @@ use crate::engine::prelude::*;
 use std::f64::consts::PI;
 
 /// The spine has a joint at one circle in this many.
-const CIRCLES_PER_JOINT: u32 = 5;
+const CIRCLES_PER_JOINT: u32 = 4;
 /// The tail narrows over this many of the body's radii.
 const TAPER: f64 = 4.0;
 /// Half widths from joint to joint, over the body's radius.
