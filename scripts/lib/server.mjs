@@ -13,7 +13,9 @@ import { cargoTarget } from "./wasm.mjs";
 export function buildServer({ quick = false, example } = {}) {
   say(`Compiling the server${example ? `'s ${example} example` : ""}; the first time takes minutes`);
   const target = example ? ["--example", example] : [];
-  run("cargo", ["build", "--quiet", "--package", "jogcade-server", "--profile", quick ? "dev" : "server", ...target]);
+  // The quick one has the same features as under `npm test`, which has then already built it.
+  const scope = quick ? ["--workspace", "--exclude", "bindgen", "--tests"] : ["--package", "jogcade-server"];
+  run("cargo", ["build", "--quiet", ...scope, "--profile", quick ? "dev" : "server", ...target]);
   const name = example ? join("examples", example) : "jogcade-server";
   return join(cargoTarget, quick ? "debug" : "server", name + (process.platform === "win32" ? ".exe" : ""));
 }

@@ -62,7 +62,8 @@ export function ensureTestRunner() {
   if (!existsSync(runner)) {
     say(`Building ${name}, once; this takes about two minutes`);
     const args = ["install", "wasm-bindgen-cli", "--version", version, "--bin", name, "--debug", "--root", folder];
-    run("cargo", args, { CARGO_PROFILE_DEV_DEBUG: "false" });
+    // It talks only to ChromeDriver on this computer, and TLS would double the time to build it.
+    run("cargo", [...args, "--no-default-features"], { CARGO_PROFILE_DEV_DEBUG: "false" });
   }
   return runner;
 }

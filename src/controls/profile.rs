@@ -120,7 +120,8 @@ impl Profile {
     }
 }
 
-fn plain_name(name: &str) -> Vec<u8> {
+/// Without case, spaces or punctuation.
+pub fn plain_name(name: &str) -> Vec<u8> {
     let significant = |byte: &u8| !byte.is_ascii() || byte.is_ascii_alphanumeric();
     name.bytes().filter(significant).map(|byte| byte.to_ascii_lowercase()).collect()
 }

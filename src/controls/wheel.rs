@@ -1,5 +1,6 @@
 //! The ways in which wheels report movement, all brought to 720 steps a turn.
 
+use super::profile::plain_name;
 use crate::engine::command::{STEP, STEPS_PER_TURN};
 use crate::engine::data::Data;
 use crate::engine::maths::Limits;
@@ -46,8 +47,9 @@ impl Stored for Encoding {
     }
 
     fn load(&mut self, data: &Data) -> Result<(), Misfit> {
-        let known =
-            ENCODINGS.iter().find(|(_, name)| matches!(data, Data::Text(text) if text == name));
+        let known = ENCODINGS.iter().find(
+            |(_, name)| matches!(data, Data::Text(text) if plain_name(text) == plain_name(name)),
+        );
         *self = known
             .ok_or(Misfit::new("offset, twos-complement, sign-magnitude, speed or position"))?
             .0;
