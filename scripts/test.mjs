@@ -19,7 +19,7 @@ const scratch = join(cargoTarget, "tmp");
 const capabilities = join(scratch, "webdriver.json");
 mkdirSync(scratch, { recursive: true });
 writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: chrome, args: CHROME_FLAGS } }));
-run("cargo", ["test", "--quiet", "--target", WASM_TARGET, "--test", "determinism"], {
+run("cargo", ["test", "--target", WASM_TARGET, "--test", "determinism"], {
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: ensureTestRunner(),
   CHROMEDRIVER: driver,
   JOGCADE_NATIVE_HASHES: readFileSync(join(scratch, "native-hashes.txt"), "utf8"),
@@ -30,4 +30,9 @@ run("cargo", ["test", "--quiet", "--target", WASM_TARGET, "--test", "determinism
 say("End-to-end tests");
 const folder = join(root, "tests", "e2e");
 const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
-run(process.execPath, ["--test", "--test-reporter=spec", ...files.map((name) => join(folder, name))]);
+run(process.execPath, [
+  "--test",
+  "--test-concurrency=2",
+  "--test-reporter=spec",
+  ...files.map((name) => join(folder, name)),
+]);
