@@ -203,8 +203,9 @@ impl Cabinet {
             let place = placed.place.map(|place| words::PLACED_ONLINE.with(&[&place]).get(lang));
             return place.unwrap_or_default();
         }
+        let place = placed.place.map(|place| words::PLACED.with(&[&place]).get(lang));
         let best = match &placed.personal_best {
-            _ if placed.blank => return String::new(),
+            _ if placed.blank => return place.unwrap_or_default(),
             _ if placed.is_record() => words::NEW_RECORD.into(),
             // Of two players with no names, the best may well be the other's.
             Some(best) if self.run.players > 1 && self.settings.name(seat).is_empty() => {
@@ -213,8 +214,7 @@ impl Cabinet {
             Some(best) => words::PERSONAL_BEST.with(&[best]),
             None => words::NEW_PERSONAL_BEST.into(),
         };
-        let place = placed.place.map(|place| words::PLACED.with(&[&place]).get(lang) + " · ");
-        place.unwrap_or_default() + &best.get(lang)
+        place.map(|place| place + " · ").unwrap_or_default() + &best.get(lang)
     }
 
     pub(super) fn name_of(&self, side: usize) -> &str {
