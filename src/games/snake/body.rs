@@ -76,6 +76,14 @@ impl Body {
         self.head().length() + self.radius() >= radius
     }
 
+    /// Whether the centre of any circle is in `area`, or within a few units of it.
+    pub fn reaches_into(&self, area: Rect) -> bool {
+        const STRIDE: u32 = 8;
+        let near = area.grown(f64::from(STRIDE / 2) * SPEED);
+        area.grown(f64::from(self.length) * SPEED).contains(self.head())
+            && (0..self.length / STRIDE + 2).any(|nth| near.contains(self.circle(nth * STRIDE)))
+    }
+
     /// In radians a tick.
     pub fn turn_rate(&self) -> f64 {
         SPEED / (TURNING_CIRCLE * self.radius())

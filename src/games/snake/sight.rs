@@ -92,12 +92,16 @@ impl Camera {
 
 impl Arena {
     pub fn sight(&self, viewer: Id, followed: Id, window: Rect) -> Sight<'_> {
+        self.sight_with(&self.food.morsels, viewer, followed, window)
+    }
+
+    /// For a caller who has already left out food that is far off.
+    pub fn sight_with(&self, food: &[Morsel], viewer: Id, followed: Id, window: Rect) -> Sight<'_> {
         let followed = self.snake(followed).map(|snake| Blip::of(snake.id, &snake.body));
-        let (centre, reach) = (window.centre(), window.size().length() / 2.0);
         let (mut snakes, mut leaders, mut place) = (Vec::new(), Vec::<Blip>::new(), 1);
         for snake in &self.snakes {
             let (id, body) = (snake.id, &snake.body);
-            if body.first_within(0..body.length(), centre, reach).is_some() {
+            if body.reaches_into(window) {
                 snakes.push(Seen { id, body, shield: snake.shield });
             }
             // The followed snake comes first among its equals.
@@ -110,7 +114,7 @@ impl Arena {
             }
             place += u32::from(followed.is_some_and(|blip| body.length() > blip.length));
         }
-        let food = self.food.morsels.iter().filter(|morsel| window.contains(morsel.at(self.tick)));
+        let food = food.iter().filter(|morsel| window.contains(morsel.at(self.tick)));
         let bullets = self.bullets.iter().filter(|bullet| window.contains(bullet.at));
         Sight {
             viewer,

@@ -2,6 +2,7 @@
 //! [`wire`](super::wire) lists the parts.
 
 use super::wire::*;
+use crate::engine::geometry::grid::Grid;
 use crate::engine::prelude::*;
 use crate::games::snake::arena::{Arena, Event};
 use crate::games::snake::fighter::{Bullet, Id};
@@ -13,8 +14,9 @@ use std::collections::BTreeMap;
 
 /// The window is this much wider on each side, since a client's camera runs ahead of the host's.
 const LEAD_MARGIN: f64 = 40.0;
+const FOOD_CELL: f64 = 128.0;
 /// The longest snakes are in one update of this many.
-const UPDATES_PER_STANDINGS: u32 = 4;
+const UPDATES_PER_STANDINGS: u32 = 8;
 /// How many of them the standings show by name.
 const NAMED_LEADERS: usize = 5;
 
@@ -52,6 +54,8 @@ impl Known {
 /// All that an update is made from.
 pub struct News<'a> {
     pub arena: &'a Arena,
+    /// From [`file_food`].
+    pub food: &'a Grid,
     pub seat: &'a Seat,
     /// How many of the player's orders have been obeyed in this scene.
     pub answered: u32,
@@ -60,10 +64,21 @@ pub struct News<'a> {
     pub names: &'a BTreeMap<Id, &'a str>,
 }
 
+/// A crowd drops food by the ten thousand, which is too much to look through for each player.
+pub fn file_food(arena: &Arena) -> Grid {
+    let (morsels, width) = (&arena.food.morsels, 2.0 * arena.round.radius());
+    let area = Rect::around(Vec2::ZERO, vec2(width, width));
+    Grid::new(area, FOOD_CELL, morsels.len(), |index| morsels[index].at(arena.tick))
+}
+
 pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
     let News { arena, seat, .. } = news;
     let window = seat.camera.window(FIELDS[0]).grown(LEAD_MARGIN);
-    let mut sight = arena.sight(seat.run.player, seat.followed, window);
+    let (morsels, mut nearby) = (&arena.food.morsels, Vec::new());
+    let (place, reach) =
+        (|index: usize| morsels[index].at(arena.tick), window.size().length() / 2.0);
+    news.food.near(window.centre(), reach, place, &mut |index, _| nearby.push(morsels[index]));
+    let mut sight = arena.sight_with(&nearby, seat.run.player, seat.followed, window);
     // A camera that is still on its way to a snake needs to know where that is.
     let unseen = |id: Id| sight.snakes.iter().all(|seen| seen.id != id);
     if let Some(snake) = arena.snake(seat.followed).filter(|snake| unseen(snake.id)) {
@@ -138,7 +153,7 @@ impl Dispatch<'_> {
             let circle = |index: u32| grains(body.circle(index), BODY_GRAIN);
             let is_new = !heads.contains(&(id, circle(TICKS_PER_UPDATE)));
             wire.id(id);
-            wire.numbers([body.length(), shield.min(SHIELD_TICKS), is_new.into()]);
+            wire.numbers([body.length(), shield.min(SHIELD_TICKS) << 1 | u32::from(is_new)]);
             let oldest = TICKS_PER_UPDATE + if is_new { body.length() - 1 } else { 0 };
             if is_new {
                 wire.grains(circle(oldest));
@@ -164,7 +179,7 @@ impl Dispatch<'_> {
             let start = morsel.at(tick) - velocity * f64::from(age + TICKS_PER_UPDATE);
             self.wire.point(start, PLACE_GRAIN);
             self.wire.point(velocity, DRIFT_GRAIN);
-            self.wire.numbers([age, if morsel.ember { EMBER } else { morsel.serial % EMBER }]);
+            self.wire.number(age << 2 | if morsel.ember { EMBER } else { morsel.serial % EMBER });
         }
     }
 

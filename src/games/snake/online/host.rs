@@ -1,7 +1,7 @@
 //! The authority for one room: an arena, and for each player a queue of orders and a record of what
 //! they have been told.
 
-use super::dispatch::{Known, News, write_update};
+use super::dispatch::{Known, News, file_food, write_update};
 use super::pacer::Pacer;
 use super::wire::{AGAIN, ORDERS, Order, Reader, TICKS_PER_UPDATE};
 use crate::engine::prelude::*;
@@ -162,8 +162,9 @@ impl Host {
             readers.push((player, &*seat, *answered, known));
         }
         let (arena, names, events) = (&self.arena, &names, &std::mem::take(&mut self.events));
+        let food = &file_food(arena);
         let write = |(player, seat, answered, known)| {
-            (player, write_update(&News { arena, seat, answered, events, names }, known))
+            (player, write_update(&News { arena, food, seat, answered, events, names }, known))
         };
         readers.into_iter().map(write).collect()
     }

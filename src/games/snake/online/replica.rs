@@ -83,7 +83,8 @@ impl Replica<'_> {
         client.paths.clear();
         for _ in 0..wire.at_most(2 * MOST_PLACES) {
             let (id, length) = (wire.id(), wire.at_most(MAX_LENGTH).max(MIN_LENGTH));
-            let (shield, is_new) = (wire.at_most(SHIELD_TICKS), wire.number() > 0);
+            let flags = wire.at_most(SHIELD_TICKS << 1 | 1);
+            let (shield, is_new) = (flags >> 1, flags & 1 == 1);
             let mut snake = match known.iter().position(|snake| snake.id == id) {
                 Some(index) if !is_new => known.swap_remove(index),
                 _ if !is_new => return wire.spoil(),
@@ -115,7 +116,8 @@ impl Replica<'_> {
         let (wire, morsels) = (&mut self.wire, &mut self.arena.food.morsels);
         for _ in 0..thin_out(morsels, wire) {
             let (start, velocity) = (wire.point(PLACE_GRAIN), wire.point(DRIFT_GRAIN));
-            let (age, look) = (wire.at_most(OLDEST_MORSEL), wire.number());
+            let both = wire.at_most(OLDEST_MORSEL << 2 | EMBER);
+            let (age, look) = (both >> 2, both & 3);
             morsels.push(Morsel {
                 start: Packed::new(start),
                 velocity: Packed::new(velocity),
