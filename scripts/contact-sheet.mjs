@@ -5,8 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODES } from "../tests/e2e/games.mjs";
 import { launch, screenshot } from "../tests/e2e/harness.mjs";
-import { magick } from "./lib/pictures.mjs";
-import { say } from "./lib/shell.mjs";
+import { findProgram, run, say, stop } from "./lib/shell.mjs";
 import { buildSite } from "./lib/site.mjs";
 import { cargoTarget } from "./lib/wasm.mjs";
 
@@ -42,6 +41,9 @@ function scenes(lang) {
   };
 }
 
+if (!findProgram(["montage"])) {
+  stop("ImageMagick is missing. Install it (apt install imagemagick, or brew install imagemagick).");
+}
 const asked = process.argv.slice(2);
 const lang = asked.includes("ja") ? "ja" : "en";
 const sizes = Object.keys(SIZES).filter((size) => asked.includes(size));
@@ -66,7 +68,7 @@ for (const size of sizes.length > 0 ? sizes : Object.keys(SIZES)) {
   const across = SIZES[size] ?? 1;
   const sheet = join(folder, `${size}-${lang}.png`);
   const geometry = `${Math.min(width, SHEET_WIDTH / across)}x+4+4`;
-  magick("montage", [...tiles, "-tile", `${across}x`, "-geometry", geometry, sheet]);
+  run("montage", [...tiles, "-tile", `${across}x`, "-geometry", geometry, sheet]);
   say(sheet);
 }
 await chromium.close();
