@@ -64,6 +64,10 @@ impl Cabinet {
             Signal::Escape if matches!(self.status, Status::Playing | Status::Rewinding) => {
                 self.pause_or_leave(time)
             }
+            // Whoever presses Enter on a letter means the letter, not another run.
+            Signal::Play if device == Device::Keyboard && self.is_spelling() => {
+                self.navigate(side, Signal::Choose)
+            }
             Signal::Play if self.status != Status::Picker => self.press_main_button(time),
             _ if playing => self.play(device, side, signal, time),
             _ => self.navigate(side, signal),

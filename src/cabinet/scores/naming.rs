@@ -1,7 +1,7 @@
 //! Signing a run with the wheel, on the result screen: pick a recent name, or spell three initials.
 
 use crate::cabinet::menus::wrap;
-use crate::cabinet::{CONFIRM, Cabinet, TICK};
+use crate::cabinet::{CONFIRM, Cabinet, Status, TICK};
 
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 pub const INITIALS: usize = 3;
@@ -49,6 +49,13 @@ impl Cabinet {
             0 => Naming::Settled,
             next => others.get(next - 1).map_or(Naming::New, |index| Naming::Recent(*index)),
         };
+    }
+
+    /// Whether the seat that has the keys is part of the way through its initials.
+    pub(in crate::cabinet) fn is_spelling(&self) -> bool {
+        let placed = &self.scores.results[self.scores.signing % self.run.players];
+        self.status == Status::Over
+            && placed.as_ref().is_some_and(|placed| matches!(placed.naming, Naming::Spelling(_)))
     }
 
     /// Returns false if there was nothing to confirm.

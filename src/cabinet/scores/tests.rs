@@ -1,4 +1,5 @@
 use super::book::{Book, Entry, FORMAT, PLACES, boards};
+use crate::cabinet::Status;
 use crate::cabinet::tests::Rig;
 use crate::engine::data::Data;
 use crate::engine::figures::Ranking;
@@ -181,6 +182,19 @@ fn the_wheel_spells_initials_or_picks_a_recent_name_and_play_skips_it() {
         table(&rig.cabinet.scores.book, "racket/classic", 0).into_iter().map(|run| run.0).collect();
     signed.sort();
     assert_eq!(signed, ["DJA", "DJA", "ねこ"]);
+}
+
+#[test]
+fn enter_takes_a_letter_while_initials_are_being_spelt_and_then_plays_again() {
+    let mut rig = Rig::started(QUICK_GAME);
+    rig.lose();
+    for code in ["ArrowRight", "Space", "Enter", "ArrowRight", "Enter", "Enter", "Enter"] {
+        assert_eq!(rig.cabinet.status, Status::Over);
+        rig.key(code, true);
+        rig.key(code, false);
+    }
+    assert_eq!(rig.cabinet.name_of(0), "ABA");
+    assert_eq!(rig.cabinet.status, Status::Playing);
 }
 
 #[test]

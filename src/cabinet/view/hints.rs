@@ -61,6 +61,9 @@ impl View<'_> {
     pub fn menu_control(&self, signal: Signal) -> Option<&'static str> {
         let [go, back] = match self.cabinet.devices.current {
             Device::Deck => ["PLAY", "LOAD"],
+            Device::Keyboard if signal == Signal::Play && self.cabinet.is_spelling() => {
+                return None;
+            }
             Device::Keyboard => ["Enter", "Esc"],
             Device::Gamepad(_) => ["A", "B"],
             Device::Mouse | Device::Touch => return None,
