@@ -45,6 +45,8 @@ pub struct Run {
     pub rounds: u32,
     pub victories: u32,
     pub longest: u32,
+    /// One more than the snakes that outlived it in its last round. 0 until it dies.
+    pub place: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -88,7 +90,16 @@ pub enum Event {
 
 impl Run {
     pub fn new(player: Id) -> Run {
-        Run { player, score: 0, round_score: 0, kills: 0, rounds: 0, victories: 0, longest: 0 }
+        Run {
+            player,
+            score: 0,
+            round_score: 0,
+            kills: 0,
+            rounds: 0,
+            victories: 0,
+            longest: 0,
+            place: 0,
+        }
     }
 
     pub fn earn(&mut self, points: u32) {

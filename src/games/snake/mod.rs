@@ -42,6 +42,7 @@ const PLACES: [u32; 3] = [BATTLE_PLACES, ROYALE_PLACES, BATTLE_PLACES];
 const FULL_HEAT_LENGTH: f64 = 300.0;
 
 const ROUND: Figure = Figure::count("round", text("ROUND", "ラウンド"));
+const PLACE: Figure = Figure::count("place", text("PLACE IN ROUND", "ラウンド順位"));
 const KILLS: Figure = Figure::count("kills", text("KILLS", "撃破数"));
 const ROUNDS: Figure = Figure::count("rounds", text("ROUNDS", "ラウンド数"));
 const VICTORIES: Figure = Figure::count("victories", text("VICTORIES", "優勝回数"));
@@ -161,12 +162,16 @@ impl Game for Snake {
 
     fn stats(&self, side: usize) -> Vec<Stat> {
         let run = &self.seats[side].run;
-        vec![
+        let mut stats = vec![
             KILLS.of(run.kills),
             ROUNDS.of(run.rounds),
             VICTORIES.of(run.victories),
             LONGEST.of(run.longest),
-        ]
+        ];
+        if run.place > 0 {
+            stats.push(PLACE.of(run.place));
+        }
+        stats
     }
 
     fn goes_on(&self) -> bool {

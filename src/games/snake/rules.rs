@@ -114,6 +114,12 @@ impl Arena {
                 run.kills += 1;
             }
         }
+        let survivors = (self.snakes.len() - deaths.len()) as u32;
+        for (_, death) in &deaths {
+            if let Some(run) = self.run_mut(death.victim) {
+                run.place = survivors + 1;
+            }
+        }
         deaths
     }
 

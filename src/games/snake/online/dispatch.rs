@@ -124,7 +124,14 @@ impl Dispatch<'_> {
 
     fn seat(&mut self) {
         let Seat { run, died, followed, .. } = self.news.seat;
-        self.wire.numbers([run.score, run.kills, run.rounds, run.victories, run.longest]);
+        self.wire.numbers([
+            run.score,
+            run.kills,
+            run.rounds,
+            run.victories,
+            run.longest,
+            run.place,
+        ]);
         self.wire.number(died.is_some().into());
         self.wire.id(*followed);
     }

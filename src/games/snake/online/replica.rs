@@ -4,7 +4,7 @@
 use super::client::{Client, Path};
 use super::wire::*;
 use crate::engine::prelude::*;
-use crate::games::snake::arena::{Arena, Death, Event};
+use crate::games::snake::arena::{Arena, Death, Event, Run};
 use crate::games::snake::body::{Body, shortest};
 use crate::games::snake::fighter::{Bullet, Fighter, Id};
 use crate::games::snake::food::Morsel;
@@ -57,9 +57,8 @@ impl Replica<'_> {
 
     fn seat(&mut self) {
         let Seat { run, died, followed, .. } = self.seat;
-        for figure in
-            [&mut run.score, &mut run.kills, &mut run.rounds, &mut run.victories, &mut run.longest]
-        {
+        let Run { score, kills, rounds, victories, longest, place, .. } = run;
+        for figure in [score, kills, rounds, victories, longest, place] {
             *figure = self.wire.number();
         }
         *died = (self.wire.number() > 0).then_some(died.unwrap_or(self.arena.tick));

@@ -72,6 +72,20 @@ fn a_run_is_reported_once_whether_it_ends_by_death_or_by_leaving() {
 }
 
 #[test]
+fn players_who_die_together_share_the_place_behind_the_survivors() {
+    let mut arena = empty(1);
+    put(&mut arena, Id::Bot(1), Vec2::ZERO, RIGHT, 50);
+    put(&mut arena, Id::Bot(2), vec2(0.0, -400.0), RIGHT, 50);
+    put(&mut arena, ANN, vec2(795.0, 0.0), RIGHT, 50);
+    put(&mut arena, BEN, vec2(0.0, 795.0), DOWN, 50);
+    let places = wait(&mut arena, 1).into_iter().filter_map(|event| match event {
+        Event::RunEnded(run) => Some(run.place),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(places), [3, 3]);
+}
+
+#[test]
 fn a_newcomer_joins_at_the_mean_length_and_one_who_died_this_round_at_8() {
     let mut arena = empty(1);
     put(&mut arena, Id::Bot(1), Vec2::ZERO, RIGHT, 100);
