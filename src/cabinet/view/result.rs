@@ -55,8 +55,10 @@ impl View<'_> {
         painter.text(&cabinet.placing(seat), column.at(0.5, 0.32), &style);
 
         let table = Rect::around(column.centre(), vec2(column.w.at_most(250.0) - 20.0, column.h));
+        let rows = stats.len() as f64;
+        let pitch = (102.0 / rows).at_most(19.0);
         for (row, stat) in stats.iter().enumerate() {
-            let y = column.y + 128.0 + 19.0 * (row as f64 - stats.len() as f64 / 2.0);
+            let y = column.y + 128.0 + pitch * (row as f64 - rows / 2.0);
             let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);
             painter.text(self.say(stat.figure.label), vec2(table.x, y), &style);
             let color = if stat.figure.id == ranked_by { palette::GOLD } else { palette::WHITE };
