@@ -88,7 +88,7 @@ impl Cabinet {
     }
 
     /// The seat whose name is being chosen: each deck has its own, and other devices take turns.
-    fn signer(&self, side: usize) -> usize {
+    pub(super) fn signer(&self, side: usize) -> usize {
         let own_deck = self.devices.current == Device::Deck;
         (if own_deck { side } else { self.scores.signing }) % self.run.players
     }

@@ -65,7 +65,7 @@ impl Cabinet {
                 self.pause_or_leave(time)
             }
             // Whoever presses Enter on a letter means the letter, not another run.
-            Signal::Play if device == Device::Keyboard && self.is_spelling() => {
+            Signal::Play if device == Device::Keyboard && self.is_spelling(side) => {
                 self.navigate(side, Signal::Choose)
             }
             Signal::Play if self.status != Status::Picker => self.press_main_button(time),

@@ -51,9 +51,9 @@ impl Cabinet {
         };
     }
 
-    /// Whether the seat that has the keys is part of the way through its initials.
-    pub(in crate::cabinet) fn is_spelling(&self) -> bool {
-        let placed = &self.scores.results[self.scores.signing % self.run.players];
+    /// Whether the seat that this side signs for is part of the way through its initials.
+    pub(in crate::cabinet) fn is_spelling(&self, side: usize) -> bool {
+        let placed = &self.scores.results[self.signer(side)];
         self.status == Status::Over
             && placed.as_ref().is_some_and(|placed| matches!(placed.naming, Naming::Spelling(_)))
     }

@@ -61,7 +61,7 @@ impl View<'_> {
     pub fn menu_control(&self, signal: Signal) -> Option<&'static str> {
         let [go, back] = match self.cabinet.devices.current {
             Device::Deck => ["PLAY", "LOAD"],
-            Device::Keyboard if signal == Signal::Play && self.cabinet.is_spelling() => {
+            Device::Keyboard if signal == Signal::Play && self.cabinet.is_spelling(0) => {
                 return None;
             }
             Device::Keyboard => ["Enter", "Esc"],

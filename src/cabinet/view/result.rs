@@ -72,8 +72,7 @@ impl View<'_> {
         let Some(placed) = &cabinet.scores.results[seat] else { return };
         let color = palette::SEATS[seat];
         let device = cabinet.devices.current;
-        let has_the_keys =
-            device == Device::Deck || seat == cabinet.scores.signing % cabinet.run.players;
+        let has_the_keys = cabinet.signer(seat) == seat;
         painter.stroke(
             Shape::Round(area, 10.0),
             1.5,
