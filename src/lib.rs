@@ -9,6 +9,8 @@ mod cabinet;
 mod controls;
 mod engine;
 mod games;
+#[cfg(test)]
+mod recorded;
 mod web;
 
 /// What the server in this workspace needs.
