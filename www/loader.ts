@@ -2,7 +2,6 @@
 // These few messages cannot come from the core's own table, since the core is what is missing.
 
 import bind, { type Core } from "./core/core.js";
-import { unpack } from "./packing";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -20,18 +19,15 @@ export async function instantiate(url: string): Promise<new (canvas: HTMLCanvasE
 }
 
 async function compile(url: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await download(url)).catch((error: unknown) => {
-    const forbidden = /unsafe-eval|CSP|Content Security/i.test(String(error));
-    throw forbidden ? new Failure("wasm-blocked", "") : new Failure("wasm-load", `${url} (${error})`);
-  });
-}
-
-async function download(url: string): Promise<BufferSource> {
   try {
     const response = await fetch(url);
-    if (response.ok) return unpack(new Uint8Array(await response.arrayBuffer()));
-    throw `HTTP ${response.status}`;
+    if (!response.ok) throw `HTTP ${response.status}`;
+    // Streaming insists on this type, which some hosts do not send.
+    const headers = { "content-type": "application/wasm" };
+    const typed = response.headers.get("content-type") === headers["content-type"];
+    return await WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
   } catch (cause) {
+    if (/unsafe-eval|CSP|Content Security/i.test(String(cause))) throw new Failure("wasm-blocked", "");
     throw new Failure("wasm-load", `${new URL(url, document.baseURI)} (${cause})`);
   }
 }

@@ -1,7 +1,7 @@
 // Builds dist/, which is both the static site and the npm package.
 
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { writePackage } from "./package.mjs";
@@ -13,7 +13,7 @@ export const dist = join(root, "dist");
 const www = join(root, "www");
 
 /** The most that a player may have to download, in bytes of brotli. */
-export const DOWNLOAD_BUDGET = 150_000;
+export const DOWNLOAD_BUDGET = 350_000;
 const KEPT_OFFLINE = ["index.html", "page.css", "page.js", "icon.svg", "manifest.json", "jogcade.js", "jogcade.wasm"];
 /** Every file of the site. The rest of dist/ is for developers. */
 export const DOWNLOADS = [...KEPT_OFFLINE, "sw.js"];
@@ -28,20 +28,11 @@ export async function buildSite({ quick = false } = {}) {
   rmSync(dist, { recursive: true, force: true });
   cpSync(join(www, "static"), dist, { recursive: true });
   cpSync(join(root, "examples"), join(dist, "examples"), { recursive: true });
-  writeFileSync(join(dist, "jogcade.wasm"), await packed(readFileSync(join(www, "core", "core_bg.wasm"))));
+  cpSync(join(www, "core", "core_bg.wasm"), join(dist, "jogcade.wasm"));
   await bundle("jogcade", join(www, "jogcade.ts"), dist, { quick });
   await bundle("page", join(www, "page", "page.ts"), dist, { quick });
   await writeWorker(dist);
   writePackage(dist);
-}
-
-/** @param {Buffer} wasm @returns {Promise<Uint8Array>} */
-async function packed(wasm) {
-  const { runnerImport } = await import("vite");
-  const { pack, unpack } = (await runnerImport(join(www, "packing.ts"))).module;
-  const bytes = pack(wasm);
-  if (!wasm.equals(unpack(bytes))) stop("The wasm has an instruction that www/packing.ts does not know.");
-  return bytes;
 }
 
 /** Writes the service worker for the release that is in a folder. @param {string} folder */

@@ -180,7 +180,6 @@ fn is_disconnection(error: &axum::Error) -> bool {
 }
 
 impl Allowance {
-    #[expect(clippy::disallowed_methods, reason = "the server is not downloaded")]
     fn spend(&mut self, cost: f64) -> bool {
         let now = Instant::now();
         let earned = (now - std::mem::replace(&mut self.at, now)).as_secs_f64();

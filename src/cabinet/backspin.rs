@@ -5,7 +5,6 @@ use super::run::Run;
 use crate::engine::clock::{TICKS_PER_SECOND, ticks};
 use crate::engine::command::{Commands, STEP};
 use crate::engine::effects::Effects;
-use crate::engine::maths::Limits;
 use crate::engine::running::Running;
 
 /// The most time that the meter holds, and so the furthest that play can go back.
@@ -83,7 +82,7 @@ impl Backspin {
 
         let standings = (0..game.sides()).map(|side| game.standing(side));
         let (score, heat) = standings.fold((0_u32, 0.0), |(score, heat), side| {
-            (score.saturating_add(side.score), side.heat.at_least(heat))
+            (score.saturating_add(side.score), side.heat.max(heat))
         });
         self.since_refill += 1;
         if score > self.highest_score && self.since_refill >= REFILL_EVERY {
@@ -97,8 +96,8 @@ impl Backspin {
         let cost = self
             .scrub
             .as_ref()
-            .map_or(0.0, |scrub| (f64::from(scrub.paid_from) - scrub.position).at_least(0.0));
-        ((f64::from(self.meter) - cost) / f64::from(FULL_METER)).at_least(0.0)
+            .map_or(0.0, |scrub| (f64::from(scrub.paid_from) - scrub.position).max(0.0));
+        ((f64::from(self.meter) - cost) / f64::from(FULL_METER)).max(0.0)
     }
 
     pub fn can_undo_a_death(&self) -> bool {
@@ -167,9 +166,8 @@ impl Run {
 
     fn move_time(&mut self, ticks: f64) {
         if let Some(scrub) = self.scrub_mut() {
-            scrub.position = (scrub.position + ticks)
-                .at_least(scrub.earliest.into())
-                .at_most(scrub.latest.into());
+            scrub.position =
+                (scrub.position + ticks).max(scrub.earliest.into()).min(scrub.latest.into());
         }
     }
 

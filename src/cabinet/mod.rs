@@ -27,7 +27,6 @@ use crate::engine::clock::Clock;
 use crate::engine::data::Data;
 use crate::engine::game::{Info, Setup};
 use crate::engine::geometry::Vec2;
-use crate::engine::maths::Limits;
 use crate::engine::rng::Rng;
 use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
@@ -447,7 +446,7 @@ impl Cabinet {
 
     /// Notes the time of an input or a call. A resting cabinet has had no frame to tell it.
     fn wake(&mut self, now: f64) {
-        self.now = self.now.at_least(now);
+        self.now = self.now.max(now);
         self.awake_until = self.now + SETTLE_MS;
     }
 

@@ -7,7 +7,6 @@ use crate::engine::command::{Commands, SEATS};
 use crate::engine::effects::Effects;
 use crate::engine::figures::{SCORE, Stat, TIME};
 use crate::engine::game::{Action, Info, Mode, Outcome, Setup};
-use crate::engine::maths::Limits;
 use crate::engine::running::{Cartridge, Pilot, Running};
 use crate::engine::text::Message;
 
@@ -135,7 +134,7 @@ impl Run {
 
     /// That of the hottest player.
     pub fn heat(&self) -> f64 {
-        (0..self.players).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::at_least)
+        (0..self.players).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::max)
     }
 
     fn lives(&self) -> u32 {

@@ -4,7 +4,6 @@ use super::{Context, Signal};
 use crate::engine::command::{Aim, Button, STEP};
 use crate::engine::game::Steering;
 use crate::engine::geometry::Vec2;
-use crate::engine::maths::Limits;
 
 /// A stick nearer to its centre than this is at rest.
 const DEAD_ZONE: f64 = 0.18;
@@ -65,7 +64,7 @@ impl Gamepad {
         match context.steering {
             Steering::Slide if context.playing => {
                 // Squared, so that a light push is precise.
-                let push = ((stick.x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).at_least(0.0);
+                let push = ((stick.x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
                 let amount =
                     ((push * push).copysign(stick.x) * TOP_SPEED * elapsed * f64::from(STEP))
                         as i32;

@@ -3,7 +3,6 @@
 
 use super::Device;
 use crate::engine::command::{Aim, Button, Buttons, Commands, SEATS};
-use crate::engine::maths::Limits;
 
 #[derive(Default)]
 pub struct Hands {
@@ -71,7 +70,7 @@ impl Hands {
 
     /// Whatever has arrived by a frame happened no later than that frame, whatever its stamp says.
     pub fn note_frame(&mut self, now: f64) {
-        self.queue.iter_mut().for_each(|timed| timed.time = timed.time.at_most(now));
+        self.queue.iter_mut().for_each(|timed| timed.time = timed.time.min(now));
     }
 
     /// The commands for the tick that ends at `until`.

@@ -3,7 +3,6 @@
 
 use super::profile::{Address, Addresses, Deck, Profile, Reading};
 use super::wheel::{Encoding, Wheel};
-use crate::engine::maths::Limits;
 
 /// A turn must come to this many of the wheel's own steps to be told from noise.
 const FEWEST_STEPS: f64 = 8.0;
@@ -191,8 +190,7 @@ fn recognise(address: Address, turns: [&[Heard]; 2]) -> Option<(Encoding, f64)> 
     {
         let (there, back) =
             (travel(turns[0], &[address], encoding), travel(turns[1], &[address], encoding));
-        let steady =
-            |turn: &Travel| turn.net.abs() >= FEWEST_STEPS.at_least(STEADINESS * turn.gross);
+        let steady = |turn: &Travel| turn.net.abs() >= FEWEST_STEPS.max(STEADINESS * turn.gross);
         let gross = there.gross + back.gross;
         if steady(&there)
             && steady(&back)
@@ -215,8 +213,7 @@ fn travel(heard: &[Heard], addresses: &[Address], encoding: Encoding) -> Travel 
     let (mut wheel, mut travel) = (Wheel::default(), Travel { net: 0.0, gross: 0.0 });
     for heard in heard.iter().filter(|heard| addresses.contains(&heard.reading.address)) {
         let steps = wheel.read(encoding, heard.reading.value, heard.time);
-        travel =
-            Travel { net: travel.net + steps, gross: travel.gross + steps.abs().at_least(1.0) };
+        travel = Travel { net: travel.net + steps, gross: travel.gross + steps.abs().max(1.0) };
     }
     travel
 }

@@ -4,7 +4,6 @@ use super::{Context, Signal, tap};
 use crate::engine::command::{Aim, Button, STEP, STEPS_PER_TURN};
 use crate::engine::game::Steering;
 use crate::engine::geometry::{Rect, Vec2};
-use crate::engine::maths::Limits;
 use crate::engine::slider::STEPS_ACROSS;
 use std::f64::consts::TAU;
 
@@ -180,7 +179,7 @@ impl Drag {
 
     fn stick(&mut self, side: usize) -> Option<Signal> {
         let push = self.at - self.origin;
-        self.origin = self.at - push.unit() * push.length().at_most(STICK_REACH);
+        self.origin = self.at - push.unit() * push.length().min(STICK_REACH);
         (push.length() > TAP_PIXELS).then(|| Signal::Aim { side, aim: Aim::heading(push.angle()) })
     }
 

@@ -3,7 +3,6 @@
 use super::profile::plain_name;
 use crate::engine::command::{STEP, STEPS_PER_TURN};
 use crate::engine::data::Data;
-use crate::engine::maths::Limits;
 use crate::engine::stored::{Misfit, Stored};
 
 /// A [`Encoding::Speed`] wheel moves one of its steps per unit of speed in this long.
@@ -93,7 +92,7 @@ impl Wheel {
 
     /// How far a [`Encoding::Speed`] wheel has turned since it was last asked.
     pub fn spin_until(&mut self, now: f64) -> f64 {
-        let until = now.at_most(self.heard_at + SPEED_EXPIRES_MS).at_least(self.counted_to);
+        let until = now.min(self.heard_at + SPEED_EXPIRES_MS).max(self.counted_to);
         let elapsed = until - std::mem::replace(&mut self.counted_to, until);
         (f64::from(self.last_value.unwrap_or(64)) - 64.0) * elapsed / SPEED_PERIOD_MS
     }

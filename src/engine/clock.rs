@@ -1,6 +1,5 @@
 //! The fixed clock: frame timestamps in, whole ticks out.
 
-use super::maths::Limits;
 pub const TICKS_PER_SECOND: u32 = 60;
 /// One tick, in seconds.
 pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
@@ -29,7 +28,7 @@ impl Clock {
 
     pub fn advance_to(&mut self, now: f64) {
         self.now = now;
-        self.last_tick = self.last_tick.at_least(now - MAX_CATCH_UP * TICK_MS);
+        self.last_tick = self.last_tick.max(now - MAX_CATCH_UP * TICK_MS);
         // A frame may be stamped a little before the press that started the clock. Any further
         // back, and the two were not read from the same clock.
         if self.last_tick > now + TICK_MS {

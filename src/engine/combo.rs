@@ -1,7 +1,6 @@
 //! A chain of hits that multiplies the score until it is broken.
 
 use super::figures::Figure;
-use super::maths::Limits;
 use super::text::text;
 use serde::Serialize;
 
@@ -42,6 +41,6 @@ impl Combo {
     /// Progress towards the top multiplier, from 0 to 1.
     pub fn heat(&self) -> f64 {
         let full = self.hits_per_level * (self.top_multiplier - 1);
-        (f64::from(self.hits) / f64::from(full.max(1))).at_most(1.0)
+        (f64::from(self.hits) / f64::from(full.max(1))).min(1.0)
     }
 }

@@ -13,24 +13,6 @@ const INVERSE_FACTORIALS: [f64; 18] = {
     terms
 };
 
-/// `f64::min` and `max`, less their care over a limit that is not a number.
-pub trait Limits {
-    fn at_most(self, limit: f64) -> f64;
-    fn at_least(self, limit: f64) -> f64;
-}
-
-impl Limits for f64 {
-    #[inline(never)]
-    fn at_most(self, limit: f64) -> f64 {
-        if self < limit { self } else { limit }
-    }
-
-    #[inline(never)]
-    fn at_least(self, limit: f64) -> f64 {
-        if self > limit { self } else { limit }
-    }
-}
-
 /// By Taylor's series. libm's own spends 4 kB on the last digit of huge angles.
 pub fn sin_cos(radians: f64) -> (f64, f64) {
     let quarters = (radians / FRAC_PI_2).round_ties_even();

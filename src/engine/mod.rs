@@ -39,7 +39,7 @@ pub mod prelude {
     pub use super::figures::{Figure, Stat};
     pub use super::game::{Action, Frame, Game, Info, Mode, Outcome, Setup, Standing, Steering};
     pub use super::geometry::{Rect, Vec2, rect, vec2};
-    pub use super::maths::{Limits, cos, sin};
+    pub use super::maths::{cos, sin};
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;
     pub use super::text::{Message, Text, text};

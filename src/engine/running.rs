@@ -127,6 +127,12 @@ impl postcard::ser_flavors::Flavor for Fnv1a {
         Ok(())
     }
 
+    /// A float arrives whole. `min` and `max` may give either zero, so the two must hash alike.
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        let bytes = if bytes == (-0.0_f64).to_le_bytes() { &[0; 8] } else { bytes };
+        bytes.iter().try_for_each(|byte| self.try_push(*byte))
+    }
+
     fn finalize(self) -> postcard::Result<u64> {
         Ok(self.0)
     }

@@ -1,7 +1,6 @@
 //! Sideways motion under the player's hand, shared by paddles and ships.
 
 use super::command::Command;
-use super::maths::Limits;
 use serde::Serialize;
 
 /// A third of a turn crosses the field.
@@ -37,7 +36,7 @@ impl Slider {
     pub fn steer(&mut self, command: &Command) {
         let direction = f64::from(command.direction());
         let speed = if direction * self.key_speed > 0.0 {
-            (self.key_speed.abs() + KEY_GAIN).at_most(KEY_TOP_SPEED)
+            (self.key_speed.abs() + KEY_GAIN).min(KEY_TOP_SPEED)
         } else {
             KEY_FIRST_SPEED
         };
@@ -69,7 +68,7 @@ impl Slider {
     }
 
     fn within_lane(&self, x: f64) -> f64 {
-        x.at_least(self.lane[0] + self.width / 2.0).at_most(self.lane[1] - self.width / 2.0)
+        x.max(self.lane[0] + self.width / 2.0).min(self.lane[1] - self.width / 2.0)
     }
 }
 

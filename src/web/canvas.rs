@@ -7,7 +7,6 @@
 use super::cache::{Cache, Key, key_of, mix};
 use super::digest::Digest;
 use crate::engine::geometry::{Rect, Vec2, vec2};
-use crate::engine::maths::Limits;
 use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
 use std::f64::consts::TAU;
 use wasm_bindgen::prelude::*;
@@ -248,13 +247,13 @@ impl<'a> Brush<'a> {
         match shape {
             Shape::Rect(Rect { x, y, w, h }) => context.rect(x, y, w, h),
             Shape::Round(Rect { x, y, w, h }, radius) => {
-                context.rounded(x, y, w, h, radius.at_least(0.0))
+                context.rounded(x, y, w, h, radius.max(0.0))
             }
             Shape::Circle(centre, radius) => {
-                context.curved(centre.x, centre.y, radius.at_least(0.0), 0.0, TAU)
+                context.curved(centre.x, centre.y, radius.max(0.0), 0.0, TAU)
             }
             Shape::Arc { centre, radius, from, to } => {
-                context.curved(centre.x, centre.y, radius.at_least(0.0), from, to)
+                context.curved(centre.x, centre.y, radius.max(0.0), from, to)
             }
             Shape::Line(points) => {
                 points.iter().for_each(|point| context.line_to(point.x, point.y))
@@ -269,7 +268,7 @@ impl<'a> Brush<'a> {
     fn stamp(&mut self, name: Key, size: Vec2, area: Rect, art: &dyn Fn(&mut dyn Painter)) {
         let Space { transform, resolution, .. } = self.space;
         let reach = area.size() * (resolution / 2.0);
-        let half = vec2(reach.x.ceil().at_least(1.0), reach.y.ceil().at_least(1.0));
+        let half = vec2(reach.x.ceil().max(1.0), reach.y.ceil().max(1.0));
         let key = [size.x, size.y, resolution]
             .iter()
             .fold(name, |key, &n| mix(key, (n as f32).to_bits()));
@@ -355,7 +354,7 @@ impl Painter for Brush<'_> {
     fn text(&mut self, line: &str, at: Vec2, style: &Style) {
         let Space { transform, resolution, .. } = self.space;
         // A line that is only a little too long is narrowed by the canvas instead.
-        let fit = (1.08 * style.max_width / style.width_of(line)).at_most(1.0);
+        let fit = (1.08 * style.max_width / style.width_of(line)).min(1.0);
         let pixels = (style.size * fit * resolution).round() as u32;
         let placed =
             Transform { origin: transform.apply(at), axis: transform.axis * (1.0 / resolution) };
@@ -368,7 +367,7 @@ impl Painter for Brush<'_> {
             self.context
                 .use_align(self.caches.string(["left", "center", "right"][style.align as usize]));
         }
-        let max_width = (style.max_width * resolution).at_most(1e6);
+        let max_width = (style.max_width * resolution).min(1e6);
         self.context.write(self.caches.string(line), 0.0, 0.0, max_width);
     }
 

@@ -38,8 +38,7 @@ pub struct Core {
 impl Core {
     #[wasm_bindgen(constructor)]
     pub fn new(canvas: HtmlCanvasElement, touch_screen: bool) -> Result<Core, JsValue> {
-        // Thrown through the caller, so that the shell learns the cause. A release only traps.
-        #[cfg(debug_assertions)]
+        // Thrown through the caller, so that the shell learns the cause.
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         let screen = Screen::new(canvas).ok_or("the browser gave no 2D canvas")?;
         let device = if touch_screen { Device::Touch } else { Device::Keyboard };

@@ -12,11 +12,6 @@ use crate::engine::data::Data;
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
-/// A third of the size of the standard library's allocator.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 /// No stored format nests deeper than this, so nothing deeper is read.
 const DEEPEST: u32 = 8;
 

@@ -10,7 +10,6 @@ use crate::cabinet::audio::Mix;
 use crate::cabinet::audio::turntable::{Motion, Turntable};
 use crate::engine::audio::sound::Sound;
 use crate::engine::audio::synth;
-use crate::engine::maths::Limits;
 use crate::engine::maths::exp2;
 use std::mem::discriminant;
 use wasm_bindgen::{JsCast, JsValue};
@@ -149,7 +148,7 @@ impl Speaker {
             for (chunk, _) in self.queue.drain(..) {
                 chunk.stop_with_when(soonest)?;
             }
-            self.turntable.unplay(if new_record { 0.0 } else { (end - soonest).at_least(0.0) });
+            self.turntable.unplay(if new_record { 0.0 } else { (end - soonest).max(0.0) });
             (self.motion, end) = (motion, soonest);
         }
 
@@ -179,7 +178,7 @@ impl Speaker {
             None => parameter.set_value_at_time(value as f32, now),
             Some(_) => parameter.set_target_at_time(value as f32, now, 0.015),
         };
-        let turned = |amount: f64| (amount - FILTER_DEAD_BAND).at_least(0.0);
+        let turned = |amount: f64| (amount - FILTER_DEAD_BAND).max(0.0);
         let open = f64::from(self.context.sample_rate()) * 0.45;
         set(self.low_pass.frequency(), open * exp2(-7.0 * turned(-mix.filter)))?;
         set(self.high_pass.frequency(), 20.0 * exp2(8.0 * turned(mix.filter)))?;
@@ -211,8 +210,8 @@ impl Speaker {
 
 /// Leaves a signal alone up to half of full scale, and bends anything louder in under the ceiling.
 fn soft_clip(level: f64) -> f32 {
-    let (over, room) = ((level.abs() - 0.5).at_least(0.0), CEILING - 0.5);
-    (level.abs().at_most(0.5) + room * over / (room + over)).copysign(level) as f32
+    let (over, room) = ((level.abs() - 0.5).max(0.0), CEILING - 0.5);
+    (level.abs().min(0.5) + room * over / (room + over)).copysign(level) as f32
 }
 
 impl Drop for Speaker {

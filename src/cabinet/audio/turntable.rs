@@ -3,7 +3,6 @@
 
 use crate::engine::audio::music::{LONGEST_NOTE, STEPS_PER_BAR, Track};
 use crate::engine::audio::synth;
-use crate::engine::maths::Limits;
 
 /// Room for the longest backspin behind the needle, and the longest note ahead of it.
 const TAPE_SECONDS: f64 = 10.0;
@@ -103,7 +102,7 @@ impl Turntable {
                     .filter(|_| motion == Motion::Stopped)
                     .unwrap_or(self.needle);
                 let oldest = self.wiped_to.saturating_sub(self.tape.len());
-                self.needle = self.needle.at_least(oldest as f64);
+                self.needle = self.needle.max(oldest as f64);
                 self.cut_until(self.needle + 2.0 * output.len() as f64, layers);
                 None
             }
@@ -115,7 +114,7 @@ impl Turntable {
             let [here, next] =
                 [index, index + 1].map(|index| f64::from(self.tape[index % self.tape.len()]));
             *sample = ((here + (next - here) * place.fract())
-                * (self.speed.abs() / AUDIBLE_SPEED).at_most(1.0)) as f32;
+                * (self.speed.abs() / AUDIBLE_SPEED).min(1.0)) as f32;
 
             self.needle += self.speed;
             self.speed += match target {
@@ -125,12 +124,12 @@ impl Turntable {
                         / (SLIP_SECONDS * rate)
                 }
                 None if motion == Motion::Playing => {
-                    (1.0 - self.speed).at_most(1.0 / (START_SECONDS * rate))
+                    (1.0 - self.speed).min(1.0 / (START_SECONDS * rate))
                 }
                 None => -self
                     .speed
                     .abs()
-                    .at_most(self.speed.abs().at_least(1.0) / (BRAKE_SECONDS * rate))
+                    .min(self.speed.abs().max(1.0) / (BRAKE_SECONDS * rate))
                     .copysign(self.speed),
             };
         }

@@ -33,7 +33,7 @@ impl View<'_> {
     }
 
     pub fn draw_rim(&self, painter: &mut dyn Painter, area: Rect) {
-        let width = (area.h * 0.004).at_least(1.0).round();
+        let width = (area.h * 0.004).max(1.0).round();
         let color = self.cabinet.run.info.accent.alpha(0.65 + 0.35 * self.pulse);
         painter.stroke(Shape::Rect(area.grown(width / 2.0)), width, color);
     }

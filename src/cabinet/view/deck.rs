@@ -219,5 +219,5 @@ fn pad_art(painter: &mut dyn Painter, sprite: &Sprite) {
     painter.halo(area.w * 0.1 * f64::from(sprite.variant), color.alpha(0.6));
     painter.fill(pad, Paint::down(area, &[(0.0, top), (1.0, top.darker(0.35))]));
     painter.halo(0.0, color);
-    painter.stroke(pad, (area.w * 0.025).at_least(1.0), edge);
+    painter.stroke(pad, (area.w * 0.025).max(1.0), edge);
 }

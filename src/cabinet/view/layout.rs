@@ -1,7 +1,6 @@
 //! Where everything goes, in CSS pixels, for any size of canvas.
 
 use crate::engine::geometry::{Rect, Vec2, rect, vec2};
-use crate::engine::maths::Limits;
 
 /// The least size of anything that a finger presses.
 pub const TOUCH_TARGET: f64 = 44.0;
@@ -34,9 +33,9 @@ pub struct Deck {
 impl Layout {
     pub fn new(size: Vec2, field: Vec2, players: usize) -> Layout {
         let canvas = Rect::sized(size);
-        let margin = (size.x.at_most(size.y) * 0.02).round();
+        let margin = (size.x.min(size.y) * 0.02).round();
         let room = canvas.grown(-margin);
-        let panel_width = (room.h * 0.27).at_least(110.0);
+        let panel_width = (room.h * 0.27).max(110.0);
         let beside = fitted(
             field,
             Rect::around(room.centre(), vec2(room.w - 2.0 * (panel_width + margin), room.h)),
@@ -51,11 +50,10 @@ impl Layout {
     /// A deck on each side of the field, as on each side of a mixer.
     fn with_panels(canvas: Rect, room: Rect, field: Rect, margin: f64) -> Layout {
         let spare = field.x - room.x - margin;
-        let width = spare.at_most((room.h * 0.42).at_least(196.0));
+        let width = spare.min((room.h * 0.42).max(196.0));
         let inset = (spare - width) / 2.0;
         let columns = [room.x + inset, room.right() - inset - width];
-        let (head, card) =
-            ((width * 0.2).at_most(room.h * 0.1), (width * 0.36).at_most(room.h * 0.17));
+        let (head, card) = ((width * 0.2).min(room.h * 0.1), (width * 0.36).min(room.h * 0.17));
         let below = room.y + head + card + 2.0 * margin;
         let deck = |x: f64| Deck::upright(rect(x, below, width, room.bottom() - below));
         let heads = columns.map(|x| rect(x, room.y, width, head));
@@ -72,12 +70,12 @@ impl Layout {
 
     /// The scores above the field, and the deck below it if there is room.
     fn stacked(canvas: Rect, room: Rect, field: Vec2, players: usize, margin: f64) -> Layout {
-        let strip = (room.w * 0.14).at_most(room.h * 0.09).at_least(32.0).round();
+        let strip = (room.w * 0.14).min(room.h * 0.09).max(32.0).round();
         let top = room.y + strip + margin;
         let rest = rect(room.x, top, room.w, room.bottom() - top);
         let mut field = fitted(field, rest);
         let height =
-            (rest.h - field.h - margin).at_most(room.w * if players == 1 { 0.44 } else { 0.72 });
+            (rest.h - field.h - margin).min(room.w * if players == 1 { 0.44 } else { 0.72 });
         let bottom = rect(room.x, room.bottom() - height, room.w, height);
         let half = Rect { w: (room.w - margin) / 2.0, ..bottom };
         let decks = match players {
@@ -92,7 +90,7 @@ impl Layout {
         }
         let bar = Rect::around(
             vec2(room.centre().x, room.y + strip / 2.0),
-            vec2(room.w.at_most(strip * 15.0), strip),
+            vec2(room.w.min(strip * 15.0), strip),
         );
         let part =
             |from: f64, share: f64| Rect { x: bar.x + bar.w * from, w: bar.w * share, ..bar };
@@ -119,7 +117,7 @@ impl Deck {
         if area.w < 100.0 || area.h < 3.0 * row {
             return None;
         }
-        let diameter = area.w.at_most(area.h - 2.85 * row);
+        let diameter = area.w.min(area.h - 2.85 * row);
         let height = if diameter > 1.2 * row { diameter + 2.85 * row } else { 3.0 * row };
         let bottom = area.y + (area.h + height) / 2.0;
         let platter = Rect::around(
@@ -132,7 +130,7 @@ impl Deck {
 
     /// The platter beside the buttons.
     fn flat(area: Rect) -> Option<Deck> {
-        let row = (area.h / 3.0).at_most(area.w / 7.2);
+        let row = (area.h / 3.0).min(area.w / 7.2);
         let whole = Rect::around(area.centre(), vec2(7.2 * row, 3.0 * row));
         let buttons = Rect { x: whole.right() - 4.0 * row, w: 4.0 * row, ..whole };
         (row >= 26.0).then(|| Deck::with_buttons(buttons, Some(Rect { w: whole.h, ..whole })))
@@ -167,7 +165,7 @@ impl Deck {
 
 /// The largest rectangle of this shape that fits in the middle of `room`, on whole pixels.
 pub fn fitted(shape: Vec2, room: Rect) -> Rect {
-    let width = room.w.at_most(room.h * shape.x / shape.y).floor().at_least(1.0);
+    let width = room.w.min(room.h * shape.x / shape.y).floor().max(1.0);
     let area = Rect::around(room.centre(), shape * (width / shape.x));
     Rect { x: area.x.round(), y: area.y.round(), ..area }
 }

@@ -15,7 +15,6 @@ use crate::controls::pointer::Target;
 use crate::controls::{Device, Signal};
 use crate::engine::game::Frame;
 use crate::engine::geometry::{Rect, Vec2, vec2};
-use crate::engine::maths::Limits;
 use crate::engine::paint::{Layer, Painter};
 use crate::engine::text::Text;
 use crate::games::GAMES;
@@ -55,7 +54,7 @@ impl Stage {
     pub fn advance(&mut self, seconds: f64, bpm: u8, front_sleeve: usize, calm: bool) {
         self.time += seconds;
         self.beat += seconds * f64::from(bpm) / 60.0;
-        let share = if calm { 1.0 } else { (seconds * CRATE_SPRING).at_most(1.0) };
+        let share = if calm { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
         self.crate_position += self.places_from_front(front_sleeve) * share;
     }
 
@@ -84,11 +83,8 @@ impl Cabinet {
 
     pub(super) fn target_at(&self, at: Vec2, layout: &Layout) -> Target {
         let finger_sized = |area: Rect| {
-            Rect::around(
-                area.centre(),
-                vec2(area.w.at_least(TOUCH_TARGET), area.h.at_least(TOUCH_TARGET)),
-            )
-            .contains(at)
+            Rect::around(area.centre(), vec2(area.w.max(TOUCH_TARGET), area.h.max(TOUCH_TARGET)))
+                .contains(at)
         };
         let hotspots = || self.stage.hotspots.iter().rev();
         let exact = hotspots().find(|(area, _)| area.contains(at));
@@ -127,7 +123,7 @@ impl View<'_> {
             Status::Error => {
                 // Above the message, which the shell shows in the middle.
                 let canvas = self.layout.canvas;
-                self.draw_logo(painter, canvas.at(0.5, 0.16), canvas.w.at_most(canvas.h) * 0.08)
+                self.draw_logo(painter, canvas.at(0.5, 0.16), canvas.w.min(canvas.h) * 0.08)
             }
             _ => {
                 self.draw_scoreboard(painter);

@@ -16,11 +16,9 @@ const CAPTION_HEIGHT: f64 = 132.0;
 impl View<'_> {
     pub fn draw_picker(&mut self, painter: &mut dyn Painter) {
         let canvas = self.layout.canvas;
-        let unit = (canvas.w / SHEET.x).at_most((canvas.h / 560.0).at_least(0.62));
-        let side = (canvas.h - unit * (CAPTION_HEIGHT + 64.0))
-            .at_most(canvas.w * 0.72)
-            .at_least(1.0)
-            .round();
+        let unit = (canvas.w / SHEET.x).min((canvas.h / 560.0).max(0.62));
+        let side =
+            (canvas.h - unit * (CAPTION_HEIGHT + 64.0)).min(canvas.w * 0.72).max(1.0).round();
         let top = (canvas.h - side - unit * (CAPTION_HEIGHT + 64.0)) / 2.0;
         self.draw_logo(painter, vec2(canvas.centre().x, top + unit * 28.0), unit * 22.0);
         let front =
@@ -56,7 +54,7 @@ impl View<'_> {
                 if place.abs().round() as usize != depth {
                     continue;
                 }
-                let (out, far) = (place.abs().at_most(1.0), (place.abs() - 1.0).at_least(0.0));
+                let (out, far) = (place.abs().min(1.0), (place.abs() - 1.0).max(0.0));
                 let across = (0.62 * out + 0.38 * far).copysign(place) * reach;
                 let scale = if out < 0.004 { 1.0 } else { 1.0 - 0.28 * out - 0.12 * far };
                 let centre = front.centre() + vec2(across, (1.0 - scale) * 0.36) * front.w;
@@ -64,7 +62,7 @@ impl View<'_> {
                 let layer = Layer::at(centre)
                     .scaled(scale)
                     .turned(lean)
-                    .faded((5.0 - 2.0 * place.abs()).at_most(1.0));
+                    .faded((5.0 - 2.0 * place.abs()).min(1.0));
                 let sleeve =
                     Sprite::new(sleeve_art, front.size(), game.info.accent).variant(index as u32);
                 painter.with(layer, |painter| {

@@ -28,7 +28,7 @@ impl View<'_> {
                 painter,
                 sheet,
                 seat,
-                Rect::around(column.at(0.5, 1.15), vec2(width.at_most(250.0) - 12.0, 38.0)),
+                Rect::around(column.at(0.5, 1.15), vec2(width.min(250.0) - 12.0, 38.0)),
             );
         }
         self.draw_buttons(painter, sheet, 288.0, words::PLAY_AGAIN, Some(words::BACK));
@@ -54,9 +54,9 @@ impl View<'_> {
             .within(column.w - 10.0);
         painter.text(&cabinet.placing(seat), column.at(0.5, 0.32), &style);
 
-        let table = Rect::around(column.centre(), vec2(column.w.at_most(250.0) - 20.0, column.h));
+        let table = Rect::around(column.centre(), vec2(column.w.min(250.0) - 20.0, column.h));
         let rows = stats.len() as f64;
-        let pitch = (102.0 / rows).at_most(19.0);
+        let pitch = (102.0 / rows).min(19.0);
         for (row, stat) in stats.iter().enumerate() {
             let y = column.y + 128.0 + pitch * (row as f64 - rows / 2.0);
             let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);

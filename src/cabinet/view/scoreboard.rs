@@ -47,7 +47,7 @@ impl View<'_> {
             let name = Lettering::new(area.h * 0.28, palette::MUTED).plain().within(area.w * 0.95);
             return name.draw(painter, self.say(run.mode.name), area.centre());
         };
-        let label = Style::new((area.h * 0.27).at_least(9.0), palette::MUTED).within(area.w);
+        let label = Style::new((area.h * 0.27).max(9.0), palette::MUTED).within(area.w);
         painter.text(self.say(stage.figure.label), area.at(0.5, 0.2), &label);
         Lettering::new(area.h * 0.4, palette::WHITE).within(area.w).draw(
             painter,
@@ -60,9 +60,8 @@ impl View<'_> {
 fn draw_card(painter: &mut dyn Painter, card: Rect, name: &str, figure: &str, color: Color) {
     painter.sprite(&Sprite::new(card_art, card.size(), color), card.centre());
     let inner = card.grown(-card.h * 0.14);
-    let label = Style::new((card.h * 0.19).at_least(9.0), color)
-        .aligned(Align::Left)
-        .within(inner.w * 0.55);
+    let label =
+        Style::new((card.h * 0.19).max(9.0), color).aligned(Align::Left).within(inner.w * 0.55);
     painter.text(name, inner.at(0.0, 0.12), &label);
     let digits = Lettering::new(card.h * 0.32, color).aligned(Align::Left).within(inner.w);
     digits.draw(painter, figure, inner.at(0.0, 0.66));
@@ -70,7 +69,7 @@ fn draw_card(painter: &mut dyn Painter, card: Rect, name: &str, figure: &str, co
 
 fn draw_lives_and_heat(painter: &mut dyn Painter, card: Rect, standing: Standing, color: Color) {
     let inner = card.grown(-card.h * 0.14);
-    let dot = Sprite::new(life_art, vec2(1.0, 1.0) * (card.h * 0.16).at_least(6.0), color);
+    let dot = Sprite::new(life_art, vec2(1.0, 1.0) * (card.h * 0.16).max(6.0), color);
     for life in 0..standing.lives.min(MOST_LIFE_DOTS) {
         painter.sprite(
             &dot,

@@ -53,14 +53,14 @@ impl View<'_> {
         contents: fn(&mut Self, &mut dyn Painter, Sheet),
     ) {
         let (field, canvas) = (self.layout.field, self.layout.canvas);
-        let cramped = field.w.at_most(field.h) < ROOMY_FIELD;
+        let cramped = field.w.min(field.h) < ROOMY_FIELD;
         let spare = if self.layout.thumb.is_some() { self.layout.above_the_deck() } else { canvas };
         let shade = if cramped { spare } else { field };
         painter.fill(
             Shape::Rect(shade),
             palette::GROUND.alpha(if cramped { dimming + 0.1 } else { dimming }),
         );
-        let margin = ((shade.w.at_most(shade.h) - ROOMY_FIELD) * 0.2).at_least(2.0);
+        let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
         let sheet = Sheet::within(shade.grown(-margin));
         painter.with(sheet.layer(), |painter| contents(self, painter, sheet));
     }
@@ -181,7 +181,7 @@ impl View<'_> {
             plate.at(0.5, 0.38),
         );
 
-        let reach = f64::from(scrub.latest - scrub.earliest).at_least(1.0);
+        let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
         let (start, end) = (plate.at(0.06, 0.8), plate.at(0.94, 0.8));
         let needle = end.lerp(start, back / reach);
         painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3));

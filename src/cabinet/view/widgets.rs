@@ -76,9 +76,9 @@ impl View<'_> {
     /// A line on a dark pill, sized to be read over the field. It overhangs a narrow one.
     pub fn draw_caption(&self, painter: &mut dyn Painter, line: &str, at: Vec2) {
         let (field, canvas) = (self.layout.field, self.layout.canvas);
-        let room = field.w.at_least(canvas.w.at_most(SHEET.x)) * 0.88;
-        let style = Style::new((field.h * 0.028).at_least(12.0), palette::WHITE).within(room);
-        let size = vec2(style.width_of(line).at_most(room) + 1.4 * style.size, 2.1 * style.size);
+        let room = field.w.max(canvas.w.min(SHEET.x)) * 0.88;
+        let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(room);
+        let size = vec2(style.width_of(line).min(room) + 1.4 * style.size, 2.1 * style.size);
         let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
         painter.fill(pill, palette::GROUND.alpha(0.75));
         painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5));

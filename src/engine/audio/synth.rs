@@ -2,7 +2,6 @@
 //! the music be played backwards.
 
 use super::sound::{Sound, Tone, Wave};
-use crate::engine::maths::Limits;
 use crate::engine::maths::exp2;
 use crate::engine::rng::Rng;
 use std::f64::consts::PI;
@@ -47,7 +46,7 @@ pub fn add_tone(ring: &mut [f32], start: usize, tone: &Tone, key_note: u8, sampl
             Wave::Noise => filter.step(hiss.spread(1.5), cutoff).1,
         };
         ring[index] +=
-            (wave * level * (f64::from(sample) / (ATTACK * sample_rate)).at_most(1.0)) as f32;
+            (wave * level * (f64::from(sample) / (ATTACK * sample_rate)).min(1.0)) as f32;
         index = if index + 1 == ring.len() { 0 } else { index + 1 };
         phase = (phase + pitch).fract();
         (pitch, cutoff, level) = (pitch * glide, cutoff * dulling, level * decay);
@@ -79,8 +78,7 @@ fn sine(phase: f64) -> f64 {
 
 /// A ramp whose jump is rounded over one sample each way, so that high notes do not alias.
 fn saw(phase: f64, pitch: f64) -> f64 {
-    let (after, before) =
-        ((1.0 - phase / pitch).at_least(0.0), (1.0 - (1.0 - phase) / pitch).at_least(0.0));
+    let (after, before) = ((1.0 - phase / pitch).max(0.0), (1.0 - (1.0 - phase) / pitch).max(0.0));
     2.0 * phase - 1.0 + after * after - before * before
 }
 
@@ -94,7 +92,7 @@ struct Filter {
 impl Filter {
     /// The low-pass and band-pass outputs. `cutoff` is in cycles a sample.
     fn step(&mut self, input: f64, cutoff: f64) -> (f64, f64) {
-        let gain = PI * cutoff.at_most(0.45);
+        let gain = PI * cutoff.min(0.45);
         let band = (self.band + gain * (input - self.low)) / (1.0 + gain * (gain + DAMPING));
         let low = self.low + gain * band;
         (self.band, self.low) = (2.0 * band - self.band, 2.0 * low - self.low);

@@ -1,7 +1,6 @@
 //! The cabinet's own capitals and digits, bent like neon tubes.
 
 use crate::engine::geometry::{Vec2, vec2};
-use crate::engine::maths::Limits;
 use crate::engine::paint::{Align, Color, Layer, Painter, Shape, Sprite, Style};
 
 /// Glyphs are drawn on a grid 8 wide and 10 high; these are in its units.
@@ -59,7 +58,7 @@ impl Lettering {
         };
         let art = if self.lit { lit_art } else { plain_art };
         let sprite = Sprite::new(art, GRID * unit, color.opaque()).margin(size * 0.6);
-        let layer = Layer::at(at).scaled((max_width / width).at_most(1.0)).faded(color.opacity());
+        let layer = Layer::at(at).scaled((max_width / width).min(1.0)).faded(color.opacity());
         painter.with(layer, |painter| {
             for letter in line.chars() {
                 let step = advance(letter) * unit;

@@ -12,7 +12,6 @@ use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
 use super::rng::Rng;
 use super::text::{Lang, Message};
-use crate::engine::maths::Limits;
 use particles::Particles;
 
 /// Marks past this many are not made.
@@ -126,7 +125,7 @@ impl Effects {
     /// Shakes the field: 0.2 is a bump and 1 the end of the world.
     pub fn shake(&mut self, strength: f64) {
         if !self.calm {
-            self.shake = self.shake.at_least(strength.at_most(1.0));
+            self.shake = self.shake.max(strength.min(1.0));
         }
     }
 
@@ -144,7 +143,7 @@ impl Effects {
         self.marks.retain_mut(lives_on);
         self.banner.take_if(|banner| !lives_on(banner));
         self.particles.advance(seconds);
-        self.shake = (self.shake - SHAKE_DECAY * seconds).at_least(0.0);
+        self.shake = (self.shake - SHAKE_DECAY * seconds).max(0.0);
         self.shake_direction = vec2(self.rng.spread(1.0), self.rng.spread(1.0));
     }
 
@@ -171,8 +170,8 @@ impl Effects {
         let Some(Mark { look: Look::Words(words), size, color, age, .. }) = &self.banner else {
             return;
         };
-        let arrival = (age / 0.1).at_most(1.0);
-        let opacity = arrival.at_most((1.0 - age) / 0.1);
+        let arrival = (age / 0.1).min(1.0);
+        let opacity = arrival.min((1.0 - age) / 0.1);
         let zoom = if self.calm { 1.0 } else { 1.0 + 0.5 * (1.0 - arrival) + 0.06 * age };
         painter.with(Layer::at(field.at(0.5, 0.6)).scaled(zoom).faded(opacity), |painter| {
             Lettering::new(*size, *color).within(field.w * 0.85).draw(painter, words, Vec2::ZERO);
@@ -188,11 +187,7 @@ impl Mark {
             Look::Flash => glow(painter, self.at, self.size, self.color.alpha(left)),
             Look::Ring => {
                 let ring = Shape::Circle(self.at, self.size * eased);
-                painter.stroke(
-                    ring,
-                    self.size.at_most(120.0) * 0.08 * left,
-                    self.color.alpha(left),
-                );
+                painter.stroke(ring, self.size.min(120.0) * 0.08 * left, self.color.alpha(left));
             }
             Look::Trail { to } => {
                 let color = self.color.alpha(0.4 * left * left);
@@ -200,7 +195,7 @@ impl Mark {
             }
             Look::Words(words) => {
                 let layer =
-                    Layer::at(self.at - vec2(0.0, rise * eased)).faded((left * 6.0).at_most(1.0));
+                    Layer::at(self.at - vec2(0.0, rise * eased)).faded((left * 6.0).min(1.0));
                 painter.with(layer, |painter| {
                     Lettering::new(self.size, self.color).draw(painter, words, Vec2::ZERO);
                 });

@@ -1,7 +1,6 @@
 //! Upright rectangles.
 
 use super::{Vec2, vec2};
-use crate::engine::maths::Limits;
 use serde::Serialize;
 
 /// Measured from the top left corner.
@@ -67,10 +66,7 @@ impl Rect {
 
     /// The point of this rectangle that is closest to `point`.
     pub fn nearest(self, point: Vec2) -> Vec2 {
-        vec2(
-            point.x.at_least(self.x).at_most(self.right()),
-            point.y.at_least(self.y).at_most(self.bottom()),
-        )
+        vec2(point.x.max(self.x).min(self.right()), point.y.max(self.y).min(self.bottom()))
     }
 
     /// Removes every item that this rectangle overlaps and returns them. The rest remain, in order.

@@ -1,7 +1,6 @@
 //! Swept contacts: when, in the course of a straight move, does one thing first touch another?
 
 use super::{Rect, Vec2, vec2};
-use crate::engine::maths::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -35,8 +34,7 @@ impl Sweep {
     pub fn wall(self, point: Vec2, normal: Vec2) -> Option<Contact> {
         let closing = -self.motion.dot(normal);
         let gap = (self.from - point).dot(normal) - self.radius;
-        (closing > 0.0 && gap <= closing)
-            .then(|| Contact { time: gap.at_least(0.0) / closing, normal })
+        (closing > 0.0 && gap <= closing).then(|| Contact { time: gap.max(0.0) / closing, normal })
     }
 
     /// Against the left wall, right wall and ceiling of a field whose floor is open.
@@ -58,7 +56,7 @@ impl Sweep {
         if b <= 0.0 || discriminant < 0.0 {
             return None;
         }
-        let time = ((b - discriminant.sqrt()) / a).at_least(0.0);
+        let time = ((b - discriminant.sqrt()) / a).max(0.0);
         (time <= 1.0).then(|| Contact { time, normal: (self.at(time) - centre).unit() })
     }
 

@@ -11,7 +11,6 @@ impl Color {
     }
 
     /// As see-through as `opacity` times what it was.
-    #[inline(never)]
     pub const fn alpha(self, opacity: f64) -> Color {
         let [r, g, b, a] = self.0;
         Color([r, g, b, (a as f64 * opacity) as u8])

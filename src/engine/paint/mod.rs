@@ -1,5 +1,4 @@
 //! The drawing vocabulary. Views draw through [`Painter`] and never learn what is behind it.
-//! What is marked `inline(never)` has hundreds of callers, and would be paid for in the download at each.
 
 mod color;
 
@@ -26,13 +25,11 @@ pub trait Painter {
 }
 
 impl dyn Painter + '_ {
-    #[inline(never)]
     pub fn fill<'a>(&mut self, shape: Shape, paint: impl Into<Paint<'a>>) {
         self.shape(shape, None, paint.into());
     }
 
     /// Ends and joins are round.
-    #[inline(never)]
     pub fn stroke<'a>(&mut self, shape: Shape, width: f64, paint: impl Into<Paint<'a>>) {
         self.shape(shape, Some(width), paint.into());
     }
@@ -73,7 +70,6 @@ pub enum Paint<'a> {
 
 impl<'a> Paint<'a> {
     /// A gradient from the top of `area` to its bottom.
-    #[inline(never)]
     pub fn down(area: Rect, stops: &'a [(f32, Color)]) -> Paint<'a> {
         Paint::Linear { from: area.at(0.0, 0.0), to: area.at(0.0, 1.0), stops }
     }

@@ -200,5 +200,5 @@ fn pace(well: &Well) -> Stat {
 /// Lines warm a run up for good; back-to-backs and combos add to that while they last.
 fn heat(well: &Well) -> f64 {
     let streaks = well.tally.hard_streak + well.tally.clear_streak;
-    ((f64::from(well.tally.lines) / 80.0).at_most(0.6) + 0.15 * f64::from(streaks)).at_most(1.0)
+    ((f64::from(well.tally.lines) / 80.0).min(0.6) + 0.15 * f64::from(streaks)).min(1.0)
 }

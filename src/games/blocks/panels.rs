@@ -112,8 +112,8 @@ fn draw_feat(booth: &Booth, painter: &mut dyn Painter) {
     }
     let left = booth.afterglow(well.last_feat, NAMED_TICKS);
     let Some(feat) = well.last_feat.map(|lock| lock.feat).filter(|_| left > 0.0) else { return };
-    let zoom = if booth.frame.calm { 1.0 } else { 1.0 + 2.5 * (left - 0.93).at_least(0.0) };
-    let layer = Layer::at(vec2(LEFT, 310.0)).scaled(zoom).faded((left * 4.0).at_most(1.0));
+    let zoom = if booth.frame.calm { 1.0 } else { 1.0 + 2.5 * (left - 0.93).max(0.0) };
+    let layer = Layer::at(vec2(LEFT, 310.0)).scaled(zoom).faded((left * 4.0).min(1.0));
     painter.with(layer, |painter| {
         let color = feat_color(feat);
         glow(painter, Vec2::ZERO, 76.0, color.alpha(0.35 * left));

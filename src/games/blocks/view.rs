@@ -54,7 +54,7 @@ pub struct Booth<'a> {
 impl Booth<'_> {
     /// 1 at the moment of a lock, falling to 0 over `ticks`.
     pub fn afterglow(&self, lock: Option<Lock>, ticks: f64) -> f64 {
-        lock.map_or(0.0, |lock| (1.0 - (self.now - f64::from(lock.tick)) / ticks).at_least(0.0))
+        lock.map_or(0.0, |lock| (1.0 - (self.now - f64::from(lock.tick)) / ticks).max(0.0))
     }
 
     /// How far a hard drop has knocked the well down.

@@ -68,7 +68,7 @@ impl Hold {
 
 /// The direction in which a ball leaves this point of a paddle.
 pub fn rebound(offset: f64) -> Vec2 {
-    let lean = (offset.abs() * TIP_ANGLE).at_least(LEAST_ANGLE).copysign(offset);
+    let lean = (offset.abs() * TIP_ANGLE).max(LEAST_ANGLE).copysign(offset);
     Vec2::UP.rotated(Vec2::from_angle(lean))
 }
 
@@ -190,7 +190,7 @@ impl Breakout {
         *ball = Ball { direction: rebound(offset), seat, hold, idle: 0, ghost: false, ..*ball };
         player.combo.end();
         player.since_return = 0;
-        self.speed = (self.speed + SPEED_PER_RETURN).at_most(TOP_SPEED + self.speed_for_wall());
+        self.speed = (self.speed + SPEED_PER_RETURN).min(TOP_SPEED + self.speed_for_wall());
         events.push(Event::Returned { at: ball.at, seat });
         if self.lightning_ready() {
             self.call_lightning(ball.at, seat, events);

@@ -102,7 +102,7 @@ fn arrival(game: &Breakout, ball: &Ball) -> Arrival {
     let velocity = game.velocity_of(ball) * TICK;
     let landing = PADDLE_TOP - BALL_RADIUS;
     // A rising ball is guessed to turn round a little above where it is.
-    let fall = (landing - ball.at.y).at_least(0.0) + if velocity.y < 0.0 { ball.at.y } else { 0.0 };
+    let fall = (landing - ball.at.y).max(0.0) + if velocity.y < 0.0 { ball.at.y } else { 0.0 };
     let ticks = fall / velocity.y.abs();
     let x = mirrored(ball.at.x + velocity.x * ticks, BALL_RADIUS, FIELD.x - BALL_RADIUS);
     Arrival { ticks, x, direction: ball.direction }

@@ -71,7 +71,7 @@ fn draw_wall(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
     for (cell, brick) in game.wall.bricks() {
         let area = game.wall.area(cell);
         let from_middle = (area.centre().x / FIELD.x - 0.5).abs();
-        let aloft = (1.0 - 2.0 * (raised - from_middle)).at_least(0.0);
+        let aloft = (1.0 - 2.0 * (raised - from_middle)).max(0.0);
         let centre = area.centre() - vec2(0.0, aloft * aloft * WALL_ROOM.bottom());
         let art = match brick.kind {
             Kind::Plain => plain_art,
@@ -105,7 +105,7 @@ fn draw_player(game: &Breakout, seat: usize, x: f64, painter: &mut dyn Painter, 
         let web = [area.at(0.08, -0.25), area.at(0.92, -0.25)];
         painter.stroke(Shape::Line(&web), 4.0, Power::Catch.badge().color);
     }
-    paddle::draw(painter, area, seat, (1.0 - f64::from(player.since_return) / 10.0).at_least(0.0));
+    paddle::draw(painter, area, seat, (1.0 - f64::from(player.since_return) / 10.0).max(0.0));
 
     let multiplier = player.combo.multiplier();
     if multiplier > 1 {
@@ -144,7 +144,7 @@ fn draw_aim(painter: &mut dyn Painter, from: Vec2, direction: Vec2, frame: &Fram
 
 /// The shaded slab that every kind of brick starts from. Returns its face.
 fn slab(painter: &mut dyn Painter, sprite: &Sprite, top: Color, bottom: Color) -> Rect {
-    let unit = sprite.size.x.at_most(sprite.size.y);
+    let unit = sprite.size.x.min(sprite.size.y);
     let face = sprite.area().grown(-unit * 0.06);
     let round = unit * 0.16;
     painter.halo(unit * 0.25, sprite.color.alpha(0.55));
@@ -162,7 +162,7 @@ fn slab(painter: &mut dyn Painter, sprite: &Sprite, top: Color, bottom: Color) -
 
 fn plain_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let face = slab(painter, sprite, sprite.color.lighter(0.12), sprite.color.darker(0.5));
-    let inner = face.grown(-face.w.at_most(face.h) * 0.14);
+    let inner = face.grown(-face.w.min(face.h) * 0.14);
     let gloss = Rect { h: inner.h * 0.45, ..inner };
     let shine = [(0.0, palette::WHITE.alpha(0.5)), (1.0, palette::WHITE.alpha(0.05))];
     painter.fill(Shape::Round(gloss, gloss.h * 0.3), Paint::down(gloss, &shine));
@@ -180,7 +180,7 @@ fn tough_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let left = strength - damage;
     for rivet in 0..left {
         let at = face.at(0.5 + 0.2 * (f64::from(rivet) - f64::from(left - 1) / 2.0), 0.5);
-        let radius = (face.h * 0.15).at_most(face.w * 0.08);
+        let radius = (face.h * 0.15).min(face.w * 0.08);
         painter.fill(Shape::Circle(at, radius * 1.35), sprite.color.darker(0.7));
         painter.fill(Shape::Circle(at, radius), sprite.color.lighter(0.7));
     }
@@ -203,7 +203,7 @@ fn steel_art(painter: &mut dyn Painter, sprite: &Sprite) {
 
 fn explosive_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let face = slab(painter, sprite, sprite.color.darker(0.55), sprite.color.darker(0.8));
-    let size = face.w.at_most(face.h) / 24.0;
+    let size = face.w.min(face.h) / 24.0;
     painter.halo(face.h * 0.3, sprite.color);
     painter.with(Layer::PLAIN.scaled(size), |painter| {
         let star = "M0-10L2.5-4L9-7L5-1L12 2L4 3L5 10L0 5L-6 9L-4 3L-12 1L-5-2L-8-8L-2-4Z";

@@ -98,8 +98,8 @@ impl Wall {
             }
         }
         let brick_size = vec2(
-            largest.x.at_most(WALL_ROOM.w / columns as f64),
-            largest.y.at_most(WALL_ROOM.h / rows.len() as f64),
+            largest.x.min(WALL_ROOM.w / columns as f64),
+            largest.y.min(WALL_ROOM.h / rows.len() as f64),
         );
         let origin = vec2((FIELD.x - brick_size.x * columns as f64) / 2.0, WALL_ROOM.y);
         let mut wall = Wall { cells, columns, built: 0, origin, brick_size };

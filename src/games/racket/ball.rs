@@ -100,10 +100,7 @@ impl Racket {
         };
 
         for (gap, side) in [(flight.at.x, -1.0), (court.size.x - flight.at.x, 1.0)] {
-            offer(
-                flight.time_to_cross((gap - radius).at_least(0.0), vec2(side, 0.0)),
-                Obstacle::Wall,
-            );
+            offer(flight.time_to_cross((gap - radius).max(0.0), vec2(side, 0.0)), Obstacle::Wall);
         }
         offer(flight.time_to_ceiling(court), Obstacle::Ceiling);
         if flight.at.y < court.level() {
@@ -132,7 +129,7 @@ impl Racket {
 
 /// The net deadens a ball and takes its spin, but never lets it come to rest on top.
 fn off_net(flight: Flight, normal: Vec2) -> Flight {
-    let approach = flight.velocity.dot(normal).at_most(0.0);
+    let approach = flight.velocity.dot(normal).min(0.0);
     let mut velocity = (flight.velocity - normal * (2.0 * approach)) * NET_BOUNCE;
     if velocity.x.abs() < NET_ROLL_SPEED {
         velocity.x = NET_ROLL_SPEED.copysign(flight.at.x - NET.centre().x);

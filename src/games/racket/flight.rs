@@ -44,7 +44,7 @@ impl Flight {
         let arrival = arrival_squared.sqrt();
         let time =
             if speed > 0.0 { 2.0 * gap / (speed + arrival) } else { (arrival - speed) / pull };
-        time.at_least(0.0)
+        time.max(0.0)
     }
 
     pub fn time_to_fall_to(self, y: f64) -> f64 {

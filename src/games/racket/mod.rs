@@ -117,7 +117,7 @@ impl Game for Racket {
         let heat = match self.variant {
             Variant::Arcade if self.sky.fever > 0 => 1.0,
             Variant::Arcade => self.sky.chain.heat(),
-            _ => (f64::from(self.rally) / HOT_RALLY).at_most(1.0),
+            _ => (f64::from(self.rally) / HOT_RALLY).min(1.0),
         };
         let beaten = self.winner().is_some_and(|winner| winner != side);
         Standing {

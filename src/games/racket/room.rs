@@ -77,14 +77,14 @@ fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     painter.fill(Shape::Rect(floor), palette::GROUND);
     for tile in 0..TILES {
         let area = Rect { x: f64::from(tile) * width, w: width, ..floor };
-        let nearness = |x: f64| (1.0 - (x - area.centre().x).abs() / (width * 1.6)).at_least(0.0);
+        let nearness = |x: f64| (1.0 - (x - area.centre().x).abs() / (width * 1.6)).max(0.0);
         let under = |ball: &Ball| nearness(ball.flight.at.x) * ball.flight.at.y / court.floor;
         let (color, light) = match game.phase {
             Phase::Dropped { x, ticks_left } if nearness(x) > 0.0 => {
                 (palette::DANGER, nearness(x) * f64::from(ticks_left) / f64::from(DROPPED_TICKS))
             }
             _ if fever > 0 && !blinking => (party_color(tile), 0.8),
-            _ => (LIME, 0.7 * game.balls.iter().map(under).fold(0.0, f64::at_least)),
+            _ => (LIME, 0.7 * game.balls.iter().map(under).fold(0.0, f64::max)),
         };
         let beat = 0.08 * frame.pulse * f64::from(tile % 2);
         painter.fill(Shape::Round(area.grown(-3.0), 6.0), color.alpha(0.1 + beat + 0.7 * light));

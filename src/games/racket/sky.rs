@@ -81,7 +81,7 @@ impl Lane {
 
     /// A new string sweeps in and then settles, so that a good player never waits for targets.
     fn drift_speed(&self) -> f64 {
-        self.speed.abs() + (ENTRY_LENGTH - self.travelled).at_least(0.0) * ENTRY_HASTE
+        self.speed.abs() + (ENTRY_LENGTH - self.travelled).max(0.0) * ENTRY_HASTE
     }
 
     fn along(&self, slot: u8) -> f64 {

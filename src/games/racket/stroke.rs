@@ -67,8 +67,7 @@ impl Stroke {
     }
 
     fn upwards(self) -> Flight {
-        let across =
-            (self.offset.abs() * TIP_SPEED).at_least(LEAST_SIDE_SPEED).copysign(self.offset);
+        let across = (self.offset.abs() * TIP_SPEED).max(LEAST_SIDE_SPEED).copysign(self.offset);
         let up = (2.0 * ARCADE.gravity * RISE).sqrt();
         let velocity = vec2(across, -up) * if self.smash { SMASH_BOOST } else { 1.0 };
         Flight { at: self.from, velocity, pull: vec2(self.spin, ARCADE.gravity) }
@@ -81,9 +80,9 @@ impl Stroke {
         // A share `s` of the way along, an arc is at 4 s (1 - s) of its full height.
         let share = to_net / reach;
         let net_height = self.from.y - NET.y + VERSUS.ball_radius + NET_CLEARANCE;
-        let lowest = (net_height / (4.0 * share * (1.0 - share))).at_most(RISE);
+        let lowest = (net_height / (4.0 * share * (1.0 - share))).min(RISE);
         let (rise, pace) =
-            if self.smash { (lowest, SMASH_BOOST) } else { (lowest.at_least(LOB_RISE), 1.0) };
+            if self.smash { (lowest, SMASH_BOOST) } else { (lowest.max(LOB_RISE), 1.0) };
 
         let up = (2.0 * VERSUS.gravity * rise).sqrt();
         let velocity = vec2(reach * VERSUS.gravity / (2.0 * up), -up);
@@ -182,6 +181,6 @@ impl Racket {
             self.balls.iter().enumerate().filter(|(i, ball)| *i != index && ball.in_play());
         others
             .map(|(_, ball)| (seconds(ball.flight) - seconds(flight)).abs())
-            .fold(FAIR_GAP, f64::at_most)
+            .fold(FAIR_GAP, f64::min)
     }
 }

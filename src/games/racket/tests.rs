@@ -80,8 +80,8 @@ fn classic_follows_the_closed_form_and_gains_no_energy_in_1000_returns() {
         let from_apex = mirrored(time, 0.0, fall);
         let x = mirrored(served.at.x + served.velocity.x * time, 10.0, 290.0);
         let ball = game.balls[0].flight;
-        strayed = strayed.at_least(ball.at.distance(vec2(x, 11.0 + 50.0 * from_apex * from_apex)));
-        gained = gained.at_least((energy(ball) / energy(served) - 1.0).abs());
+        strayed = strayed.max(ball.at.distance(vec2(x, 11.0 + 50.0 * from_apex * from_apex)));
+        gained = gained.max((energy(ball) / energy(served) - 1.0).abs());
     }
     println!("strayed by {strayed:e} units; energy changed by {gained:e} of itself");
     assert!(strayed < 1e-5 && gained < 1e-9);
@@ -225,7 +225,7 @@ fn balls_join_as_the_rally_grows_and_land_apart() {
             match event {
                 Event::Joined => joined_at.push(game.rally),
                 Event::Returned { .. } => {
-                    closest = closest.at_most(f64::from(since_return) * TICK * game.tempo());
+                    closest = closest.min(f64::from(since_return) * TICK * game.tempo());
                     since_return = 0;
                 }
                 Event::Dropped { .. } => panic!("dropped at {}", game.best_rally),

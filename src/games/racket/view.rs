@@ -139,7 +139,7 @@ fn draw_racket(game: &Racket, seat: usize, painter: &mut dyn Painter, frame: &Fr
         let arc = Shape::Arc { centre, radius: area.w * 0.9, from: -0.68 * PI, to: -0.32 * PI };
         painter.stroke(arc, 9.0 * (1.0 - swing), palette::GOLD);
     }
-    let flash = (1.0 - f64::from(player.since_return) / 10.0).at_least(1.0 - swing).at_least(0.0);
+    let flash = (1.0 - f64::from(player.since_return) / 10.0).max(1.0 - swing).max(0.0);
     let opacity = if swing < 1.0 || player.can_swing() { 1.0 } else { 0.6 };
     painter.with(Layer::PLAIN.faded(opacity), |painter| paddle::draw(painter, area, seat, flash));
 }

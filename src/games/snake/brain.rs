@@ -149,7 +149,7 @@ impl<'a> Survey<'a> {
             if circle == 0 {
                 // A head is dangerous where it is about to be.
                 let course = Vec2::from_angle(other.body.heading) * (FORESIGHT_TICKS * SPEED);
-                let berth = DODGE_RANGE * (share * self.temper.wariness).at_most(WIDEST_BERTH);
+                let berth = DODGE_RANGE * (share * self.temper.wariness).min(WIDEST_BERTH);
                 self.dodge(other.body.head() + course - self.head, berth);
             }
         }
@@ -204,8 +204,7 @@ impl Brain {
         let (intent, way) = self.choose(survey, radius);
         self.intent = intent;
         // Shying from the wall makes a fleeing bot curve along it, rather than be cornered.
-        let cramped =
-            (1.0 - (radius - survey.head.length() - WALL_MARGIN) / DODGE_RANGE).at_least(0.0);
+        let cramped = (1.0 - (radius - survey.head.length() - WALL_MARGIN) / DODGE_RANGE).max(0.0);
         let fear = survey.fear - survey.head.unit() * (cramped * survey.fear.length());
         let way = if intent == Intent::LeaveWall { way } else { way.unit() + fear };
         (way.angle(), survey.rival_in_line && (intent == Intent::Snipe || self.roll()))

@@ -138,7 +138,7 @@ impl Chart {
             let Fighter { id, body, .. } = &snakes[index];
             let (mut circles, mut earliest) = (0..body.length(), f64::MAX);
             while let Some(time) = next_impact(bullet, body, &mut circles) {
-                earliest = earliest.at_most(time);
+                earliest = earliest.min(time);
             }
             (earliest, id.code())
         };

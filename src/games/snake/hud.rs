@@ -78,7 +78,7 @@ impl View<'_> {
             (vec2(area.x + COUNT_WIDTH + room / 2.0, area.y + 18.0), 20.0, room)
         };
         let style = Style::new(size, color.lighter(0.4)).within(room - 3.0 * size);
-        let width = (1.08 * style.width_of(line)).at_most(style.max_width) + 1.4 * size;
+        let width = (1.08 * style.width_of(line)).min(style.max_width) + 1.4 * size;
         painter.fill(Shape::Round(Rect::around(at, vec2(width, 1.8 * size)), size), BACKING);
         painter.text(line, at, &style);
     }
@@ -132,10 +132,9 @@ impl View<'_> {
             let phrase = if death.killer.is_some() { KILLED } else { BURNED };
             let line = phrase.with(&[&killer, &self.names.of(death.victim)]).get(self.frame.lang);
             let color = death.killer.and_then(seat_color).or(seat_color(death.victim));
-            let color =
-                color.unwrap_or(palette::MUTED).alpha((f64::from(left) / 30.0).at_most(1.0));
+            let color = color.unwrap_or(palette::MUTED).alpha((f64::from(left) / 30.0).min(1.0));
             let style = Style::new(TEXT_SIZE, color).aligned(Align::Left).within(self.pane.w * 0.6);
-            let width = (1.05 * style.width_of(&line)).at_most(style.max_width) + 16.0;
+            let width = (1.05 * style.width_of(&line)).min(style.max_width) + 16.0;
             let strip = rect(corner.x, corner.y - (row + 1) as f64 * LINE, width, LINE - 1.0);
             painter.fill(Shape::Round(strip, 6.0), BACKING.alpha(color.opacity()));
             painter.text(&line, strip.at(0.0, 0.5) + vec2(8.0, 0.0), &style);

@@ -148,7 +148,7 @@ impl Game for Snake {
     fn standing(&self, side: usize) -> Standing {
         let run = &self.seats[side].run;
         let length = self.arena.snake(run.player).map_or(0, |snake| snake.body.length());
-        let heat = (f64::from(length) / FULL_HEAT_LENGTH).at_most(1.0);
+        let heat = (f64::from(length) / FULL_HEAT_LENGTH).min(1.0);
         Standing { score: run.score, lives: u32::from(length > 0), heat }
     }
 

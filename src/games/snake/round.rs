@@ -39,13 +39,13 @@ impl Round {
 
     pub fn radius(&self) -> f64 {
         let steps = f64::from(self.age / SHRINK_TICKS);
-        (self.first_radius - self.stride() * steps).at_least(FINAL_RADIUS)
+        (self.first_radius - self.stride() * steps).max(FINAL_RADIUS)
     }
 
     /// The radius without its steps, `alpha` of a tick later. It is never more than the true one.
     pub fn smooth_radius(&self, alpha: f64) -> f64 {
         let age = f64::from(self.age) + if self.finish.is_none() { alpha } else { 0.0 };
-        (self.first_radius - self.stride() * age / f64::from(SHRINK_TICKS)).at_least(FINAL_RADIUS)
+        (self.first_radius - self.stride() * age / f64::from(SHRINK_TICKS)).max(FINAL_RADIUS)
     }
 
     /// How far the wall has closed in, from 0 to 1.

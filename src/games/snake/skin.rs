@@ -89,7 +89,7 @@ impl Skin<'_> {
                 let to_tail = f64::from((last - number) * CIRCLES_PER_JOINT) * SPEED;
                 let to_tail =
                     if to_tail < 2.0 * TAPER * radius { here.distance(tail) } else { to_tail };
-                let girth = (to_tail / (TAPER * radius)).at_most(1.0).sqrt();
+                let girth = (to_tail / (TAPER * radius)).min(1.0).sqrt();
                 let side = vec2(-along.y, along.x) * (radius * girth);
                 joints.push(Joint { number: number as usize, at: here, side });
             }

@@ -98,7 +98,7 @@ impl View<'_> {
                 hue => (FOOD[hue], 26.0),
             };
             let sprite = Sprite::new(morsel_art, vec2(size, size), color);
-            if age < SWELL_TICKS.at_most(f64::from(self.sight.round.age)) {
+            if age < SWELL_TICKS.min(f64::from(self.sight.round.age)) {
                 let swelling = Layer::at(self.on_field(at)).scaled(0.3 + 0.7 * age / SWELL_TICKS);
                 painter.with(swelling, |painter| painter.sprite(&sprite, Vec2::ZERO));
             } else {

@@ -110,7 +110,7 @@ impl Fight {
         let sway =
             vec2(BOSS_SWAY.x * swing(BOSS_SWAY_TICKS.x), BOSS_SWAY.y * swing(BOSS_SWAY_TICKS.y));
         let way = BOSS_STATION + sway - at;
-        way.unit() * way.length().at_most(BOSS_SPEED)
+        way.unit() * way.length().min(BOSS_SPEED)
     }
 
     /// Where a volley of the present attack crosses the ships' line.
@@ -220,7 +220,7 @@ impl Waves {
             Slalom => SLALOM_LANE / 2.0 + SLALOM_SWING,
             _ => return victim,
         };
-        (victim + self.rng.spread(DETOUR)).at_least(margin).at_most(FIELD.x - margin)
+        (victim + self.rng.spread(DETOUR)).max(margin).min(FIELD.x - margin)
     }
 
     fn fire_volley(&mut self, fight: &Fight, volley: u32, muzzle: Vec2, events: &mut Vec<Event>) {

@@ -128,7 +128,7 @@ impl Bot {
                 reach,
             }));
         }
-        let soon = self.delay().at_least(f64::from(ship.safe))..self.delay() + FORESIGHT;
+        let soon = self.delay().max(f64::from(ship.safe))..self.delay() + FORESIGHT;
         threats.retain(|threat| threat.ticks[0] < soon.end && threat.ticks[1] > soon.start);
         for threat in &mut threats {
             threat.x += self.rng.spread(self.skill.error * FIELD.x);
@@ -139,17 +139,16 @@ impl Bot {
     /// How likely a threat is to hit a ship that makes for `x`, discounted by how far off that is.
     fn risk(&self, threat: &Threat, ship: &Ship, x: f64) -> f64 {
         let speed = self.skill.top_speed * FIELD.x / STEPS_ACROSS;
-        let travel = |from: f64, to: f64, ticks: f64| {
-            to.at_most(from + speed * ticks).at_least(from - speed * ticks)
-        };
+        let travel =
+            |from: f64, to: f64, ticks: f64| to.min(from + speed * ticks).max(from - speed * ticks);
         let turning_point = travel(ship.slider.x, self.goal, self.delay());
-        let (from, to) = (threat.ticks[0].at_least(self.delay()), threat.ticks[1]);
-        let arrival = (self.delay() + (x - turning_point).abs() / speed).at_least(from).at_most(to);
+        let (from, to) = (threat.ticks[0].max(self.delay()), threat.ticks[1]);
+        let arrival = (self.delay() + (x - turning_point).abs() / speed).max(from).min(to);
         // The offset changes steadily between these moments, so they bracket every value of it.
         let [a, b, c] = [from, arrival, to].map(|ticks| {
             travel(turning_point, x, ticks - self.delay()) - (threat.x + threat.drift * ticks)
         });
-        let nearest = a.at_most(b).at_most(c).at_least(-a.at_least(b).at_least(c)).at_least(0.0);
+        let nearest = a.min(b).min(c).max(-a.max(b).max(c)).max(0.0);
         let closeness = (1.0 - (nearest - threat.reach) / ELBOW_ROOM).clamp(0.0, 1.0);
         closeness * closeness * closeness / (1.0 + (from - self.delay()) / HALF_FEAR_TICKS)
     }
@@ -193,6 +192,6 @@ struct Prize {
 impl Prize {
     fn worth_from(&self, x: f64) -> f64 {
         let miss = (x - self.x) / self.reach;
-        self.worth * (1.0 - miss * miss).at_least(0.0)
+        self.worth * (1.0 - miss * miss).max(0.0)
     }
 }

@@ -42,13 +42,12 @@ impl Waves {
     /// The speed of the next sortie.
     pub fn sortie_speed(&self) -> f64 {
         let schedule = Schedule::of(self.classic);
-        (schedule.first_speed + SPEED_PER_SORTIE * f64::from(self.sorties))
-            .at_most(schedule.top_speed)
+        (schedule.first_speed + SPEED_PER_SORTIE * f64::from(self.sorties)).min(schedule.top_speed)
     }
 
     /// How near the sorties are to their full size, from 0 to 1.
     pub fn pressure(&self) -> f64 {
-        (f64::from(self.sorties) / f64::from(Schedule::of(self.classic).top_size)).at_most(1.0)
+        (f64::from(self.sorties) / f64::from(Schedule::of(self.classic).top_size)).min(1.0)
     }
 
     /// The kind that this wave is the first to bring.

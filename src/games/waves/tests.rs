@@ -99,8 +99,7 @@ impl Watch {
         let after_boss =
             !game.classic && self.sorties.is_multiple_of(3 * schedule.sorties_per_wave);
         assert!(self.sorties == 0 || after_boss || self.since_sortie == schedule.interval);
-        let speed =
-            (schedule.first_speed + 0.02 * f64::from(self.sorties)).at_most(schedule.top_speed);
+        let speed = (schedule.first_speed + 0.02 * f64::from(self.sorties)).min(schedule.top_speed);
         let mut size = 0;
         for enemy in game.enemies.iter().filter(|it| it.id >= first_id && it.kind != Kind::Mite) {
             assert_eq!((enemy.area().bottom(), enemy.speed), (0.0, speed));

@@ -36,7 +36,7 @@ pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
         let sprite = art::bullet(size, gun_color(bullet.gun, bullet.seat));
         let tip = bullet.at - bullet.velocity * (1.0 - frame.alpha);
         let layer = Layer::at(tip).turned(bullet.velocity.x / BULLET_SPEED);
-        let fade = ((tip.y - BULLET_CEILING) / 50.0).at_most(1.0);
+        let fade = ((tip.y - BULLET_CEILING) / 50.0).min(1.0);
         painter.with(layer.faded(fade), |painter| painter.sprite(&sprite, vec2(0.0, size.y * 0.3)));
     }
     for (seat, ship) in game.ships.iter().enumerate().rev() {
@@ -97,7 +97,7 @@ fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, 
 /// The line of an attack to come, with a mark where it will land. `charge` runs from 0 to 1.
 fn draw_warning(painter: &mut dyn Painter, from: Vec2, x: f64, charge: f64) {
     let landing = vec2(x, SHIP_Y);
-    let line = [from, from.lerp(landing, (charge * 4.0).at_most(1.0))];
+    let line = [from, from.lerp(landing, (charge * 4.0).min(1.0))];
     painter.stroke(Shape::Line(&line), 2.0, palette::DANGER.alpha(0.2 + 0.4 * charge));
     painter.with(Layer::at(landing), |painter| {
         painter.fill(Shape::Path("M-8-6H8L0 7Z"), palette::DANGER.alpha(0.5 + 0.5 * charge));
@@ -139,7 +139,7 @@ fn draw_beam(painter: &mut dyn Painter, from: Vec2, x: f64, share: f64, color: C
 
 fn draw_health(boss: &Enemy, fight: &Fight, painter: &mut dyn Painter, frame: &Frame) {
     let look = boss.kind.look();
-    let arrived = (f64::from(fight.age) / f64::from(BOSS_ARRIVAL_TICKS)).at_most(1.0);
+    let arrived = (f64::from(fight.age) / f64::from(BOSS_ARRIVAL_TICKS)).min(1.0);
     let share = arrived * f64::from(boss.health) / f64::from(fight.full_health);
     let name = look.name.get(frame.lang);
     let lettering = Lettering::new(14.0, look.color).aligned(Align::Right).within(160.0);
@@ -174,7 +174,7 @@ fn draw_ship(
         }
     });
     if ship.safe > 0 {
-        let left = (f64::from(ship.safe) / SHIELD_DIAL_TICKS).at_most(1.0);
+        let left = (f64::from(ship.safe) / SHIELD_DIAL_TICKS).min(1.0);
         let (from, to) = (-FRAC_PI_2, TAU * left - FRAC_PI_2);
         painter.fill(Shape::Circle(at, 38.0), color.alpha(0.14));
         painter.stroke(Shape::Arc { centre: at, radius: 38.0, from, to }, 3.0, color.lighter(0.7));
@@ -184,7 +184,7 @@ fn draw_ship(
     }
     let multiplier = ship.chain.multiplier();
     if multiplier > 1 {
-        let under = vec2((at.x + 34.0).at_most(FIELD.x - 20.0), at.y + 32.0);
+        let under = vec2((at.x + 34.0).min(FIELD.x - 20.0), at.y + 32.0);
         Lettering::new(14.0, palette::GOLD).draw(painter, &format!("×{multiplier}"), under);
         let left = f64::from(ship.chain_ticks) / f64::from(CHAIN_TICKS);
         draw_timer(painter, rect(under.x - 15.0, under.y + 12.0, 30.0, 3.0), left, palette::GOLD);
@@ -224,7 +224,7 @@ fn draw_blast(ship: &Ship, seat: usize, painter: &mut dyn Painter, frame: &Frame
     for (width, color) in
         [(90.0, color.alpha(0.16)), (34.0, color.alpha(0.45)), (7.0, palette::WHITE)]
     {
-        let radius = (BLAST_SPEED * age - width / 2.0).at_least(0.0);
+        let radius = (BLAST_SPEED * age - width / 2.0).max(0.0);
         painter.stroke(Shape::Circle(blast.centre, radius), width, color.alpha(strength));
     }
 }

@@ -105,7 +105,7 @@ impl Host {
             ORDERS => {
                 let (scene, mut orders) = (wire.number(), Vec::new());
                 while wire.has_more() {
-                    orders.push(Order(wire.at_most(0x1_FFFF)));
+                    orders.push(Order(wire.number_up_to(0x1_FFFF)));
                 }
                 if !wire.is_sound() {
                     return Err(Malformed);

@@ -47,8 +47,8 @@ impl Replica<'_> {
 
     fn round(&mut self) {
         let wire = &mut self.wire;
-        let mut round = Round::new(wire.number(), wire.at_most(MOST_PLACES));
-        round.age = wire.at_most(ticks(3600.0));
+        let mut round = Round::new(wire.number(), wire.number_up_to(MOST_PLACES));
+        round.age = wire.number_up_to(ticks(3600.0));
         if wire.number() > 0 {
             round.finish = Some(Finish { winner: wire.anyone(), ticks_ago: 0 });
         }
@@ -80,9 +80,9 @@ impl Replica<'_> {
         let mut known = std::mem::take(&mut arena.snakes);
         let mut certain = client.certain.take();
         client.paths.clear();
-        for _ in 0..wire.at_most(2 * MOST_PLACES) {
-            let (id, length) = (wire.id(), wire.at_most(MAX_LENGTH).max(MIN_LENGTH));
-            let flags = wire.at_most(SHIELD_TICKS << 1 | 1);
+        for _ in 0..wire.number_up_to(2 * MOST_PLACES) {
+            let (id, length) = (wire.id(), wire.number_up_to(MAX_LENGTH).max(MIN_LENGTH));
+            let flags = wire.number_up_to(SHIELD_TICKS << 1 | 1);
             let (shield, is_new) = (flags >> 1, flags & 1 == 1);
             let mut snake = match known.iter().position(|snake| snake.id == id) {
                 Some(index) if !is_new => known.swap_remove(index),
@@ -102,7 +102,7 @@ impl Replica<'_> {
                 let mut body = certain.take().unwrap_or_else(|| snake.body.clone());
                 body.resize(length);
                 path.iter().for_each(|&step| body.glide(step));
-                body.heading = shortest(f64::from(wire.at_most(0xFFFF)) * (TAU / 65536.0));
+                body.heading = shortest(f64::from(wire.number_up_to(0xFFFF)) * (TAU / 65536.0));
                 client.prediction.correct(&mut snake, &body, wire.number(), arena.round.radius());
                 client.certain = Some(body);
             }
@@ -115,7 +115,7 @@ impl Replica<'_> {
         let (wire, morsels) = (&mut self.wire, &mut self.arena.food.morsels);
         for _ in 0..thin_out(morsels, wire) {
             let (start, velocity) = (wire.point(PLACE_GRAIN), wire.point(DRIFT_GRAIN));
-            let both = wire.at_most(OLDEST_MORSEL << 2 | EMBER);
+            let both = wire.number_up_to(OLDEST_MORSEL << 2 | EMBER);
             let (age, look) = (both >> 2, both & 3);
             morsels.push(Morsel {
                 start: Packed::new(start),
@@ -150,7 +150,8 @@ impl Replica<'_> {
     fn events(&mut self, events: &mut Vec<Event>) {
         let wire = &mut self.wire;
         for _ in 0..wire.count() {
-            let (kind, by, victim) = (wire.at_most(ROUND_FINISHED), wire.anyone(), wire.anyone());
+            let (kind, by, victim) =
+                (wire.number_up_to(ROUND_FINISHED), wire.anyone(), wire.anyone());
             let (at, amount) = (wire.point(PLACE_GRAIN), wire.number());
             events.push(match (kind, by, victim) {
                 (SHOT, Some(by), _) => Event::Shot { by, at },

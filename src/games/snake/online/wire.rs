@@ -119,19 +119,19 @@ impl Reader<'_> {
         self.spoil()
     }
 
-    pub fn at_most(&mut self, most: u32) -> u32 {
+    pub fn number_up_to(&mut self, most: u32) -> u32 {
         let number = self.number();
         if number <= most { number } else { self.spoil() }
     }
 
     /// How many items follow, which cannot be more than there are bytes.
     pub fn count(&mut self) -> u32 {
-        self.at_most(self.rest.len() as u32)
+        self.number_up_to(self.rest.len() as u32)
     }
 
     pub fn point(&mut self, grain: f64) -> Vec2 {
         let mut signed = || {
-            let zigzag = self.at_most(1 << 20) as i32;
+            let zigzag = self.number_up_to(1 << 20) as i32;
             f64::from(zigzag >> 1 ^ -(zigzag & 1)) / grain
         };
         vec2(signed(), signed())
