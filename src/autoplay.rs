@@ -1,24 +1,24 @@
 //! Games that play themselves, for the tests that hold for every game in the list.
 
+use crate::engine::any_game::{AnyBot, AnyGame, GameKind};
 use crate::engine::bot::Skill;
 use crate::engine::command::{Aim, Button, Command, Commands};
 use crate::engine::game::Setup;
 use crate::engine::rng::Rng;
-use crate::engine::running::{Cartridge, Pilot, Running};
 use crate::games::GAMES;
 
 /// One mode of one game, played by bots whose input is now and then replaced by random input.
 pub struct Autoplay {
     name: String,
-    game: Box<dyn Running>,
-    pilots: Vec<Pilot>,
+    game: Box<dyn AnyGame>,
+    pilots: Vec<AnyBot>,
     noise: Rng,
     noise_share: f64,
 }
 
 /// A game as it was, and the commands that it has been given since.
 pub struct Recording {
-    start: Box<dyn Running>,
+    start: Box<dyn AnyGame>,
     commands: Vec<Commands>,
 }
 
@@ -26,25 +26,22 @@ impl Autoplay {
     /// Every local mode of every game, for one player and for two. `noise_share` of ticks, from 0 to 1,
     /// get random input.
     pub fn all(seed: u32, noise_share: f64) -> impl Iterator<Item = Autoplay> {
-        GAMES.iter().flat_map(move |cartridge| {
-            let modes = cartridge.info.modes;
+        GAMES.iter().flat_map(move |kind| {
+            let modes = kind.info.modes;
             let setups =
                 (0..modes.len()).filter(|&mode| !modes[mode].online).flat_map(move |mode| {
                     [1, 2].map(|players| Setup { mode, players, seed, ..Setup::default() })
                 });
-            setups.map(move |setup| Autoplay::new(cartridge, &setup, noise_share))
+            setups.map(move |setup| Autoplay::new(kind, &setup, noise_share))
         })
     }
 
-    fn new(cartridge: &Cartridge, setup: &Setup, noise_share: f64) -> Autoplay {
-        let game = (cartridge.start)(setup).expect("no level, so nothing can fail");
+    fn new(kind: &GameKind, setup: &Setup, noise_share: f64) -> Autoplay {
+        let game = (kind.new)(setup).expect("no level, so nothing can fail");
         Autoplay {
-            name: format!(
-                "{}/{}/{}p",
-                cartridge.info.id, cartridge.info.modes[setup.mode].id, setup.players
-            ),
+            name: format!("{}/{}/{}p", kind.info.id, kind.info.modes[setup.mode].id, setup.players),
             pilots: (0..setup.players)
-                .map(|seat| game.pilot(seat, Skill::QUICK, setup.seed))
+                .map(|seat| game.bot(seat, Skill::QUICK, setup.seed))
                 .collect(),
             noise: Rng::stream(setup.seed, u32::MAX),
             noise_share,

@@ -18,10 +18,10 @@ mod web;
 pub mod online {
     pub use crate::cabinet::tidy_name;
     pub use crate::engine::clock::TICKS_PER_SECOND;
-    pub use crate::engine::remote::{LONGEST_ROOM, PROTOCOL, close};
+    pub use crate::engine::remote::{LONGEST_ROOM, close};
     pub use crate::games::snake::RANKINGS;
     pub use crate::games::snake::arena::Run;
     pub use crate::games::snake::online::guest::Guest;
     pub use crate::games::snake::online::host::{Host, Player};
-    pub use crate::games::snake::online::wire::MOST_PLACES;
+    pub use crate::games::snake::online::wire::{MOST_PLACES, PROTOCOL};
 }

@@ -5,11 +5,11 @@
 //! After a deliberate change, `JOGCADE_RECORD=1 cargo test --lib recorded` plays the same commands
 //! and stores the new results. A mode without a file gets fresh commands from a bot.
 
+use crate::engine::any_game::{AnyGame, GameKind};
 use crate::engine::bot::Skill;
 use crate::engine::command::{Button, Command, Commands, STEP};
 use crate::engine::game::Setup;
 use crate::engine::rng::Rng;
-use crate::engine::running::{Cartridge, Running};
 use crate::games::GAMES;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -73,8 +73,8 @@ fn write(wanted: Command, before: Command) -> String {
     word
 }
 
-fn commands_by_bots(mut game: Box<dyn Running>, players: usize) -> String {
-    let mut bots: Vec<_> = (0..players).map(|seat| game.pilot(seat, Skill::QUICK, SEED)).collect();
+fn commands_by_bots(mut game: Box<dyn AnyGame>, players: usize) -> String {
+    let mut bots: Vec<_> = (0..players).map(|seat| game.bot(seat, Skill::QUICK, SEED)).collect();
     let (mut noise, mut commands, mut ticks) = (Rng::new(SEED), Commands::default(), Vec::new());
     while ticks.len() < TICKS && game.outcome().is_none() {
         let mut words = Vec::new();
@@ -93,7 +93,7 @@ fn commands_by_bots(mut game: Box<dyn Running>, players: usize) -> String {
 }
 
 /// Plays until the commands or the run end.
-fn states(mut game: Box<dyn Running>, commands: &str) -> Vec<Value> {
+fn states(mut game: Box<dyn AnyGame>, commands: &str) -> Vec<Value> {
     let mut states = Vec::new();
     let ticks: Vec<&str> = commands.split(' ').collect();
     for (tick, words) in (1..).zip(&ticks) {
@@ -114,27 +114,18 @@ fn states(mut game: Box<dyn Running>, commands: &str) -> Vec<Value> {
     states
 }
 
-fn state(game: &dyn Running, tick: usize) -> Value {
-    use crate::engine::data::Data;
-    fn convert(data: &Data) -> Value {
-        match data {
-            Data::Null => Value::Null,
-            Data::Flag(flag) => json!(flag),
-            Data::Number(number) => json!(number),
-            Data::Text(text) => json!(text),
-            Data::List(items) => items.iter().map(convert).collect(),
-            Data::Record(fields) => {
-                fields.iter().map(|(key, value)| (key.clone(), convert(value))).collect()
-            }
-        }
-    }
+fn state(game: &dyn AnyGame, tick: usize) -> Value {
+    let mut state = json!(game.describe());
     let players = (0..game.sides()).map(|side| {
-        let standing = game.standing(side);
-        let player = game.describe_player(side, &Commands::default());
-        player.and("score", standing.score).and("lives", standing.lives)
+        let mut player = json!(game.describe_player(side, &Commands::default()));
+        player["score"] = game.standing(side).score.into();
+        player["lives"] = game.standing(side).lives.into();
+        player
     });
-    let state = game.describe().and("players", Data::list(players));
-    as_in_javascript(convert(&state.and("tick", tick).and("hash", format!("{:016x}", game.hash()))))
+    state["players"] = players.collect();
+    state["tick"] = tick.into();
+    state["hash"] = format!("{:016x}", game.hash()).into();
+    as_in_javascript(state)
 }
 
 /// JavaScript has one kind of number.
@@ -153,12 +144,11 @@ fn as_in_javascript(value: Value) -> Value {
 }
 
 /// Compares a mode with its file, or writes the file. Returns what differs.
-fn check(cartridge: &Cartridge, mode: usize, players: usize) -> Option<String> {
-    let (game, mode_id) = (cartridge.info.id, cartridge.info.modes[mode].id);
+fn check(kind: &GameKind, mode: usize, players: usize) -> Option<String> {
+    let (game, mode_id) = (kind.info.id, kind.info.modes[mode].id);
     let name = format!("tests/runs/{game}-{mode_id}-{players}p.json");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name);
-    let start =
-        || (cartridge.start)(&Setup { mode, players, seed: SEED, ..Setup::default() }).unwrap();
+    let start = || (kind.new)(&Setup { mode, players, seed: SEED, ..Setup::default() }).unwrap();
     let stored = std::fs::read_to_string(&path).ok();
     let stored = stored.map(|text| serde_json::from_str::<RecordedRun>(&text).unwrap());
 
@@ -189,9 +179,9 @@ fn check(cartridge: &Cartridge, mode: usize, players: usize) -> Option<String> {
 #[test]
 fn every_mode_plays_as_recorded() {
     let mut faults = Vec::new();
-    for cartridge in GAMES {
-        for (mode, _) in cartridge.info.modes.iter().enumerate().filter(|(_, mode)| !mode.online) {
-            faults.extend([1, 2].into_iter().filter_map(|players| check(cartridge, mode, players)));
+    for kind in GAMES {
+        for (mode, _) in kind.info.modes.iter().enumerate().filter(|(_, mode)| !mode.online) {
+            faults.extend([1, 2].into_iter().filter_map(|players| check(kind, mode, players)));
         }
     }
     assert!(

@@ -149,7 +149,7 @@ impl Room {
 
     /// Plays a tick. Returns false once the room is empty, which closes it.
     pub fn tick(&mut self) -> bool {
-        let tick = self.host.step();
+        let tick = self.host.update();
         for (player, run) in tick.ended {
             self.members.entry(player).and_modify(|member| member.record(run, &self.recorder));
         }

@@ -2,10 +2,10 @@
 //! so any tick can be played again; no game has code for it.
 
 use super::run::Run;
+use crate::engine::any_game::AnyGame;
 use crate::engine::clock::{TICKS_PER_SECOND, ticks};
 use crate::engine::command::{Commands, STEP};
 use crate::engine::effects::Effects;
-use crate::engine::running::Running;
 
 /// The most time that the meter holds, and so the furthest that play can go back.
 const FULL_METER: u32 = ticks(5.0);
@@ -30,7 +30,7 @@ pub struct Backspin {
     pub used: bool,
     /// The tick of the first snapshot and of the first commands.
     oldest: u32,
-    snapshots: Vec<Box<dyn Running>>,
+    snapshots: Vec<Box<dyn AnyGame>>,
     commands: Vec<Commands>,
     /// Points that are scored again after going back earn nothing.
     highest_score: u32,
@@ -51,11 +51,11 @@ pub struct Scrub {
     /// It runs backwards by itself.
     held: bool,
     /// The game as it was taken hold of.
-    present: Box<dyn Running>,
+    present: Box<dyn AnyGame>,
 }
 
 impl Backspin {
-    pub fn new(game: &dyn Running) -> Backspin {
+    pub fn new(game: &dyn AnyGame) -> Backspin {
         Backspin {
             meter: FULL_METER,
             used: false,
@@ -69,7 +69,7 @@ impl Backspin {
     }
 
     /// Notes a tick that has just been played.
-    pub fn record(&mut self, commands: Commands, game: &dyn Running) {
+    pub fn record(&mut self, commands: Commands, game: &dyn AnyGame) {
         self.commands.push(commands);
         if (self.commands.len() as u32).is_multiple_of(SNAPSHOT_EVERY) {
             self.snapshots.push(game.snapshot());
@@ -109,7 +109,7 @@ impl Backspin {
         (self.commands.len() as u32).max((self.snapshots.len() as u32 - 1) * SNAPSHOT_EVERY)
     }
 
-    fn game_at(&self, tick: u32) -> Box<dyn Running> {
+    fn game_at(&self, tick: u32) -> Box<dyn AnyGame> {
         let snapshot = (tick - self.oldest) / SNAPSHOT_EVERY;
         let mut game = self.snapshots[snapshot as usize].snapshot();
         for commands in
@@ -155,7 +155,7 @@ impl Run {
             held,
             present: self.game.snapshot(),
         });
-        self.effects = Effects::new(self.game.field());
+        self.effects = Effects::new(self.effects.field);
         true
     }
 

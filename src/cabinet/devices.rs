@@ -253,11 +253,12 @@ impl Cabinet {
             self.devices.seating.seat_of(Some(Device::Mouse)).filter(|_| self.run.players > 1);
         if self.run.players == 1 || seat.is_some() {
             let field = self.layout().field;
-            let scale = field.w / self.run.game.field().x;
-            let anchor = field.at(0.0, 0.0) + self.run.game.anchor(seat.unwrap_or(0)) * scale;
+            let scale = field.w / self.run.effects.field.x;
+            let anchor = field.at(0.0, 0.0)
+                + self.run.game.anchor(seat.unwrap_or(0), self.run.effects.field) * scale;
             self.handle(
                 Device::Mouse,
-                pointer::mouse_aim(at, field, anchor, self.info().steering),
+                pointer::mouse_aim(at, field, anchor, self.run.game.steering()),
                 time,
             );
         }
@@ -289,8 +290,11 @@ impl Cabinet {
         Context {
             playing: self.is_in_play() && self.panels.open.is_none(),
             players: self.choice.players,
-            steering: self.info().steering,
-            autofire: self.info().autofire,
+            steering: self.run.game.steering(),
+            autofire: self
+                .run
+                .actions()
+                .any(|action| action.gestures.contains(&crate::engine::input::Gesture::Touch)),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::notice::Notice;
 use super::{Cabinet, Status, words};
 use crate::engine::clock::ticks;
 use crate::engine::data::{Data, record};
-use crate::engine::remote::{PROTOCOL, close};
+use crate::engine::remote::close;
 use crate::engine::text::Text;
 
 /// A socket that says nothing for this long is taken for dead, and a first one for longer.
@@ -143,7 +143,7 @@ impl Cabinet {
         let Some(link) = &mut self.link else { return };
         link.silent_ticks = 0;
         let hello = record! {
-            version: PROTOCOL,
+            version: self.run.game.remote().map(|remote| remote.protocol()),
             ticket: link.ticket,
             resume: link.admitted,
             room: self.config.room.clone(),

@@ -114,7 +114,11 @@ impl Cabinet {
     pub(super) fn wheel_label(&self, side: usize) -> Text {
         match self.status {
             Status::Over => words::SIGN,
-            _ => self.info().wheels[if self.run.players == 1 { side } else { 0 }],
+            _ => {
+                self.info().axes
+                    [if self.run.players == 1 { side % self.info().axes.len() } else { 0 }]
+                .label
+            }
         }
     }
 

@@ -243,14 +243,15 @@ impl Cabinet {
         self.poll_wheels();
         self.devices.hands.note_frame(now);
         self.clock.advance_to(now);
-        (self.run.effects.calm, self.run.effects.lang) = (self.calm(), self.lang());
+        (self.run.effects.reduced_motion, self.run.effects.lang) =
+            (self.reduced_motion(), self.lang());
 
         self.devices.midi_since_frame = false;
         self.run.follow_scrub(seconds);
         while let Some(tick_end) = self.clock.next_tick() {
             let commands = self.devices.hands.take(tick_end);
             if self.is_stepping() {
-                self.run.step(&commands);
+                self.run.update(&commands);
                 self.after_tick();
             }
         }
@@ -258,7 +259,7 @@ impl Cabinet {
         if self.status != Status::Paused {
             self.run.effects.advance(seconds);
             self.follow_heat(seconds);
-            self.stage.advance(seconds, self.track().bpm, self.choice.game, self.calm());
+            self.stage.advance(seconds, self.track().bpm, self.choice.game, self.reduced_motion());
         }
         if self.run.is_demo() && self.status == Status::Over && now - self.entered_at > DEMO_REST_MS
         {
@@ -300,7 +301,7 @@ impl Cabinet {
         self.host.muted || self.settings.is_on(&settings::MUTED)
     }
 
-    fn calm(&self) -> bool {
+    fn reduced_motion(&self) -> bool {
         [self.host.reduced_motion, false, true]
             [self.settings.get(&settings::REDUCED_MOTION) as usize]
     }
@@ -408,7 +409,7 @@ impl Cabinet {
             seed: self.config.seed.unwrap_or(self.rng.bits()),
             level: self.level().cloned(),
             checkpoint: if self.choice.continuing { self.furthest() } else { 0 },
-            handling: self.settings.handling(),
+            settings: self.settings.values(),
         };
         match Run::new(&GAMES[self.choice.game], &setup) {
             Ok(run) => {

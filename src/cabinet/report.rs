@@ -34,10 +34,12 @@ impl Cabinet {
         if self.status == Status::Error {
             return record! { game: Data::Null, status: self.status.name() };
         }
-        let field = self.run.game.field();
+        let field = self.run.effects.field;
         let hash = (!self.run.mode.online).then(|| format!("{:016x}", self.run.game.hash()));
-        let state =
-            self.run.game.describe().and("status", self.status.name()).and("tick", self.run.ticks);
+        let state = Data::of(&self.run.game.describe())
+            .and("offers", Data::list(self.run.game.offers()))
+            .and("status", self.status.name())
+            .and("tick", self.run.ticks);
         self.with_run(state)
             .and("hash", hash)
             .and("field", record! { width: field.x, height: field.y })
@@ -51,7 +53,7 @@ impl Cabinet {
         let (game, pending) = (&self.run.game, self.devices.hands.pending());
         let players = (0..game.sides()).map(|side| {
             let standing = game.standing(side);
-            game.describe_player(side, &pending)
+            Data::of(&game.describe_player(side, &pending))
                 .and("score", standing.score)
                 .and("lives", standing.lives)
         });

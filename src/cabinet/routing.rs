@@ -6,7 +6,7 @@ use crate::controls::hands::Grip;
 use crate::controls::platter::{Platter, Until};
 use crate::controls::{Device, Signal};
 use crate::engine::command::{Aim, Button};
-use crate::engine::game::{Action, Steering};
+use crate::engine::input::{Action, Steering};
 
 /// Added to a pad's number, so that it is never taken for a key or finger of the same device.
 const PAD_SWITCHES: u8 = 200;
@@ -25,7 +25,7 @@ impl Cabinet {
                 let platter = &mut self.devices.platters[side];
                 if down {
                     platter.touch();
-                } else if playing && self.run.info.steering == Steering::Notches {
+                } else if playing && self.run.game.steering() == Steering::Discrete {
                     platter.ignore(Until::RestOrHand);
                 }
                 return false;
@@ -98,7 +98,7 @@ impl Cabinet {
         let (button, switch, down) = match signal {
             Signal::Turn { amount, .. } => {
                 let wheel =
-                    if alone && self.run.info.steering == Steering::Notches { side } else { 0 };
+                    if alone && self.run.game.steering() == Steering::Discrete { side } else { 0 };
                 let amount = if device == Device::Deck {
                     self.settings.adjust(seat, amount)
                 } else {
@@ -137,12 +137,15 @@ impl Cabinet {
         let previous = self.devices.fader.replace(position);
         let in_use = playing
             && self.settings.is_on(&CROSSFADER)
-            && self.run.info.steering == Steering::Slide;
+            && self.run.game.steering() == Steering::Slide;
         let Some(previous) = previous.filter(|previous| in_use && *previous != position) else {
             return false;
         };
         let game = &self.run.game;
-        let paddle = self.devices.fader_aim.unwrap_or(game.anchor(0).x / game.field().x);
+        let paddle = self
+            .devices
+            .fader_aim
+            .unwrap_or(game.anchor(0, self.run.effects.field).x / self.run.effects.field.x);
         let end = if position > previous { 1.0 } else { 0.0 };
         let aim = paddle + (end - paddle) * (position - previous) / (end - previous);
         self.devices.fader_aim = Some(aim);

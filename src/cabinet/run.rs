@@ -1,20 +1,21 @@
 //! One run of one game: its state, its effects, its history and whoever is playing it.
 
 use super::backspin::Backspin;
+use crate::engine::any_game::{AnyBot, AnyGame, GameKind};
 use crate::engine::bot::Skill;
 use crate::engine::clock::ticks;
 use crate::engine::command::{Commands, SEATS};
 use crate::engine::effects::Effects;
 use crate::engine::figures::{SCORE, Stat, TIME};
-use crate::engine::game::{Action, Info, Mode, Outcome, Setup};
-use crate::engine::running::{Cartridge, Pilot, Running};
+use crate::engine::game::{Info, Mode, Outcome, Setup};
+use crate::engine::input::Action;
 use crate::engine::text::Message;
 
 /// How long a player who has just lost may take to reach for backspin.
 const LAST_CHANCE_TICKS: u32 = ticks(3.0);
 
 pub struct Run {
-    pub game: Box<dyn Running>,
+    pub game: Box<dyn AnyGame>,
     pub info: &'static Info,
     pub mode: &'static Mode,
     pub players: usize,
@@ -24,7 +25,7 @@ pub struct Run {
     pub backspin: Option<Backspin>,
     pub ranked: bool,
     /// One for each seat in a demo; otherwise none.
-    pub pilots: Vec<Pilot>,
+    pub pilots: Vec<AnyBot>,
     /// How far they have turned each of their wheels, for the picture of the deck.
     pub pilots_wheels: [i32; SEATS],
     /// Ticks since the outcome, and since a life was last lost.
@@ -38,15 +39,15 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(cartridge: &Cartridge, setup: &Setup) -> Result<Run, Message> {
-        let game = (cartridge.start)(setup)?;
-        let mode = &cartridge.info.modes[setup.mode];
+    pub fn new(kind: &GameKind, setup: &Setup) -> Result<Run, Message> {
+        let game = (kind.new)(setup)?;
+        let mode = &kind.info.modes[setup.mode];
         Ok(Run {
-            info: cartridge.info,
+            info: kind.info,
             mode,
             players: setup.players,
             ticks: 0,
-            effects: Effects::new(game.field()),
+            effects: Effects::new(game.field(Default::default())),
             backspin: mode.backspin.then(|| Backspin::new(game.as_ref())),
             ranked: false,
             pilots: Vec::new(),
@@ -62,7 +63,7 @@ impl Run {
 
     pub fn hand_to_bots(&mut self) {
         self.pilots =
-            (0..self.players).map(|seat| self.game.pilot(seat, Skill::EXPERT, self.seed)).collect();
+            (0..self.players).map(|seat| self.game.bot(seat, Skill::EXPERT, self.seed)).collect();
         (self.ranked, self.backspin) = (false, None);
     }
 
@@ -75,7 +76,7 @@ impl Run {
         !self.pilots.is_empty()
     }
 
-    pub fn step(&mut self, commands: &Commands) {
+    pub fn update(&mut self, commands: &Commands) {
         if self.game.outcome().is_some() {
             self.since_outcome = self.since_outcome.saturating_add(1);
             if self.game.goes_on() {

@@ -6,7 +6,7 @@ use crate::controls::keys::Bindings;
 use crate::controls::profile::Profile;
 use crate::engine::command::SEATS;
 use crate::engine::data::Data;
-use crate::engine::game::Handling;
+use crate::engine::setting::Values;
 use crate::engine::stored::{Counts, Format, Misfit, Stored, Unreadable, stored};
 
 const FORMAT: Format = Format { name: "jogcade-settings", version: 1 };
@@ -37,10 +37,9 @@ pub const SENSITIVITY: [Dial; SEATS] =
 pub const REVERSED: [Dial; SEATS] = [switch("reversed1"), switch("reversed2")];
 pub const CROSSFADER: Dial = switch("crossfader");
 /// In ticks, as in [`Handling`].
-pub const REPEAT_DELAY: Dial = dial("repeatDelay", Handling::USUAL.repeat_delay as u32, [1, 20, 1]);
-pub const REPEAT_INTERVAL: Dial =
-    dial("repeatInterval", Handling::USUAL.repeat_interval as u32, [0, 10, 1]);
-pub const SOFT_DROP: Dial = dial("softDrop", Handling::USUAL.soft_drop as u32, [0, 10, 1]);
+pub const REPEAT_DELAY: Dial = dial("repeatDelay", 10, [1, 20, 1]);
+pub const REPEAT_INTERVAL: Dial = dial("repeatInterval", 2, [0, 10, 1]);
+pub const SOFT_DROP: Dial = dial("softDrop", 2, [0, 10, 1]);
 /// In per cent.
 pub const MUSIC: Dial = dial("music", 70, [0, 100, 10]);
 pub const EFFECTS: Dial = dial("effects", 80, [0, 100, 10]);
@@ -96,13 +95,8 @@ impl Settings {
         self.dials.set(dial.key, value);
     }
 
-    pub fn handling(&self) -> Handling {
-        let ticks = |dial| self.get(dial) as u8;
-        Handling {
-            repeat_delay: ticks(&REPEAT_DELAY),
-            repeat_interval: ticks(&REPEAT_INTERVAL),
-            soft_drop: ticks(&SOFT_DROP),
-        }
+    pub fn values(&self) -> Values {
+        serde_json::from_value(self.dials.0.iter().cloned().collect()).unwrap_or_default()
     }
 
     /// A real wheel's movement as a player likes it.

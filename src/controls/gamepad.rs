@@ -2,8 +2,8 @@
 
 use super::{Context, Signal};
 use crate::engine::command::{Aim, Button, STEP};
-use crate::engine::game::Steering;
 use crate::engine::geometry::Vec2;
+use crate::engine::input::Steering;
 
 /// A stick nearer to its centre than this is at rest.
 const DEAD_ZONE: f64 = 0.18;

@@ -15,7 +15,7 @@ mod tests;
 pub mod wheel;
 
 use crate::engine::command::{Aim, Button};
-use crate::engine::game::Steering;
+use crate::engine::input::Steering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {

@@ -2,8 +2,8 @@
 
 use super::{Context, Signal, tap};
 use crate::engine::command::{Aim, Button, STEP, STEPS_PER_TURN};
-use crate::engine::game::Steering;
 use crate::engine::geometry::{Rect, Vec2};
+use crate::engine::input::Steering;
 use crate::engine::slider::STEPS_ACROSS;
 use std::f64::consts::TAU;
 
@@ -120,7 +120,7 @@ impl Pointers {
             Target::Open { side } if drag.gesture != Gesture::Trigger => match context.steering {
                 Steering::Slide => Some(turn(side, (to.x - from.x) / field_width * STEPS_ACROSS)),
                 Steering::Heading => drag.stick(side),
-                Steering::Notches => drag.shift_or_drop(side, from, now),
+                Steering::Discrete => drag.shift_or_drop(side, from, now),
             },
             _ => None,
         }
@@ -148,7 +148,7 @@ impl Pointers {
                         if rise > 0.0 { Button::Fourth } else { Button::Primary },
                     ));
                 } else if tapped {
-                    let turns = context.steering == Steering::Notches;
+                    let turns = context.steering == Steering::Discrete;
                     signals.extend(tap(side, if turns { Button::Second } else { Button::Primary }));
                 }
             }
@@ -207,7 +207,7 @@ fn turn(side: usize, steps: f64) -> Signal {
 pub fn mouse_aim(at: Vec2, field: Rect, anchor: Vec2, steering: Steering) -> Signal {
     let aim = match steering {
         Steering::Heading => Aim::heading((at - anchor).angle()),
-        Steering::Slide | Steering::Notches => Aim::across((at.x - field.x) / field.w),
+        Steering::Slide | Steering::Discrete => Aim::across((at.x - field.x) / field.w),
     };
     Signal::Aim { side: 0, aim }
 }

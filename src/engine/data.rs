@@ -22,6 +22,23 @@ macro_rules! record {
 pub(crate) use record;
 
 impl Data {
+    pub fn of(value: &impl serde::Serialize) -> Data {
+        fn convert(value: serde_json::Value) -> Data {
+            use serde_json::Value;
+            match value {
+                Value::Null => Data::Null,
+                Value::Bool(flag) => flag.into(),
+                Value::Number(number) => number.as_f64().into(),
+                Value::String(text) => text.into(),
+                Value::Array(items) => Data::list(items.into_iter().map(convert)),
+                Value::Object(fields) => {
+                    Data::Record(fields.into_iter().map(|(k, v)| (k, convert(v))).collect())
+                }
+            }
+        }
+        convert(serde_json::to_value(value).unwrap_or_default())
+    }
+
     pub fn list<T: Into<Data>>(items: impl IntoIterator<Item = T>) -> Data {
         let mut list = Vec::new();
         for item in items {

@@ -1,19 +1,21 @@
-//! The contract between a game and the cabinet.
+//! The contract between a game and whatever runs it.
 
 use super::audio::music::Track;
 use super::bot::Bot;
 use super::command::{Button, Commands};
-use super::data::Data;
 use super::effects::Effects;
 use super::figures::{Ranking, SCORE, Stat};
 use super::geometry::Vec2;
+use super::input::{Action, Axis, Steering};
 use super::paint::{Color, Painter};
 use super::remote::Remote;
+use super::setting::{PlayerSetting, Setting, Values};
+use super::tempo::Tempo;
 use super::text::{Lang, Message, Text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A game is its state. The state owns its RNG, can be cloned for history, and is hashed through
-/// `Serialize`. Only [`Game::step`] changes what is hashed.
+/// `Serialize`, which skips whatever is only for the picture. Only [`Game::update`] changes it.
 pub trait Game: Clone + Serialize + 'static {
     const INFO: &'static Info;
     /// Something that happened in a tick and deserves a sound or a spark.
@@ -24,14 +26,11 @@ pub trait Game: Clone + Serialize + 'static {
     fn new(setup: &Setup) -> Result<Self, Message>;
 
     /// Plays one tick. Reads nothing but the state and the commands.
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Self::Event>);
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Self::Event>);
 
-    /// The field's size in its own units.
-    fn field(&self) -> Vec2;
-
-    /// Says whether the screen is a phone's, held upright. A game whose field is only a window may
-    /// then give a narrower one. The rules and the hash must not depend on it.
-    fn hold_upright(&mut self, _upright: bool) {}
+    /// The field's size in its own units, when it is shown in a `room` of so many CSS pixels. Most
+    /// games ignore the room. One whose field is only a window may take its shape from it.
+    fn field(&self, room: Vec2) -> Vec2;
 
     /// How many sides have a score: the players, and a bot that fills an empty side.
     fn sides(&self) -> usize;
@@ -44,10 +43,11 @@ pub trait Game: Clone + Serialize + 'static {
     /// How the run ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Up to four figures besides the score and the time, for the result screen and the rankings.
+    /// Up to five figures besides the score, for the result screen and the rankings. Unless the
+    /// time is among them, a side's time is the run's.
     fn stats(&self, side: usize) -> Vec<Stat>;
 
-    /// True if there is still something to watch after the outcome, so the cabinet steps on.
+    /// True if there is still something to watch after the outcome, so ticks are still played.
     fn goes_on(&self) -> bool {
         false
     }
@@ -62,9 +62,25 @@ pub trait Game: Clone + Serialize + 'static {
         true
     }
 
-    /// Where the player is on the field. A pointer's heading and the crossfader start from here.
-    fn anchor(&self, _seat: usize) -> Vec2 {
-        self.field() * 0.5
+    /// How it is steered just now.
+    fn steering(&self) -> Steering {
+        Self::INFO.steering
+    }
+
+    /// Where the player is on a field of this size. A pointer's heading and the crossfader start
+    /// from here.
+    fn anchor(&self, _seat: usize, field: Vec2) -> Vec2 {
+        field * 0.5
+    }
+
+    /// A game that sets the music's pace answers this. Otherwise its track plays at its own.
+    fn tempo(&self) -> Option<Tempo> {
+        None
+    }
+
+    /// The ids of what is on offer, while the player has a choice to make.
+    fn offers(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 
     /// A game with a [`Mode::online`] answers this.
@@ -72,11 +88,11 @@ pub trait Game: Clone + Serialize + 'static {
         None
     }
 
-    /// The game's own fields of `state()`, as a record.
-    fn describe(&self) -> Data;
+    /// The game's own fields of `state()`, as a struct.
+    fn describe(&self) -> impl Serialize + 'static;
 
     /// The game's own fields of one of `state()`'s players. `pending` is as in [`Frame`].
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data;
+    fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static;
 
     /// Draws the field, clipped and in field units, from the state alone. The cabinet has drawn
     /// the backdrop; the game draws `frame.effects` at the depth that suits it.
@@ -86,7 +102,7 @@ pub trait Game: Clone + Serialize + 'static {
     fn react(&self, events: &[Self::Event], effects: &mut Effects);
 }
 
-/// What the cabinet knows about a game without running it.
+/// What can be known about a game without running it.
 pub struct Info {
     /// The value of the `game` attribute.
     pub id: &'static str,
@@ -96,17 +112,17 @@ pub struct Info {
     pub accent: Color,
     /// SVG path data, stroked in neon on the record sleeve: a 100 x 100 box centred on the origin.
     pub emblem: &'static str,
-    /// The first is the default. An online one comes last.
+    /// The first is the default.
     pub modes: &'static [Mode],
     pub steering: Steering,
-    /// What the left and right wheels do for a lone player. Two players each get the first.
-    pub wheels: [Text; 2],
+    /// What the wheel does. If there is a second, a lone player has it on the right-hand wheel.
+    pub axes: &'static [Axis],
     pub actions: &'static [Action],
-    /// Whether a finger that steers also holds the first action, so that one thumb can play.
-    pub autofire: bool,
+    /// Each player's preferences in this game, which are listed in the settings.
+    pub settings: &'static [&'static PlayerSetting],
     /// Whether its view paints the whole field, so that the cabinet need not.
     pub opaque: bool,
-    pub track: Track,
+    pub track: &'static Track,
 }
 
 pub struct Mode {
@@ -122,8 +138,12 @@ pub struct Mode {
     /// It is played on a server, by one player at this cabinet, and ranked there. Until it is
     /// connected it plays locally, for the ready screen and demos.
     pub online: bool,
+    /// A choice on the ready screen, such as a bot's strength. Only its default is ranked.
+    pub option: Option<&'static Setting>,
     /// The first is the one that the result screen reports.
     pub rankings: &'static [Ranking],
+    /// The marks for bronze, silver, gold and platinum, in the figure of the first ranking.
+    pub medals: Option<[u32; 4]>,
 }
 
 impl Mode {
@@ -137,34 +157,15 @@ impl Mode {
             backspin: true,
             takes_level: false,
             online: false,
+            option: None,
             rankings: BY_SCORE,
+            medals: None,
         }
     }
 }
 
-/// How a game is steered, which tells the controls what to make of a pointer, finger or stick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Steering {
-    /// Something slides along the field. Drags and sticks turn the wheel; a mouse aims across.
-    Slide,
-    /// Something points in a direction. Fingers, sticks and a mouse all aim a heading.
-    Heading,
-    /// Something moves a notch at a time, and a lone player has both wheels. A drag turns the
-    /// wheel, a stick presses left and right, a mouse aims across, and coasting is ignored.
-    Notches,
-}
-
-/// A button that a game uses.
-pub struct Action {
-    pub button: Button,
-    /// A word or two, short enough for a pad.
-    pub label: Text,
-    /// The pads that press it, numbered from 1 to 8 as on the deck.
-    pub pads: &'static [u8],
-}
-
 /// Everything that is fixed when a run starts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// An index into [`Info::modes`].
     pub mode: usize,
@@ -175,28 +176,8 @@ pub struct Setup {
     pub level: Option<String>,
     /// A stage that an earlier run reached, or 0 to begin at the beginning.
     pub checkpoint: u32,
-    pub handling: Handling,
-}
-
-/// How held keys repeat, in games that move by notches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Handling {
-    /// Ticks before a held direction starts to repeat.
-    pub repeat_delay: u8,
-    /// Ticks between repeats; 0 goes straight to the wall.
-    pub repeat_interval: u8,
-    /// Ticks a row in a soft drop; 0 goes straight to the floor.
-    pub soft_drop: u8,
-}
-
-impl Handling {
-    pub const USUAL: Handling = Handling { repeat_delay: 10, repeat_interval: 2, soft_drop: 2 };
-}
-
-impl Default for Handling {
-    fn default() -> Handling {
-        Handling::USUAL
-    }
+    /// The values of [`Info::settings`] and [`Mode::option`].
+    pub settings: Values,
 }
 
 /// How one side is doing.
@@ -217,10 +198,16 @@ pub enum Outcome {
     Finished,
     /// This side beat the other.
     Winner(usize),
+    /// Two sides played each other, and neither won.
+    Draw,
 }
 
 /// What a view needs besides the state.
 pub struct Frame<'a> {
+    /// The size of the field, as [`Game::field`] gave it for the room that there is.
+    pub field: Vec2,
+    /// One CSS pixel, in field units. No text may be less than 11 of these high.
+    pub pixel: f64,
     /// How far to draw things from where they were before the last tick (0) to where they are (1).
     pub alpha: f64,
     /// Input that has arrived since the last tick. A view draws the player's own paddle, ship or
@@ -228,12 +215,14 @@ pub struct Frame<'a> {
     pub pending: Commands,
     /// Seconds, for idle animation. It stands still in a pause.
     pub time: f64,
-    /// 1 on the beat, falling to 0 before the next. Always 0 when `calm`.
+    /// 1 on the beat, falling to 0 before the next. Always 0 with `reduced_motion`.
     pub pulse: f64,
-    /// The player asked for reduced motion.
-    pub calm: bool,
+    pub reduced_motion: bool,
     pub lang: Lang,
     /// The name of each side: the player's own, or "P1", "P2" or "BOT".
     pub names: [&'a str; 2],
+    /// The look of the players' paddles, ships or skins: 0 for the usual one, and then one for each
+    /// medal from bronze (1) to platinum (4).
+    pub look: usize,
     pub effects: &'a Effects,
 }

@@ -1,5 +1,6 @@
 //! What every game stands on. Nothing here knows a particular game, a device or the browser.
 
+pub mod any_game;
 pub mod audio;
 pub mod bot;
 pub mod clock;
@@ -10,6 +11,7 @@ pub mod effects;
 pub mod figures;
 pub mod game;
 pub mod geometry;
+pub mod input;
 pub mod level;
 pub mod maths;
 pub mod paddle;
@@ -17,28 +19,27 @@ pub mod paint;
 pub mod pickup;
 pub mod remote;
 pub mod rng;
-pub mod running;
+pub mod setting;
 pub mod slider;
 pub mod stored;
+pub mod tempo;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
 
 /// The names that nearly every file of a game needs.
 pub mod prelude {
-    pub use super::audio::music::Track;
     pub use super::audio::sound::{Sound, Tone, Wave};
     pub use super::bot::{Bot, Skill};
     pub use super::clock::{TICK, ticks};
     #[cfg(test)]
     pub use super::command::Aim;
     pub use super::command::{Button, Command, Commands, SEATS};
-    pub use super::data::Data;
-    pub(crate) use super::data::record;
     pub use super::effects::{Burst, Effects, Lettering, glow};
     pub use super::figures::{Figure, Stat};
-    pub use super::game::{Action, Frame, Game, Info, Mode, Outcome, Setup, Standing, Steering};
+    pub use super::game::{Frame, Game, Info, Mode, Outcome, Setup, Standing};
     pub use super::geometry::{Rect, Vec2, rect, vec2};
+    pub use super::input::{Action, Axis, Gesture, Steering};
     pub use super::maths::{cos, sin};
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;

@@ -1,11 +1,11 @@
 //! What the ball games share: how a paddle meets a ball, and how the two are drawn.
 
-use super::data::{Data, record};
 use super::effects::glow;
 use super::geometry::sweep::{Contact, Sweep};
 use super::geometry::{Rect, Vec2, rect, vec2};
 use super::paint::{Color, Paint, Painter, Shape, Sprite, palette};
 use super::slider::Slider;
+use serde::Serialize;
 
 /// When a ball meets the paddle whose top face is at height `top`. A paddle can jump any distance
 /// in a tick, so only that face and its corners return a ball: one that is falling, and whose
@@ -26,8 +26,27 @@ pub fn offset(paddle: &Slider, x: f64) -> f64 {
 }
 
 /// One of `state()`'s `balls`.
-pub fn describe_ball(centre: Vec2, velocity: Vec2, radius: f64) -> Data {
-    record! { x: centre.x, y: centre.y, vx: velocity.x, vy: velocity.y, r: radius }
+#[derive(Serialize)]
+pub struct BallState {
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    r: f64,
+}
+
+/// A paddle in `state()`: its centre and width.
+#[derive(Serialize)]
+pub struct PaddleState {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+}
+
+impl BallState {
+    pub fn new(centre: Vec2, velocity: Vec2, radius: f64) -> BallState {
+        BallState { x: centre.x, y: centre.y, vx: velocity.x, vy: velocity.y, r: radius }
+    }
 }
 
 /// Draws a paddle in its seat's colour, with as many studs as its player's number.

@@ -69,7 +69,7 @@ impl Badge {
         let centre = centre - vec2(0.0, FALL_SPEED * TICK * (1.0 - frame.alpha));
         glow(painter, centre, SIZE.x * (1.0 + 0.2 * frame.pulse), self.color.alpha(0.55));
         let sprite = Sprite::new(capsule_art, SIZE, self.color).variant(self.letter.into());
-        let rocking = if frame.calm { 0.0 } else { 0.18 * sin(centre.y / 22.0) };
+        let rocking = if frame.reduced_motion { 0.0 } else { 0.18 * sin(centre.y / 22.0) };
         painter
             .with(Layer::at(centre).turned(rocking), |painter| painter.sprite(&sprite, Vec2::ZERO));
     }

@@ -1,14 +1,12 @@
 //! What a game needs in order to be played on a server. The game owns the binary messages. The
 //! cabinet and the server own the rest: the greeting, names, rankings and refusals.
 
-/// Goes up with any change to a message, or to a rule that a client predicts with.
-pub const PROTOCOL: u32 = 1;
 /// In characters.
 pub const LONGEST_ROOM: usize = 32;
 
 /// Why a server closes a socket: the WebSocket close code.
 pub mod close {
-    /// The client speaks another [`PROTOCOL`](super::PROTOCOL).
+    /// The client speaks another [protocol](super::Remote::protocol).
     pub const VERSION: u16 = 4001;
     /// There is no place in the server, or in the room that was asked for.
     pub const FULL: u16 = 4002;
@@ -20,9 +18,11 @@ pub mod close {
     pub const ABUSE: u16 = 4005;
 }
 
-/// The side of a game that is the client of a server. Its `step` then predicts the player and plays
+/// The side of a game that is the client of a server. Its `update` then predicts the player and plays
 /// back what the server has sent. An outcome may give way to a new run, when the server starts one.
 pub trait Remote {
+    /// The version of its messages, which the server must share.
+    fn protocol(&self) -> u32;
     /// Gives up the local game, to wait for the server's.
     fn connect(&mut self);
     /// Returns false once the server has sent something that cannot be read.

@@ -1,12 +1,15 @@
 //! Helpers for the native tests of every layer.
 
+use super::any_game::AnyGame;
 use super::bot::Skill;
 use super::command::{Command, Commands};
 use super::data::Data;
-use super::game::{Game, Setup};
-use super::running::Running;
+use super::effects::Effects;
+use super::game::{Frame, Game, Setup};
+use super::geometry::Vec2;
+use super::paint::{Layer, proof::Proof};
+use super::text::Lang;
 use proptest::test_runner::{Config, RngSeed};
-use std::io::Write;
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -19,33 +22,36 @@ pub fn soak_ticks() -> u32 {
     super::clock::ticks(60.0 * minutes)
 }
 
-/// Reads a file of other people's test data, which this project may not hold. Without the folder
-/// that `JOGCADE_OUTSIDE_DATA` names, it says that the calling test is skipped.
-pub fn outside_data(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("JOGCADE_OUTSIDE_DATA") else {
-        // Straight to the stream, since the test runner hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: {name} needs JOGCADE_OUTSIDE_DATA").unwrap();
-        return None;
-    };
-    Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap())
+/// Reads a file of other people's test data, which this project may not hold. A test that calls
+/// this is marked `#[cfg_attr(not(outside_data), ignore = "needs JOGCADE_OUTSIDE_DATA")]`.
+pub fn outside_data(name: &str) -> String {
+    let folder = std::env::var_os("JOGCADE_OUTSIDE_DATA").expect("it names the data's folder");
+    std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap()
 }
 
 /// Parses JSON, as the browser does for the real thing.
 pub fn json(text: &str) -> Data {
-    fn convert(value: serde_json::Value) -> Data {
-        use serde_json::Value;
-        match value {
-            Value::Null => Data::Null,
-            Value::Bool(flag) => flag.into(),
-            Value::Number(number) => number.as_f64().into(),
-            Value::String(text) => text.into(),
-            Value::Array(items) => Data::list(items.into_iter().map(convert)),
-            Value::Object(fields) => {
-                Data::Record(fields.into_iter().map(|(k, v)| (k, convert(v))).collect())
-            }
-        }
-    }
-    convert(serde_json::from_str(text).unwrap())
+    Data::of(&serde_json::from_str::<serde_json::Value>(text).unwrap())
+}
+
+/// What a game writes when it is shown as large as it fits in a `room` of so many CSS pixels.
+pub fn proof(game: &dyn AnyGame, room: Vec2, lang: Lang) -> Proof {
+    let field = game.field(room);
+    let scale = (room.x / field.x).min(room.y / field.y);
+    let frame = Frame {
+        field,
+        pixel: 1.0 / scale,
+        alpha: 1.0,
+        pending: Commands::default(),
+        time: 0.0,
+        pulse: 0.0,
+        reduced_motion: false,
+        lang,
+        names: ["P1", "P2"],
+        look: 0,
+        effects: &Effects::new(field),
+    };
+    Proof::of(|painter| painter.with(Layer::PLAIN.scaled(scale), |p| game.draw(p, &frame)))
 }
 
 /// The setup of a mode, named by its id.
@@ -55,20 +61,20 @@ pub fn setup<G: Game>(mode: &str, players: usize, seed: u32) -> Setup {
 }
 
 /// Plays one tick with a command for player 1, and returns its events.
-pub fn step<G: Game>(game: &mut G, command: Command) -> Vec<G::Event> {
+pub fn play_tick<G: Game>(game: &mut G, command: Command) -> Vec<G::Event> {
     let mut events = Vec::new();
-    game.step(&[command, Command::default()], &mut events);
+    game.update(&[command, Command::default()], &mut events);
     events
 }
 
 /// Lets a bot play seat 1 until the run ends or `limit` ticks pass. Returns the ticks played.
 pub fn play_out<G: Game>(game: &mut G, skill: Skill, seed: u32, limit: u32) -> u32 {
-    let mut pilot = game.pilot(0, skill, seed);
+    let mut bot = game.bot(0, skill, seed);
     (0..limit)
         .find(|_| {
             let over = Game::outcome(game).is_some();
             if !over {
-                let commands: Commands = [pilot(game), Command::default()];
+                let commands: Commands = [bot(game), Command::default()];
                 game.advance(&commands, None);
             }
             over

@@ -1,6 +1,6 @@
 //! The games. Each is a folder here, named in the list below.
 
-use crate::engine::running::Cartridge;
+use crate::engine::any_game::GameKind;
 
 mod blocks;
 mod breakout;
@@ -9,10 +9,10 @@ pub mod snake;
 mod waves;
 
 /// In the order of the picker.
-pub static GAMES: &[Cartridge] = &[
-    Cartridge::of::<breakout::Breakout>(),
-    Cartridge::of::<waves::Waves>(),
-    Cartridge::of::<blocks::Blocks>(),
-    Cartridge::of::<snake::Snake>(),
-    Cartridge::of::<racket::Racket>(),
+pub static GAMES: &[GameKind] = &[
+    GameKind::of::<breakout::Breakout>(),
+    GameKind::of::<waves::Waves>(),
+    GameKind::of::<blocks::Blocks>(),
+    GameKind::of::<snake::Snake>(),
+    GameKind::of::<racket::Racket>(),
 ];

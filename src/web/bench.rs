@@ -16,7 +16,7 @@ impl SnakeCrowd {
     /// Plays one whole tick, and returns how many things happened in it.
     pub fn tick(&mut self) -> usize {
         let mut events = Vec::new();
-        self.0.step(&mut events);
+        self.0.update(&mut events);
         events.len()
     }
 }

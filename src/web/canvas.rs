@@ -195,7 +195,7 @@ impl<'a> Brush<'a> {
 
     /// Gets ready to fill, or else to stroke. A colour's opacity goes in the global alpha, so that
     /// fading makes no new style.
-    fn dip(&mut self, paint: Paint, filling: bool, transform: Transform) {
+    fn set_paint(&mut self, paint: Paint, filling: bool, transform: Transform) {
         let (context, sent) =
             (self.context, if filling { &mut self.sent.fill } else { &mut self.sent.stroke });
         let set = |style: &JsValue| {
@@ -338,7 +338,7 @@ impl Painter for Brush<'_> {
     }
 
     fn shape(&mut self, shape: Shape, line_width: Option<f64>, paint: Paint) {
-        self.dip(paint, line_width.is_none(), self.space.transform);
+        self.set_paint(paint, line_width.is_none(), self.space.transform);
         match (shape, line_width) {
             (Shape::Rect(Rect { x, y, w, h }), None) => self.context.fill_rect(x, y, w, h),
             (_, None) => self.draw(shape, true),
@@ -353,12 +353,10 @@ impl Painter for Brush<'_> {
 
     fn text(&mut self, line: &str, at: Vec2, style: &Style) {
         let Space { transform, resolution, .. } = self.space;
-        // A line that is only a little too long is narrowed by the canvas instead.
-        let fit = (1.08 * style.max_width / style.width_of(line)).min(1.0);
-        let pixels = (style.size * fit * resolution).round() as u32;
+        let pixels = (style.fitted_size(line) * resolution).round() as u32;
         let placed =
             Transform { origin: transform.apply(at), axis: transform.axis * (1.0 / resolution) };
-        self.dip(style.color.into(), true, placed);
+        self.set_paint(style.color.into(), true, placed);
         if changes(&mut self.sent.font, pixels) {
             let font = || format!("600 {pixels}px system-ui, sans-serif").into();
             self.context.use_font(self.caches.fonts.get(pixels.into(), &font));

@@ -83,7 +83,7 @@ impl Cabinet {
     }
 
     pub(super) fn track(&self) -> &'static Track {
-        if self.status == Status::Picker { &PICKER_TRACK } else { &self.run.info.track }
+        if self.status == Status::Picker { &PICKER_TRACK } else { self.run.info.track }
     }
 
     pub(super) fn follow_heat(&mut self, seconds: f64) {

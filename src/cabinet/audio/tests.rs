@@ -6,7 +6,7 @@ use crate::games::GAMES;
 const RATE: f64 = 16_000.0;
 
 fn tracks() -> Vec<&'static Track> {
-    GAMES.iter().map(|game| &game.info.track).chain([&PICKER_TRACK]).collect()
+    GAMES.iter().map(|game| game.info.track).chain([&PICKER_TRACK]).collect()
 }
 
 fn play(turntable: &mut Turntable, seconds: f64, motion: Motion, layers: u32) -> Vec<f32> {

@@ -194,7 +194,7 @@ proptest! {
             rig.send(&bytes);
             rig.frames(1);
             rig.cabinet.take_notices();
-            let at = rig.cabinet.run.game.anchor(0);
+            let at = rig.cabinet.run.game.anchor(0, rig.cabinet.run.effects.field);
             prop_assert!(rig.cabinet.status != Status::Error && at.distance(Vec2::ZERO).is_finite());
         }
     }

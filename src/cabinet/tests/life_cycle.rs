@@ -86,10 +86,10 @@ fn a_demo_is_silent_starts_again_by_itself_and_gives_way_to_a_person() {
 #[test]
 fn the_furthest_wall_can_be_continued_from_unranked() {
     let mut rig = Rig::started("game=breakout");
-    let mut pilot = rig.cabinet.run.game.pilot(0, crate::engine::bot::Skill::EXPERT, 1);
+    let mut pilot = rig.cabinet.run.game.bot(0, crate::engine::bot::Skill::EXPERT, 1);
     while rig.cabinet.run.game.checkpoint() == 0 {
         let command = pilot(rig.cabinet.run.game.as_ref());
-        rig.cabinet.run.step(&[command, Default::default()]);
+        rig.cabinet.run.update(&[command, Default::default()]);
     }
     rig.frames(1);
     rig.cabinet.show_ready();
@@ -105,9 +105,13 @@ fn settings_of_the_first_format_open_whole() {
     let mut rig = Rig::new("game=breakout");
     assert!(rig.cabinet.load_settings(&stored));
     let cabinet = &mut rig.cabinet;
-    assert_eq!((cabinet.lang(), cabinet.muted(), cabinet.calm()), (Lang::Ja, true, true));
+    assert_eq!((cabinet.lang(), cabinet.muted(), cabinet.reduced_motion()), (Lang::Ja, true, true));
     assert_eq!(
-        (cabinet.name_of(0), cabinet.furthest(), cabinet.settings.handling().repeat_delay),
+        (
+            cabinet.name_of(0),
+            cabinet.furthest(),
+            cabinet.settings.get(&crate::cabinet::settings::REPEAT_DELAY)
+        ),
         ("ねこ", 7, 6)
     );
     assert!(cabinet.profile_for("Mystery Deck").is_some());
@@ -159,9 +163,9 @@ fn an_upright_phone_narrows_the_field_and_leaves_the_run_the_same() {
     for query in ["game=snake&seed=1", "game=blocks&mode=versus&seed=1"] {
         let [wide, narrow] = [false, true].map(|upright| {
             let mut rig = Rig::started(query);
-            rig.cabinet.run.game.hold_upright(upright);
+            let room = vec2(400.0, if upright { 800.0 } else { 300.0 });
             rig.frames(300);
-            (rig.cabinet.run.game.field().x, rig.hash())
+            (rig.cabinet.run.game.field(room).x, rig.hash())
         });
         assert!(narrow.0 < wide.0 && narrow.1 == wide.1, "{query}");
     }

@@ -4,6 +4,8 @@
 use super::Rig;
 use crate::cabinet::Status;
 use crate::cabinet::devices::{Phase, PointerEvent};
+use crate::engine::data::Data;
+use crate::engine::paint::proof::Proof;
 use crate::engine::prelude::*;
 use crate::engine::testing::soak_ticks;
 use crate::games::GAMES;
@@ -17,53 +19,6 @@ const MOST_HEAP: u64 = 16_000_000;
 const FRAMES_PER_CHECK: u32 = 20;
 const KEYS: [&str; 9] =
     ["ArrowLeft", "ArrowRight", "ArrowDown", "Space", "KeyX", "KeyZ", "KeyC", "KeyA", "Slash"];
-
-/// Draws nothing, and panics on whatever a canvas would refuse.
-#[derive(Default)]
-struct Inspector {
-    open_layers: u32,
-}
-
-fn finite(numbers: &[f64]) {
-    assert!(numbers.iter().all(|number| number.is_finite()), "drew {numbers:?}");
-}
-
-impl Painter for Inspector {
-    fn push(&mut self, layer: &Layer) {
-        finite(&[layer.origin.x, layer.origin.y, layer.angle, layer.scale, layer.opacity]);
-        self.open_layers += 1;
-    }
-
-    fn pop(&mut self) {
-        self.open_layers -= 1;
-    }
-
-    fn shape(&mut self, shape: Shape, line_width: Option<f64>, _: Paint) {
-        finite(line_width.as_slice());
-        match shape {
-            Shape::Rect(area) | Shape::Round(area, _) => finite(&[area.x, area.y, area.w, area.h]),
-            Shape::Circle(centre, radius) | Shape::Arc { centre, radius, .. } => {
-                finite(&[centre.x, centre.y, radius.sqrt()])
-            }
-            Shape::Line(points) => points.iter().for_each(|point| finite(&[point.x, point.y])),
-            Shape::Path(_) => {}
-        }
-    }
-
-    fn text(&mut self, _: &str, at: Vec2, style: &Style) {
-        finite(&[at.x, at.y, style.size]);
-    }
-
-    fn sprite(&mut self, sprite: &Sprite, centre: Vec2) {
-        finite(&[centre.x, centre.y, sprite.size.x, sprite.size.y]);
-    }
-
-    fn keep(&mut self, _: Rect, draw: &dyn Fn(&mut dyn Painter)) {
-        draw(self);
-    }
-
-    fn halo(&mut self, _: f64, _: Color) {}
-}
 
 fn all_finite(data: &Data) -> bool {
     match data {
@@ -100,9 +55,7 @@ impl Rig {
     }
 
     fn inspect(&mut self) {
-        let mut inspector = Inspector::default();
-        self.cabinet.draw(&mut inspector);
-        assert_eq!(inspector.open_layers, 0);
+        Proof::of(|painter| self.cabinet.draw(painter));
         assert!(all_finite(&self.cabinet.state()));
         self.cabinet.take_sounds();
         self.cabinet.take_notices();

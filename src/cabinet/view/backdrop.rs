@@ -21,7 +21,7 @@ impl View<'_> {
             return;
         }
 
-        let beat = if self.cabinet.calm() { 0 } else { self.cabinet.stage.beat as u32 };
+        let beat = if self.cabinet.reduced_motion() { 0 } else { self.cabinet.stage.beat as u32 };
         let mut heights = Rng::new(beat);
         let width = area.w / f64::from(EQUALISER_BARS);
         for bar in 0..EQUALISER_BARS {

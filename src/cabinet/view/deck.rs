@@ -156,7 +156,7 @@ impl View<'_> {
     pub fn draw_sticks(&self, painter: &mut dyn Painter) {
         let cabinet = self.cabinet;
         let steering =
-            cabinet.status == Status::Playing && cabinet.run.info.steering == Steering::Heading;
+            cabinet.status == Status::Playing && cabinet.run.game.steering() == Steering::Heading;
         for drag in cabinet.devices.pointers.drags.iter().filter(|_| steering) {
             if let Target::Open { side } = drag.target {
                 let color = palette::SEATS[side];

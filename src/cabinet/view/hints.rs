@@ -36,11 +36,11 @@ impl View<'_> {
     pub fn steering_control(&self, side: usize) -> String {
         let run = &self.cabinet.run;
         let seat = if run.players > 1 { side } else { 0 };
-        let turns = side != seat && run.info.steering == Steering::Notches;
+        let turns = side != seat && run.game.steering() == Steering::Discrete;
         let buttons =
             if turns { [Button::Third, Button::Second] } else { [Button::Left, Button::Right] };
         let name = match self.device_of(seat) {
-            Device::Deck if run.players == 1 && run.info.steering == Steering::Notches => {
+            Device::Deck if run.players == 1 && run.game.steering() == Steering::Discrete => {
                 words::JOGS[side]
             }
             Device::Deck => words::JOG,
@@ -121,16 +121,16 @@ impl View<'_> {
     fn first_steps(&self, seat: usize) -> String {
         let info = self.cabinet.run.info;
         let wheel = |wheel: usize| {
-            format!("{}: {}", self.say(info.wheels[wheel]), self.steering_control(seat + wheel))
+            format!("{}: {}", self.say(info.axes[wheel].label), self.steering_control(seat + wheel))
         };
-        let has_both = info.steering == Steering::Notches && self.cabinet.run.players == 1;
+        let has_both = info.steering == Steering::Discrete && self.cabinet.run.players == 1;
         let steer = if has_both { format!("{}      {}", wheel(0), wheel(1)) } else { wheel(0) };
         let Some(action) = self.cabinet.run.actions().next() else { return steer };
         let pad = words::PAD.with(&[&action.pads[0]]).get(self.cabinet.lang());
         let control = match self.device_of(seat) {
             Device::Mouse => self.say(words::CLICK),
-            Device::Touch if info.steering == Steering::Notches => self.say(words::FLICK_DOWN),
-            Device::Touch if info.autofire => self.say(words::HOLD),
+            Device::Touch if info.steering == Steering::Discrete => self.say(words::FLICK_DOWN),
+            Device::Touch if action.gestures.contains(&Gesture::Touch) => self.say(words::HOLD),
             Device::Touch => self.say(words::TAP),
             _ => self.control_for(seat, Some(action.button)).unwrap_or(&pad),
         };

@@ -11,8 +11,8 @@ mod screens;
 mod widgets;
 
 use super::{Cabinet, Status};
+use crate::controls::Signal;
 use crate::controls::pointer::Target;
-use crate::controls::{Device, Signal};
 use crate::engine::game::Frame;
 use crate::engine::geometry::{Rect, Vec2, vec2};
 use crate::engine::paint::{Layer, Painter};
@@ -22,9 +22,6 @@ use layout::{Layout, TOUCH_TARGET};
 
 /// The share of the way to its place that the crate turns in a second, to a first approximation.
 const CRATE_SPRING: f64 = 12.0;
-
-/// A canvas whose height is this many times its width is that of a phone, held upright.
-const UPRIGHT: f64 = 1.3;
 
 /// What the view keeps from one frame to the next.
 #[derive(Default)]
@@ -51,10 +48,10 @@ struct View<'a> {
 }
 
 impl Stage {
-    pub fn advance(&mut self, seconds: f64, bpm: u8, front_sleeve: usize, calm: bool) {
+    pub fn advance(&mut self, seconds: f64, bpm: u8, front_sleeve: usize, reduced_motion: bool) {
         self.time += seconds;
         self.beat += seconds * f64::from(bpm) / 60.0;
-        let share = if calm { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
+        let share = if reduced_motion { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
         self.crate_position += self.places_from_front(front_sleeve) * share;
     }
 
@@ -67,18 +64,16 @@ impl Stage {
 
 impl Cabinet {
     pub fn draw(&mut self, painter: &mut dyn Painter) {
-        let Vec2 { x: width, y: height } = self.stage.size;
-        let upright = self.devices.current == Device::Touch && height > UPRIGHT * width;
-        self.run.game.hold_upright(upright && self.status != Status::Picker);
+        self.run.effects.field = self.run.game.field(self.stage.size);
         let after_beat = 1.0 - (self.stage.beat - self.stage.beat.floor());
-        let pulse = if self.calm() { 0.0 } else { after_beat * after_beat };
+        let pulse = if self.reduced_motion() { 0.0 } else { after_beat * after_beat };
         let mut view = View { cabinet: self, layout: self.layout(), pulse, hotspots: Vec::new() };
         view.draw(painter);
         self.stage.hotspots = view.hotspots;
     }
 
     pub(super) fn layout(&self) -> Layout {
-        Layout::new(self.stage.size, self.run.game.field(), self.run.players)
+        Layout::new(self.stage.size, self.run.effects.field, self.run.players)
     }
 
     pub(super) fn target_at(&self, at: Vec2, layout: &Layout) -> Target {
@@ -149,6 +144,9 @@ impl View<'_> {
             None => 1.0,
         };
         let frame = Frame {
+            field: run.effects.field,
+            pixel: run.effects.field.x / area.w,
+            look: 0,
             alpha,
             pending: if run.game.outcome().is_none() {
                 cabinet.devices.hands.pending()
@@ -157,13 +155,13 @@ impl View<'_> {
             },
             time: cabinet.stage.time,
             pulse: self.pulse,
-            calm: cabinet.calm(),
+            reduced_motion: cabinet.reduced_motion(),
             lang: cabinet.lang(),
             names: [cabinet.name_of(0), cabinet.name_of(1)],
             effects: &run.effects,
         };
         self.draw_floor(painter, area);
-        let field = Rect::sized(run.game.field());
+        let field = Rect::sized(run.effects.field);
         painter.with(Layer::fitting(area, field.w).clipped(area), |painter| {
             painter.with(Layer::at(run.effects.shake_offset()), |painter| {
                 run.game.draw(painter, &frame)

@@ -76,7 +76,10 @@ impl View<'_> {
                         );
                         self.draw_field(
                             painter,
-                            fitted(cabinet.run.game.field(), sleeve.area().grown(-front.w * 0.035)),
+                            fitted(
+                                cabinet.run.effects.field,
+                                sleeve.area().grown(-front.w * 0.035),
+                            ),
                         );
                     }
                 });

@@ -165,7 +165,7 @@ impl View<'_> {
         let (Some(scrub), field) = (self.cabinet.run.scrub(), self.layout.field) else { return };
         painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07));
         for groove in 0..12 {
-            let drift = if self.cabinet.calm() { 0.0 } else { scrub.position / 20.0 };
+            let drift = if self.cabinet.reduced_motion() { 0.0 } else { scrub.position / 20.0 };
             let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
             let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
             painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16));

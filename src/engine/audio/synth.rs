@@ -39,11 +39,11 @@ pub fn add_tone(ring: &mut [f32], start: usize, tone: &Tone, key_note: u8, sampl
         let wave = match tone.wave {
             Wave::Sine => sine(phase),
             Wave::Triangle => 1.0 - 4.0 * (phase - 0.5_f64).abs(),
-            Wave::Saw => filter.step(saw(phase, pitch), cutoff).0,
+            Wave::Saw => filter.update(saw(phase, pitch), cutoff).0,
             Wave::Square => {
-                filter.step(saw(phase, pitch) - saw((phase + 0.5).fract(), pitch), cutoff).0
+                filter.update(saw(phase, pitch) - saw((phase + 0.5).fract(), pitch), cutoff).0
             }
-            Wave::Noise => filter.step(hiss.spread(1.5), cutoff).1,
+            Wave::Noise => filter.update(hiss.spread(1.5), cutoff).1,
         };
         ring[index] +=
             (wave * level * (f64::from(sample) / (ATTACK * sample_rate)).min(1.0)) as f32;
@@ -91,7 +91,7 @@ struct Filter {
 
 impl Filter {
     /// The low-pass and band-pass outputs. `cutoff` is in cycles a sample.
-    fn step(&mut self, input: f64, cutoff: f64) -> (f64, f64) {
+    fn update(&mut self, input: f64, cutoff: f64) -> (f64, f64) {
         let gain = PI * cutoff.min(0.45);
         let band = (self.band + gain * (input - self.low)) / (1.0 + gain * (gain + DAMPING));
         let low = self.low + gain * band;

@@ -1,6 +1,6 @@
 //! The cabinet's own capitals and digits, bent like neon tubes.
 
-use crate::engine::geometry::{Vec2, vec2};
+use crate::engine::geometry::{Vec2, rect, vec2};
 use crate::engine::paint::{Align, Color, Layer, Painter, Shape, Sprite, Style};
 
 /// Glyphs are drawn on a grid 8 wide and 10 high; these are in its units.
@@ -60,6 +60,8 @@ impl Lettering {
         let sprite = Sprite::new(art, GRID * unit, color.opaque()).margin(size * 0.6);
         let layer = Layer::at(at).scaled((max_width / width).min(1.0)).faded(color.opacity());
         painter.with(layer, |painter| {
+            let area = rect(x, -size / 2.0, width, size);
+            painter.describe_words(line, area, size * FONT_SIZE_PER_HEIGHT);
             for letter in line.chars() {
                 let step = advance(letter) * unit;
                 if letter != ' ' {

@@ -24,12 +24,12 @@ const BANNER_SECONDS: f64 = 1.7;
 
 pub struct Effects {
     /// The player asked for reduced motion: no shake, no flashes and fewer particles.
-    pub calm: bool,
+    pub reduced_motion: bool,
     pub lang: Lang,
     /// Sounds that wait to be played, each with the scale degrees to raise it by.
     pub sounds: Vec<(&'static Sound, i8)>,
-    /// The field's height over 800, the height for which bursts and rises are tuned.
-    scale: f64,
+    /// The field's size, as it is being shown.
+    pub field: Vec2,
     rng: Rng,
     particles: Particles,
     marks: Vec<Mark>,
@@ -60,10 +60,10 @@ enum Look {
 impl Effects {
     pub fn new(field: Vec2) -> Effects {
         Effects {
-            calm: false,
+            reduced_motion: false,
             lang: Lang::default(),
             sounds: Vec::new(),
-            scale: field.y / 800.0,
+            field,
             rng: Rng::new(0),
             particles: Particles::default(),
             marks: Vec::new(),
@@ -71,6 +71,11 @@ impl Effects {
             shake: 0.0,
             shake_direction: Vec2::ZERO,
         }
+    }
+
+    /// The field's height over 800, the height for which bursts and rises are tuned.
+    fn scale(&self) -> f64 {
+        self.field.y / 800.0
     }
 
     /// Plays a sound, `raise` degrees of the scale higher. Asking twice in a frame plays it once.
@@ -81,14 +86,14 @@ impl Effects {
     }
 
     pub fn burst(&mut self, at: Vec2, color: Color, burst: &Burst) {
-        let count = if self.calm { burst.count / 4 } else { burst.count };
+        let count = if self.reduced_motion { burst.count / 4 } else { burst.count };
         let burst = Burst { count, ..*burst };
-        self.particles.emit(at, color, &burst, self.scale, &mut self.rng);
+        self.particles.emit(at, color, &burst, self.scale(), &mut self.rng);
     }
 
     /// A brief ball of light. Keep it small: nothing large may flash more than three times a second.
     pub fn flash(&mut self, at: Vec2, radius: f64, color: Color) {
-        if !self.calm {
+        if !self.reduced_motion {
             self.mark(Look::Flash, at, radius, color, 0.22);
         }
     }
@@ -100,7 +105,13 @@ impl Effects {
 
     /// One tick's worth of the streak behind something fast.
     pub fn trail(&mut self, from: Vec2, to: Vec2, width: f64, color: Color) {
-        self.mark(Look::Trail { to }, from, width, color, if self.calm { 0.08 } else { 0.22 });
+        self.mark(
+            Look::Trail { to },
+            from,
+            width,
+            color,
+            if self.reduced_motion { 0.08 } else { 0.22 },
+        );
     }
 
     /// Words that jump up from a spot. `size` is their height.
@@ -111,20 +122,20 @@ impl Effects {
     /// The points that a hit earned.
     pub fn score(&mut self, at: Vec2, points: u32, color: Color) {
         let size = if points >= 500 { 20.0 } else { 13.0 };
-        self.mark(Look::Words(points.to_string()), at, size * self.scale, color, 0.7);
+        self.mark(Look::Words(points.to_string()), at, size * self.scale(), color, 0.7);
     }
 
     /// A headline across the field, in place of any other.
     pub fn banner(&mut self, words: impl Into<Message>, color: Color) {
         let look = Look::Words(words.into().get(self.lang));
-        let size = 42.0 * self.scale;
+        let size = 42.0 * self.scale();
         self.banner =
             Some(Mark { look, at: Vec2::ZERO, size, color, age: 0.0, seconds: BANNER_SECONDS });
     }
 
     /// Shakes the field: 0.2 is a bump and 1 the end of the world.
     pub fn shake(&mut self, strength: f64) {
-        if !self.calm {
+        if !self.reduced_motion {
             self.shake = self.shake.max(strength.min(1.0));
         }
     }
@@ -149,7 +160,7 @@ impl Effects {
 
     /// How far the field is shaken from its place.
     pub fn shake_offset(&self) -> Vec2 {
-        self.shake_direction * (self.shake * SHAKE_REACH * 800.0 * self.scale)
+        self.shake_direction * (self.shake * SHAKE_REACH * 800.0 * self.scale())
     }
 
     /// Draws everything but the banner, in the coordinates that it was made in.
@@ -162,7 +173,7 @@ impl Effects {
                 .for_each(|mark| mark.draw(painter, 0.0));
             self.particles.draw(painter);
         });
-        let rise = if self.calm { 0.0 } else { 44.0 * self.scale };
+        let rise = if self.reduced_motion { 0.0 } else { 44.0 * self.scale() };
         self.marks.iter().filter(is_words).for_each(|mark| mark.draw(painter, rise));
     }
 
@@ -172,7 +183,7 @@ impl Effects {
         };
         let arrival = (age / 0.1).min(1.0);
         let opacity = arrival.min((1.0 - age) / 0.1);
-        let zoom = if self.calm { 1.0 } else { 1.0 + 0.5 * (1.0 - arrival) + 0.06 * age };
+        let zoom = if self.reduced_motion { 1.0 } else { 1.0 + 0.5 * (1.0 - arrival) + 0.06 * age };
         painter.with(Layer::at(field.at(0.5, 0.6)).scaled(zoom).faded(opacity), |painter| {
             Lettering::new(*size, *color).within(field.w * 0.85).draw(painter, words, Vec2::ZERO);
         });

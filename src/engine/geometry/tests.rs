@@ -15,8 +15,9 @@ fn edges_and_corners_count_as_overlap() {
 }
 
 #[test]
+#[cfg_attr(not(outside_data), ignore = "needs JOGCADE_OUTSIDE_DATA")]
 fn outside_overlap_cases() {
-    let Some(table) = outside_data("overlap-cases.csv") else { return };
+    let table = outside_data("overlap-cases.csv");
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split(',').collect()).collect();
     assert_eq!(rows.len(), 40);
     for row in rows {

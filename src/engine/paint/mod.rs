@@ -1,6 +1,8 @@
 //! The drawing vocabulary. Views draw through [`Painter`] and never learn what is behind it.
 
 mod color;
+#[cfg(test)]
+pub mod proof;
 
 pub use color::{Color, palette};
 
@@ -14,6 +16,8 @@ pub trait Painter {
     fn shape(&mut self, shape: Shape, line_width: Option<f64>, paint: Paint);
     /// One line in the system's font, vertically centred on `at`.
     fn text(&mut self, line: &str, at: Vec2, style: &Style);
+    /// Says that sprites or shapes in `area` spell these words, as large as a font of `size`.
+    fn describe_words(&mut self, _line: &str, _area: Rect, _size: f64) {}
     /// Stamps a picture that is rendered once for each size and kept. This is the fast way to draw.
     fn sprite(&mut self, sprite: &Sprite, centre: Vec2);
     /// Draws something within `area` that is costly and seldom changes. The picture is kept for as
@@ -201,6 +205,11 @@ impl Style {
 
     pub const fn within(self, max_width: f64) -> Style {
         Style { max_width, ..self }
+    }
+
+    /// The size at which `line` is set. One that is only a little too long is narrowed instead.
+    pub fn fitted_size(&self, line: &str) -> f64 {
+        self.size * (1.08 * self.max_width / self.width_of(line)).min(1.0)
     }
 
     /// Roughly how wide `line` is at full size. Measuring it exactly would need the browser.

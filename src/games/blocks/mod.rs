@@ -4,9 +4,9 @@ mod art;
 mod board;
 mod bot;
 mod falling;
+mod feedback;
 mod garbage;
-mod hands;
-mod juice;
+mod handling;
 mod panels;
 mod piece;
 mod plan;
@@ -16,6 +16,7 @@ mod rules;
 mod scoring;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tuning;
 mod view;
 mod well;
@@ -23,10 +24,12 @@ mod well;
 use crate::engine::clock::TICKS_PER_SECOND;
 use crate::engine::combo::BEST_COMBO;
 use crate::engine::figures::{Ranking, TIME, Unit};
+use crate::engine::geometry::is_upright;
 use crate::engine::prelude::*;
 use piece::Kind;
 pub use rules::Blocks;
 use rules::Contest;
+use serde::Serialize;
 use tuning::*;
 use well::{Event, Fate, Well};
 
@@ -81,33 +84,69 @@ const INFO: Info = Info {
             )
         },
     ],
-    steering: Steering::Notches,
-    wheels: [text("MOVE", "移動"), text("TURN", "回転")],
-    actions: &[
-        Action { button: Button::Primary, label: text("DROP", "ドロップ"), pads: &[1] },
-        Action { button: Button::Third, label: text("TURN L", "左回転"), pads: &[2] },
-        Action { button: Button::Second, label: text("TURN R", "右回転"), pads: &[3] },
-        Action { button: Button::Fourth, label: text("HOLD", "ホールド"), pads: &[4] },
-        Action { button: Button::Down, label: text("DOWN", "下へ"), pads: &[5, 6, 7] },
-        Action { button: Button::Flip, label: text("FLIP", "半回転"), pads: &[8] },
+    steering: Steering::Discrete,
+    axes: &[
+        Axis::new(text("MOVE", "移動")),
+        Axis { label: text("TURN", "回転"), buttons: [Button::Third, Button::Second] },
     ],
-    autofire: false,
+    actions: &[
+        Action {
+            button: Button::Primary,
+            label: text("DROP", "ドロップ"),
+            pads: &[1],
+            gestures: &[Gesture::FlickDown],
+        },
+        Action {
+            button: Button::Third,
+            label: text("TURN L", "左回転"),
+            pads: &[2],
+            gestures: &[],
+        },
+        Action {
+            button: Button::Second,
+            label: text("TURN R", "右回転"),
+            pads: &[3],
+            gestures: &[Gesture::Tap, Gesture::SecondFinger],
+        },
+        Action {
+            button: Button::Fourth,
+            label: text("HOLD", "ホールド"),
+            pads: &[4],
+            gestures: &[Gesture::FlickUp],
+        },
+        Action {
+            button: Button::Down,
+            label: text("DOWN", "下へ"),
+            pads: &[5, 6, 7],
+            gestures: &[Gesture::DragDown],
+        },
+        Action {
+            button: Button::Flip, label: text("FLIP", "半回転"), pads: &[8], gestures: &[]
+        },
+    ],
+    settings: &[&handling::REPEAT_DELAY, &handling::REPEAT_INTERVAL, &handling::SOFT_DROP],
     opaque: false,
-    // Two-step garage in D minor.
-    track: Track {
-        key_note: 62,
-        bpm: 130,
-        swing: 28,
-        chords: b"03560564",
-        drums: b"k...c..k..k.c...",
-        hats: b"h.o..hh.h.o..h.h",
-        bass: b"0--..0....4-.2..0-.7..0-..4-..6.",
-        keys: b"...x..x.....x.a.",
-        lead: b"4.2.0..2..4-..7.4.2.0..2..0-....7.4.7..9..7-..4.2.4.7..4..2-0---",
-        bass_wave: Wave::Square,
-        lead_wave: Wave::Triangle,
-    },
+    track: &track::TRACK,
 };
+
+/// It has no fields of `state()` but its players'.
+#[derive(Serialize)]
+struct State {}
+
+#[derive(Serialize)]
+struct PlayerState {
+    board: Vec<String>,
+    piece: PieceState,
+    hold: Option<char>,
+    next: Vec<char>,
+    lines: u32,
+}
+
+#[derive(Serialize)]
+struct PieceState {
+    kind: char,
+    cells: Vec<Vec2>,
+}
 
 impl Game for Blocks {
     const INFO: &'static Info = &INFO;
@@ -119,17 +158,17 @@ impl Game for Blocks {
         Blocks::start(setup)
     }
 
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Self::Event>) {
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Self::Event>) {
         self.play(commands, events);
     }
 
-    fn field(&self) -> Vec2 {
+    /// On an upright phone a bot's well is drawn small, to leave the width to the player's.
+    fn field(&self, room: Vec2) -> Vec2 {
         let both = BOOTH.x * self.wells.len() as f64;
-        vec2(if self.small_rival { BOOTH.x + WELL.x } else { both }, BOOTH.y)
-    }
-
-    fn hold_upright(&mut self, upright: bool) {
-        self.small_rival = upright && self.rival.is_some();
+        vec2(
+            if self.rival.is_some() && is_upright(room) { BOOTH.x + WELL.x } else { both },
+            BOOTH.y,
+        )
     }
 
     fn sides(&self) -> usize {
@@ -164,21 +203,20 @@ impl Game for Blocks {
         vec![TIME.of(well.clock), LINES.of(tally.lines), pace(well), feats, combo]
     }
 
-    fn describe(&self) -> Data {
-        record! {}
+    fn describe(&self) -> impl Serialize + 'static {
+        State {}
     }
 
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data {
+    fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static {
         let well = self.shown(side, pending);
-        let name = |kind: Kind| String::from(kind.letter());
         let piece = well.falling.piece;
         // Cells index `board`, so those above the well have a negative y.
-        let cells = piece.cells().map(|(x, y)| record! { x: x, y: VISIBLE_ROWS - 1 - y });
-        record! {
-            board: Data::list((0..VISIBLE_ROWS).rev().map(|y| well.board.row_text(y))),
-            piece: record! { kind: name(piece.kind), cells: Data::list(cells) },
-            hold: well.hold.map(name),
-            next: Data::list(well.queue.previews().iter().copied().map(name)),
+        let cells = piece.cells().map(|(x, y)| vec2(x.into(), (VISIBLE_ROWS - 1 - y).into()));
+        PlayerState {
+            board: (0..VISIBLE_ROWS).rev().map(|y| well.board.row_text(y)).collect(),
+            piece: PieceState { kind: piece.kind.letter(), cells: cells.into() },
+            hold: well.hold.map(Kind::letter),
+            next: well.queue.previews().iter().copied().map(Kind::letter).collect(),
             lines: well.tally.lines,
         }
     }
@@ -188,7 +226,7 @@ impl Game for Blocks {
     }
 
     fn react(&self, events: &[Self::Event], effects: &mut Effects) {
-        juice::react(self, events, effects);
+        feedback::react(self, events, effects);
     }
 }
 

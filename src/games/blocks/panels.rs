@@ -80,7 +80,7 @@ fn draw_hold(booth: &Booth, painter: &mut dyn Painter) {
 fn draw_queue(booth: &Booth, painter: &mut dyn Painter) {
     const SPACING: f64 = 72.0;
     draw_pane(booth, painter, NEXT_PANE, NEXT);
-    let dealt = booth.well.last_lock.filter(|_| !booth.frame.calm);
+    let dealt = booth.well.last_lock.filter(|_| !booth.frame.reduced_motion);
     let behind = booth.afterglow(dealt, ADVANCE_TICKS);
     for (place, &kind) in booth.well.queue.previews().iter().enumerate() {
         let y = NEXT_PANE.y + 70.0 + SPACING * (place as f64 + 0.3 * behind * behind);
@@ -112,7 +112,7 @@ fn draw_feat(booth: &Booth, painter: &mut dyn Painter) {
     }
     let left = booth.afterglow(well.last_feat, NAMED_TICKS);
     let Some(feat) = well.last_feat.map(|lock| lock.feat).filter(|_| left > 0.0) else { return };
-    let zoom = if booth.frame.calm { 1.0 } else { 1.0 + 2.5 * (left - 0.93).max(0.0) };
+    let zoom = if booth.frame.reduced_motion { 1.0 } else { 1.0 + 2.5 * (left - 0.93).max(0.0) };
     let layer = Layer::at(vec2(LEFT, 310.0)).scaled(zoom).faded((left * 4.0).min(1.0));
     painter.with(layer, |painter| {
         let color = feat_color(feat);
@@ -167,7 +167,7 @@ fn draw_shift_gauge(booth: &Booth, painter: &mut dyn Painter) {
 fn draw_turn_gauge(booth: &Booth, painter: &mut dyn Painter) {
     let (well, color) = (booth.well, palette::SEATS[booth.side]);
     let (at, piece) = (vec2(RIGHT, 700.0), well.falling.piece);
-    label(booth, painter, INFO.wheels[1], at - vec2(0.0, 66.0));
+    label(booth, painter, INFO.axes[1].label, at - vec2(0.0, 66.0));
     painter.sprite(&art::record(color), at);
     let angle = (f64::from(piece.facing) + well.turn_wheel.lean()) * FRAC_PI_2;
     painter.with(Layer::at(at).turned(angle), |painter| {

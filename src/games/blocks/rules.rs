@@ -26,9 +26,6 @@ pub struct Blocks {
     pub count_in: u32,
     /// Ticks since the run was decided.
     pub ending: u32,
-    /// The rival's well is drawn small, to leave a narrow screen to the player's.
-    #[serde(skip)]
-    pub small_rival: bool,
 }
 
 impl Blocks {
@@ -44,7 +41,6 @@ impl Blocks {
             rival: (sides > setup.players).then(|| Bot::new(1, RIVAL, Rng::stream(setup.seed, 2))),
             count_in: if level.is_some() { 0 } else { 3 * COUNT_TICKS },
             ending: 0,
-            small_rival: false,
         })
     }
 
@@ -64,7 +60,7 @@ impl Blocks {
         for (side, well) in self.wells.iter_mut().enumerate() {
             if well.fate.is_none() {
                 let mut happened = Vec::new();
-                well.step(&commands[side], started, &mut happened);
+                well.update(&commands[side], started, &mut happened);
                 self.contest.judge(well, &mut happened);
                 events.extend(happened.into_iter().map(|event| (side, event)));
             }

@@ -25,7 +25,7 @@ pub fn draw(game: &Blocks, painter: &mut dyn Painter, frame: &Frame) {
         // A well's clock stops with it, but its last moments play on.
         let now = f64::from(game.clock() + game.ending) + frame.alpha;
         let booth = Booth { game, well, side, now, frame };
-        let small = game.small_rival && side > 0;
+        let small = frame.field.x < BOOTH.x * (side + 1) as f64;
         let place = if small { SMALL_BOOTH } else { Layer::at(booth_origin(side)) };
         painter.with(place, |painter| {
             if !small {
@@ -59,7 +59,8 @@ impl Booth<'_> {
 
     /// How far a hard drop has knocked the well down.
     fn recoil(&self) -> f64 {
-        let slam = self.well.last_lock.filter(|lock| lock.dropped.is_some() && !self.frame.calm);
+        let slam =
+            self.well.last_lock.filter(|lock| lock.dropped.is_some() && !self.frame.reduced_motion);
         let left = self.afterglow(slam, RECOIL_TICKS);
         left * left * slam.map_or(0.0, |lock| f64::from(4 + 2 * lock.feat.lines))
     }
@@ -90,7 +91,7 @@ impl Booth<'_> {
 
     /// Each column is a level meter behind the glass, which jumps higher as the run heats up.
     fn draw_equaliser(&self, painter: &mut dyn Painter, color: Color) {
-        let time = if self.frame.calm { 0.0 } else { self.frame.time };
+        let time = if self.frame.reduced_motion { 0.0 } else { self.frame.time };
         let reach = (8.0 + 10.0 * super::heat(self.well)) * (0.8 + 0.2 * self.frame.pulse);
         for column in 0..COLUMNS {
             let x = f64::from(column);
@@ -105,7 +106,7 @@ impl Booth<'_> {
     fn draw_stack(&self, painter: &mut dyn Painter) {
         let Well { board, last_lock, fate, clock, .. } = self.well;
         // Garbage pushes the stack up, and a top-out turns it to rubble from the floor.
-        let risen = last_lock.filter(|_| !self.frame.calm).map_or(0, |lock| lock.risen);
+        let risen = last_lock.filter(|_| !self.frame.reduced_motion).map_or(0, |lock| lock.risen);
         let below = f64::from(risen) * CELL * self.afterglow(*last_lock, RISE_TICKS);
         let dead = *fate == Some(Fate::ToppedOut);
         let dead_rows = if dead { self.now - f64::from(*clock) } else { 0.0 };
@@ -123,7 +124,7 @@ impl Booth<'_> {
     /// The streak of a hard drop, and the flash of the piece as it sets.
     fn draw_glint(&self, painter: &mut dyn Painter, lock: Lock) {
         let left = self.afterglow(Some(lock), GLINT_TICKS);
-        if left == 0.0 || self.frame.calm {
+        if left == 0.0 || self.frame.reduced_motion {
             return;
         }
         let length = f64::from(lock.dropped.unwrap_or(0)) * CELL * left;
@@ -138,7 +139,7 @@ impl Booth<'_> {
     fn draw_sweep(&self, painter: &mut dyn Painter, lock: Lock) {
         let left = self.afterglow(Some(lock), SWEEP_TICKS);
         let (color, strength) =
-            (panels::feat_color(lock.feat), if self.frame.calm { 0.3 } else { 0.9 });
+            (panels::feat_color(lock.feat), if self.frame.reduced_motion { 0.3 } else { 0.9 });
         for row in cleared_rows(lock).filter(|_| left > 0.0) {
             let size = vec2(WELL.w + 50.0 * (1.0 - left), CELL * left * left);
             let bar = Rect::around(row, size);
@@ -176,7 +177,7 @@ impl Booth<'_> {
         let beats = self.game.count_in.div_ceil(COUNT_TICKS);
         let left =
             f64::from(self.game.count_in - (beats - 1) * COUNT_TICKS) / f64::from(COUNT_TICKS);
-        let zoom = if self.frame.calm { 1.0 } else { 0.85 + 0.3 * left * left };
+        let zoom = if self.frame.reduced_motion { 1.0 } else { 0.85 + 0.3 * left * left };
         // Before the first tick the ready screen is over the well, and needs no number behind it.
         if self.game.count_in < 3 * COUNT_TICKS {
             painter.with(Layer::at(WELL.at(0.5, 0.4)).scaled(zoom), |painter| {

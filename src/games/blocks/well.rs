@@ -3,13 +3,12 @@
 use super::board::{Board, Spin};
 use super::falling::Falling;
 use super::garbage::Garbage;
-use super::hands::{Notches, Repeat};
+use super::handling::{Handling, Notches, Repeat};
 use super::piece::{Kind, Piece, Turn};
 use super::practice::Opening;
 use super::queue::Queue;
 use super::scoring::{Feat, HARD_DROP_POINTS, SOFT_DROP_POINTS, Tally};
 use super::tuning::*;
-use crate::engine::game::Handling;
 use crate::engine::prelude::*;
 use serde::Serialize;
 
@@ -106,12 +105,12 @@ impl Well {
             pointer: None,
             left: BOOTH.x * side as f64 + WELL.x,
             field_width: BOOTH.x * sides as f64,
-            handling: setup.handling,
+            handling: Handling::of_player(&setup.settings, side),
         }
     }
 
     /// Plays one tick. Until the game has `started` the piece can be aimed, but stays up.
-    pub fn step(&mut self, command: &Command, started: bool, events: &mut Vec<Event>) {
+    pub fn update(&mut self, command: &Command, started: bool, events: &mut Vec<Event>) {
         self.clock += u32::from(started);
         self.garbage.tick();
         // Wheels come first: their movement was already on screen when a pad was pressed.

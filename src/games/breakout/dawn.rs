@@ -29,7 +29,7 @@ pub fn draw(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
 
     for ripple in 0..9 {
         let depth = f64::from(ripple) / 9.0;
-        let sway = if frame.calm { 0.0 } else { sin(frame.time * 1.3 + depth * 19.0) };
+        let sway = if frame.reduced_motion { 0.0 } else { sin(frame.time * 1.3 + depth * 19.0) };
         let at = vec2(FIELD.x / 2.0 + 40.0 * sway * depth, HORIZON + 9.0 + 128.0 * depth);
         let size = vec2((170.0 + 150.0 * dawn + 30.0 * sway) * (1.0 - 0.6 * depth), 3.0);
         let color = sky.lighter(0.25).alpha((0.16 + 0.2 * dawn) * (1.0 - depth));

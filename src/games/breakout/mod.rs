@@ -4,19 +4,21 @@ mod ball;
 mod bot;
 mod capsules;
 mod dawn;
-mod juice;
+mod feedback;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tuning;
 mod view;
 mod wall;
 
 use crate::engine::combo::BEST_COMBO;
-use crate::engine::paddle;
+use crate::engine::paddle::{BallState, PaddleState};
 use crate::engine::prelude::*;
 pub use rules::Breakout;
 use rules::{Event, Phase};
+use serde::Serialize;
 
 const CLASSIC: usize = 1;
 const WALL: Figure = Figure::count("wall", text("WALL", "ステージ"));
@@ -55,25 +57,25 @@ const INFO: Info = Info {
         },
     ],
     steering: Steering::Slide,
-    wheels: [text("MOVE", "移動"); 2],
-    actions: &[Action { button: Button::Primary, label: text("LAUNCH", "発射"), pads: &[1, 5] }],
-    autofire: false,
+    axes: &[Axis::new(text("MOVE", "移動"))],
+    actions: &[Action {
+        button: Button::Primary,
+        label: text("LAUNCH", "発射"),
+        pads: &[1, 5],
+        gestures: &[Gesture::Tap, Gesture::SecondFinger],
+    }],
+    settings: &[],
     opaque: true,
-    // Piano house in A minor.
-    track: Track {
-        key_note: 57,
-        bpm: 124,
-        swing: 10,
-        chords: b"05260536",
-        drums: b"k...x...k...x...",
-        hats: b"..o...o...o..ho.",
-        bass: b"0..0..0.7..0.4..0.70.70.70.70.4.",
-        keys: b"x..x..x...x..x..",
-        lead: b"4-.4-.2.4-..7-..4-.2-.0.2---....7-.7-.9.7-.4-.2.4-.4-.7.4-2-0---",
-        bass_wave: Wave::Saw,
-        lead_wave: Wave::Square,
-    },
+    track: &track::TRACK,
 };
+
+/// Its own fields of `state()`.
+#[derive(Serialize)]
+struct State {
+    balls: Vec<BallState>,
+    bricks: Vec<Rect>,
+    wall: u32,
+}
 
 impl Game for Breakout {
     const INFO: &'static Info = &INFO;
@@ -84,11 +86,11 @@ impl Game for Breakout {
         Breakout::start(setup)
     }
 
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Event>) {
         self.play(commands, events);
     }
 
-    fn field(&self) -> Vec2 {
+    fn field(&self, _room: Vec2) -> Vec2 {
         tuning::FIELD
     }
 
@@ -125,25 +127,26 @@ impl Game for Breakout {
         if self.wall_number > 1 { self.wall_number } else { 0 }
     }
 
-    fn anchor(&self, seat: usize) -> Vec2 {
+    fn anchor(&self, seat: usize, _field: Vec2) -> Vec2 {
         vec2(self.players[seat].paddle.x, tuning::PADDLE_TOP)
     }
 
-    fn describe(&self) -> Data {
-        let balls = self.balls.iter().map(|ball| {
-            paddle::describe_ball(ball.at, self.velocity_of(ball), tuning::BALL_RADIUS)
-        });
-        record! {
-            balls: Data::list(balls),
-            bricks: Data::list(self.wall.bricks().map(|(cell, _)| self.wall.area(cell))),
+    fn describe(&self) -> impl Serialize + 'static {
+        let balls = self
+            .balls
+            .iter()
+            .map(|ball| BallState::new(ball.at, self.velocity_of(ball), tuning::BALL_RADIUS));
+        State {
+            balls: balls.collect(),
+            bricks: self.wall.bricks().map(|(cell, _)| self.wall.area(cell)).collect(),
             wall: self.wall_number,
         }
     }
 
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data {
+    fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static {
         let paddle = &self.players[side].paddle;
         let y = tuning::PADDLE_TOP + self.paddle_height() / 2.0;
-        record! { x: paddle.placed_by(&pending[side]), y: y, width: paddle.width }
+        PaddleState { x: paddle.placed_by(&pending[side]), y, width: paddle.width }
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
@@ -151,6 +154,6 @@ impl Game for Breakout {
     }
 
     fn react(&self, events: &[Event], effects: &mut Effects) {
-        juice::react(self, events, effects);
+        feedback::react(self, events, effects);
     }
 }

@@ -4,7 +4,7 @@ use super::rules::{Breakout, Event, Phase};
 use super::tuning::*;
 use super::wall::{self, Wall};
 use crate::engine::prelude::*;
-use crate::engine::testing::{play_out, seeded, setup, step};
+use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::prelude::*;
 
 fn on_level(mode: &str, level: &str) -> Breakout {
@@ -17,7 +17,7 @@ fn throw(game: &mut Breakout, at: Vec2, direction: Vec2, speed: f64) {
 }
 
 fn wait(game: &mut Breakout, ticks: u32) -> Vec<Event> {
-    (0..ticks).flat_map(|_| step(game, Command::default())).collect()
+    (0..ticks).flat_map(|_| play_tick(game, Command::default())).collect()
 }
 
 fn returns(events: &[Event]) -> usize {
@@ -69,7 +69,7 @@ fn a_paddle_driven_sideways_into_the_ball_touches_it_once() {
     let mut game = on_level("classic", "#");
     throw(&mut game, vec2(520.0, 735.0), vec2(0.1, 1.0), 60.0);
     let events: Vec<Event> =
-        (0..30).flat_map(|_| step(&mut game, Command::turning(25.0))).collect();
+        (0..30).flat_map(|_| play_tick(&mut game, Command::turning(25.0))).collect();
     assert_eq!(returns(&events), 1);
     assert_eq!(game.speed, 60.0 + SPEED_PER_RETURN);
     assert!(game.balls[0].at.y < 710.0);
@@ -155,7 +155,7 @@ fn each_capsule_does_what_it_says() {
     assert!(game.balls[0].hold.is_some());
 
     let mut game = with(Power::Laser);
-    step(&mut game, Command::default().pressing(Button::Primary, true));
+    play_tick(&mut game, Command::default().pressing(Button::Primary, true));
     wait(&mut game, 40);
     assert_eq!(game.players[0].bricks, 2);
 
@@ -272,7 +272,7 @@ proptest! {
         let mut game = on_level("classic", &level);
         throw(&mut game, vec2(x, 700.0), -Vec2::from_angle(angle), speed);
         for steps in turns {
-            step(&mut game, Command::turning(steps));
+            play_tick(&mut game, Command::turning(steps));
             for ball in &game.balls {
                 let slack = BALL_RADIUS - 1e-6;
                 prop_assert!(ball.at.x >= slack && ball.at.x <= FIELD.x - slack && ball.at.y >= slack);

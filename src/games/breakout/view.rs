@@ -65,7 +65,7 @@ pub fn brick_color(brick: Brick) -> Color {
 
 fn draw_wall(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
     // Before the first tick the wall stands whole, for the ready screen to show.
-    let settled = frame.calm || game.wall_number == 1;
+    let settled = frame.reduced_motion || game.wall_number == 1;
     let raised = if settled { 2.0 } else { (f64::from(game.wall_age) + frame.alpha) / RAISE_TICKS };
     let marked = game.wall.breakable().last().filter(|_| game.lightning_ready());
     for (cell, brick) in game.wall.bricks() {
@@ -123,7 +123,7 @@ fn draw_player(game: &Breakout, seat: usize, x: f64, painter: &mut dyn Painter, 
 
 fn draw_timer(painter: &mut dyn Painter, power: Power, ticks_left: u32, at: Vec2, frame: &Frame) {
     let badge = power.badge();
-    let blinking = ticks_left < WARNING_TICKS && ticks_left % 24 < 10 && !frame.calm;
+    let blinking = ticks_left < WARNING_TICKS && ticks_left % 24 < 10 && !frame.reduced_motion;
     let color = badge.color.alpha(if blinking { 0.3 } else { 1.0 });
     Lettering::new(11.0, color).draw(painter, &badge.letter.to_string(), at + vec2(6.0, 0.0));
     let bar = rect(at.x + 18.0, at.y - 3.0, 48.0, 6.0);
@@ -134,7 +134,7 @@ fn draw_timer(painter: &mut dyn Painter, power: Power, ticks_left: u32, at: Vec2
 
 /// Dots that march along the line on which a held ball will leave.
 fn draw_aim(painter: &mut dyn Painter, from: Vec2, direction: Vec2, frame: &Frame) {
-    let march = if frame.calm { 0.5 } else { (frame.time * 1.5).fract() };
+    let march = if frame.reduced_motion { 0.5 } else { (frame.time * 1.5).fract() };
     for dot in 0..6 {
         let along = f64::from(dot) + march;
         let color = palette::WHITE.alpha(0.7 * (1.0 - along / 6.0));

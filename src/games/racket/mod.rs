@@ -3,23 +3,25 @@
 mod art;
 mod ball;
 mod bot;
+mod feedback;
 mod flight;
-mod juice;
 mod room;
 mod rules;
 mod sky;
 mod stroke;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tuning;
 mod view;
 
 use crate::engine::combo::BEST_COMBO;
 use crate::engine::figures::Ranking;
-use crate::engine::paddle;
+use crate::engine::paddle::{BallState, PaddleState};
 use crate::engine::prelude::*;
 pub use rules::Racket;
 use rules::{Event, Phase, Variant};
+use serde::Serialize;
 
 const BPM: Figure = Figure::count("bpm", text("BPM", "BPM"));
 const RALLY: Figure = Figure::count("rally", text("RALLY", "ラリー"));
@@ -68,29 +70,23 @@ const INFO: Info = Info {
         },
     ],
     steering: Steering::Slide,
-    wheels: [text("MOVE", "移動"); 2],
+    axes: &[Axis::new(text("MOVE", "移動"))],
     actions: &[Action {
         button: Button::Primary,
         label: text("SMASH", "スマッシュ"),
         pads: &[1, 5],
+        gestures: &[Gesture::Tap, Gesture::SecondFinger],
     }],
-    autofire: false,
+    settings: &[],
     opaque: false,
-    // Disco in B minor.
-    track: Track {
-        key_note: 59,
-        bpm: 114,
-        swing: 14,
-        chords: b"03030634",
-        drums: b"k...x...k...x...",
-        hats: b"h.ohh.ohh.ohh.oh",
-        bass: b"0.7.0.7.0.7.4.6.0.77.04.0.77.64.",
-        keys: b".x..x..x.x..x...",
-        lead: b"..4.4.2.4-.7-...4.2.0.2-..0.....7.7.9.7-.4-.2.4-..7.4.2-0-2-....",
-        bass_wave: Wave::Square,
-        lead_wave: Wave::Square,
-    },
+    track: &track::TRACK,
 };
+
+/// Its own fields of `state()`.
+#[derive(Serialize)]
+struct State {
+    balls: Vec<BallState>,
+}
 
 impl Game for Racket {
     const INFO: &'static Info = &INFO;
@@ -101,11 +97,11 @@ impl Game for Racket {
         Ok(Racket::start(setup))
     }
 
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Event>) {
         self.play(commands, events);
     }
 
-    fn field(&self) -> Vec2 {
+    fn field(&self, _room: Vec2) -> Vec2 {
         self.court().size
     }
 
@@ -155,22 +151,22 @@ impl Game for Racket {
         self.variant != Variant::Classic
     }
 
-    fn anchor(&self, seat: usize) -> Vec2 {
+    fn anchor(&self, seat: usize, _field: Vec2) -> Vec2 {
         vec2(self.players[seat].racket.x, self.court().floor)
     }
 
-    fn describe(&self) -> Data {
+    fn describe(&self) -> impl Serialize + 'static {
         let balls = self.balls.iter().map(|ball| {
             let velocity = if ball.in_play() { ball.flight.velocity } else { Vec2::ZERO };
-            paddle::describe_ball(ball.flight.at, velocity, self.court().ball_radius)
+            BallState::new(ball.flight.at, velocity, self.court().ball_radius)
         });
-        record! { balls: Data::list(balls) }
+        State { balls: balls.collect() }
     }
 
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data {
+    fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static {
         let (court, racket) = (self.court(), &self.players[side].racket);
         let x = if self.is_rival(side) { racket.x } else { racket.placed_by(&pending[side]) };
-        record! { x: x, y: court.floor - court.racket.y / 2.0, width: racket.width }
+        PaddleState { x, y: court.floor - court.racket.y / 2.0, width: racket.width }
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
@@ -178,6 +174,6 @@ impl Game for Racket {
     }
 
     fn react(&self, events: &[Event], effects: &mut Effects) {
-        juice::react(self, events, effects);
+        feedback::react(self, events, effects);
     }
 }

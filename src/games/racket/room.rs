@@ -71,7 +71,7 @@ fn draw_crowd(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
 /// Tiles that light up under the balls, and all together in a fever.
 fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     let (court, fever) = (game.court(), game.sky.fever);
-    let blinking = fever < WARNING_TICKS && fever % 30 < 12 && !frame.calm;
+    let blinking = fever < WARNING_TICKS && fever % 30 < 12 && !frame.reduced_motion;
     let width = court.size.x / f64::from(TILES);
     let floor = rect(0.0, court.floor, court.size.x, court.size.y - court.floor);
     painter.fill(Shape::Rect(floor), palette::GROUND);

@@ -3,10 +3,10 @@ use super::flight::Flight;
 use super::rules::{Event, Phase, Racket, side_of};
 use super::sky::Kind;
 use super::tuning::*;
+use crate::engine::any_game::AnyBot;
 use crate::engine::geometry::mirrored;
 use crate::engine::prelude::*;
-use crate::engine::running::Pilot;
-use crate::engine::testing::{play_out, seeded, setup, step};
+use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::prelude::*;
 
 /// How many runs each measure of difficulty takes.
@@ -32,15 +32,15 @@ fn about_to_land(offset: f64) -> Racket {
 }
 
 fn wait(game: &mut Racket, ticks: u32) -> Vec<Event> {
-    (0..ticks).flat_map(|_| step(game, Command::default())).collect()
+    (0..ticks).flat_map(|_| play_tick(game, Command::default())).collect()
 }
 
 fn swing(game: &mut Racket) -> Vec<Event> {
-    step(game, Command::default().pressing(Button::Primary, true))
+    play_tick(game, Command::default().pressing(Button::Primary, true))
 }
 
-fn pilot(game: &Racket, seat: usize, skill: Skill) -> Pilot {
-    crate::engine::running::Running::pilot(game, seat, skill, 1)
+fn bot(game: &Racket, seat: usize, skill: Skill) -> AnyBot {
+    crate::engine::any_game::AnyGame::bot(game, seat, skill, 1)
 }
 
 fn median(mut values: Vec<u32>) -> u32 {
@@ -53,7 +53,7 @@ fn classic_has_the_published_measurements_and_serves() {
     let mut serves = Vec::new();
     for seed in 0..200 {
         let game = start("classic", 1, seed);
-        assert_eq!((game.field(), game.players[0].racket.x), (vec2(300.0, 300.0), 150.0));
+        assert_eq!((game.field(Vec2::ZERO), game.players[0].racket.x), (vec2(300.0, 300.0), 150.0));
         assert_eq!((game.players[0].racket.width, game.court().face()), (40.0, 290.0));
         let Flight { at, velocity, .. } = game.balls[0].flight;
         assert_eq!((at.y, velocity.y, velocity.x.abs()), (11.0, 0.0, 100.0));
@@ -67,14 +67,14 @@ fn classic_has_the_published_measurements_and_serves() {
 #[test]
 fn classic_follows_the_closed_form_and_gains_no_energy_in_1000_returns() {
     let mut game = start("classic", 1, 5);
-    let mut bot = pilot(&game, 0, Skill::EXPERT);
+    let mut bot = bot(&game, 0, Skill::EXPERT);
     let served = game.balls[0].flight;
     let energy = |ball: Flight| ball.velocity.length_squared() / 2.0 + 100.0 * (280.0 - ball.at.y);
     let fall = (2.0 * (280.0 - 11.0) / 100.0_f64).sqrt();
     let (mut tick, mut strayed, mut gained) = (0, 0.0_f64, 0.0_f64);
     while game.players[0].score < 1000 {
         let command = bot(&game);
-        step(&mut game, command);
+        play_tick(&mut game, command);
         tick += 1;
         let time = f64::from(tick) * TICK;
         let from_apex = mirrored(time, 0.0, fall);
@@ -128,7 +128,7 @@ fn a_ball_that_is_past_is_not_scooped_up() {
     for mode in ["classic", "arcade"] {
         let court = start(mode, 1, 1).court();
         let mut game = thrown(mode, vec2(court.size.x / 4.0, court.face() + 0.1), vec2(0.0, 5.0));
-        step(&mut game, Command::turning(-60.0));
+        play_tick(&mut game, Command::turning(-60.0));
         wait(&mut game, 20);
         assert_eq!((game.best_rally, game.lives), (0, court.lives - 1));
     }
@@ -137,14 +137,14 @@ fn a_ball_that_is_past_is_not_scooped_up() {
 #[test]
 fn a_ball_that_outruns_the_racket_and_meets_a_wall_in_the_same_tick_returns() {
     let mut game = thrown("classic", vec2(12.0, 265.0), vec2(-600.0, 2400.0));
-    let events = step(&mut game, Command::turning(-200.0));
+    let events = play_tick(&mut game, Command::turning(-200.0));
     assert!(matches!(events[..], [Event::Bounced { .. }, Event::Returned { .. }]), "{events:?}");
 }
 
 #[test]
 fn a_racket_driven_sideways_into_the_ball_touches_it_once() {
     let mut game = thrown("classic", vec2(200.0, 283.0), vec2(0.0, 20.0));
-    (0..12).for_each(|_| drop(step(&mut game, Command::turning(8.0))));
+    (0..12).for_each(|_| drop(play_tick(&mut game, Command::turning(8.0))));
     let ball = game.balls[0].flight;
     assert_eq!(game.players[0].score, 1);
     assert!((ball.velocity.length_squared() - 200.0 * (ball.at.y - 283.0) - 400.0).abs() < 1e-9);
@@ -156,7 +156,7 @@ fn the_contact_point_aims_and_a_moving_racket_bends_the_flight() {
         let mut game = about_to_land(offset);
         wait(&mut game, 26);
         game.players[0].racket.x -= 4.0 * 4.0 * steps;
-        (0..4).for_each(|_| drop(step(&mut game, Command::turning(steps))));
+        (0..4).for_each(|_| drop(play_tick(&mut game, Command::turning(steps))));
         game.balls[0].flight.landing(&ARCADE).at.x
     };
     assert!(lands(-0.4, 0.0) < lands(-0.2, 0.0) && lands(-0.2, 0.0) < 480.0);
@@ -216,12 +216,12 @@ fn only_a_charged_mirror_ball_starts_a_fever_in_which_the_floor_saves() {
 #[test]
 fn balls_join_as_the_rally_grows_and_land_apart() {
     let mut game = start("arcade", 1, 2);
-    let mut bot = pilot(&game, 0, Skill::EXPERT);
+    let mut bot = bot(&game, 0, Skill::EXPERT);
     let (mut joined_at, mut since_return, mut closest) = (Vec::new(), 0, f64::MAX);
     while game.rally < 120 {
         let command = bot(&game);
         since_return += 1;
-        for event in step(&mut game, command) {
+        for event in play_tick(&mut game, command) {
             match event {
                 Event::Joined => joined_at.push(game.rally),
                 Event::Returned { .. } => {
@@ -241,7 +241,7 @@ fn balls_join_as_the_rally_grows_and_land_apart() {
 fn two_players_move_at_once_and_the_better_placed_one_scores() {
     let mut game = start("classic", 2, 1);
     game.balls = thrown("classic", vec2(155.0, 270.0), vec2(0.0, 50.0)).balls;
-    game.step(&[Command::turning(56.0), Command::turning(-52.0)], &mut Vec::new());
+    game.update(&[Command::turning(56.0), Command::turning(-52.0)], &mut Vec::new());
     wait(&mut game, 20);
     let players = Vec::from_iter(game.players.iter().map(|player| (player.racket.x, player.score)));
     assert_eq!(players, [(145.0, 0), (160.0, 1)]);
@@ -250,7 +250,7 @@ fn two_players_move_at_once_and_the_better_placed_one_scores() {
 #[test]
 fn versus_ends_at_seven_and_keeps_each_racket_on_its_side() {
     let mut game = start("versus", 2, 1);
-    game.step(&[Command::turning(500.0), Command::turning(-500.0)], &mut Vec::new());
+    game.update(&[Command::turning(500.0), Command::turning(-500.0)], &mut Vec::new());
     assert_eq!([0, 1].map(|seat| side_of(game.players[seat].racket.x)), [0, 1]);
     play_out(&mut game, Skill::EXPERT, 1, ticks(300.0));
     assert_eq!((game.outcome(), game.players[0].score), (Some(Outcome::Winner(0)), 7));

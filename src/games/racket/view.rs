@@ -51,7 +51,7 @@ pub fn score_place(side: usize) -> Vec2 {
 
 /// Seconds for the scenery to move by.
 pub fn idle_time(frame: &Frame) -> f64 {
-    if frame.calm { 0.0 } else { frame.time }
+    if frame.reduced_motion { 0.0 } else { frame.time }
 }
 
 /// The racket in `seat`, where this frame shows it.
@@ -72,7 +72,7 @@ fn draw_sky(sky: &Sky, painter: &mut dyn Painter, frame: &Frame) {
         for slot in lane.slots() {
             let at = lane.place(slot, (frame.alpha - 1.0) * TICK);
             let angle = match lane.kind {
-                _ if frame.calm => 0.0,
+                _ if frame.reduced_motion => 0.0,
                 Kind::Record => at.x / 18.0,
                 _ => 0.2 * cos(at.x / 40.0),
             };

@@ -159,7 +159,7 @@ impl Arena {
         }
     }
 
-    pub fn step(&mut self, events: &mut Vec<Event>) {
+    pub fn update(&mut self, events: &mut Vec<Event>) {
         self.tick += 1;
         match &mut self.round.finish {
             None => self.round.age += 1,

@@ -36,7 +36,7 @@ impl View<'_> {
             for column in columns.clone() {
                 let mut dice = Rng::stream(column as u32, row as u32);
                 if dice.below(LIT_ONE_IN) == 0 {
-                    let time = if frame.calm { 0.0 } else { frame.time };
+                    let time = if frame.reduced_motion { 0.0 } else { frame.time };
                     let swell = 0.5 + 0.5 * sin(time * 1.3 + dice.spread(PI));
                     let light = dice.pick(&TILE_LIGHTS).alpha(swell * (0.2 + 0.06 * frame.pulse));
                     let tile = rect(f64::from(column) * TILE, y, TILE, TILE).grown(-4.0);
@@ -65,7 +65,7 @@ impl View<'_> {
         let first = middle - half;
         let rays = Vec::from_iter((first..middle + half + 1).map(ray));
 
-        let time = if self.frame.calm { 0.0 } else { self.frame.time };
+        let time = if self.frame.reduced_motion { 0.0 } else { self.frame.time };
         let mut outline = Vec::new();
         let mut sheet = |stride: i32, height: &dyn Fn(i32) -> f64, color: Color| {
             let mut add =

@@ -17,8 +17,6 @@ pub struct Snake {
     /// Online, this works the arena in place of the rules.
     #[serde(skip)]
     pub(super) client: Option<Box<Client>>,
-    #[serde(skip)]
-    pub(super) upright: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -28,9 +26,12 @@ pub struct Seat {
     /// The tick at which the run ended.
     pub died: Option<u32>,
     /// The player's own snake; after that the other player's, or its killer, and so on.
+    #[serde(skip)]
     pub followed: Id,
+    #[serde(skip)]
     pub camera: Camera,
     /// The camera before the last tick.
+    #[serde(skip)]
     pub camera_was: Camera,
 }
 
@@ -38,20 +39,20 @@ impl Snake {
     pub(super) fn start(places: u32, players: usize, seed: u32) -> Snake {
         let arena = Arena::new(places, &PLAYERS[..players], seed);
         let seats = PLAYERS[..players].iter().map(|&player| Seat::new(&arena, player));
-        Snake { seats: seats.collect(), arena, client: None, upright: false }
+        Snake { seats: seats.collect(), arena, client: None }
     }
 
     pub(super) fn play(&mut self, commands: &Commands, events: &mut Vec<Event>) {
         if let Some(client) = &mut self.client {
-            return client.step(&mut self.arena, &mut self.seats[0], &commands[0], events);
+            return client.update(&mut self.arena, &mut self.seats[0], &commands[0], events);
         }
         for (seat, command) in self.seats.iter().zip(commands) {
             self.arena.command(seat.run.player, command);
         }
         let earlier = events.len();
-        self.arena.step(events);
+        self.arena.update(events);
         for seat in &mut self.seats {
-            if seat.has_mourned(&self.arena) {
+            if seat.is_past_death_cam(&self.arena) {
                 let survivor = self.arena.snakes.iter().find(|snake| snake.id.is_player());
                 seat.followed = survivor.map_or(seat.followed, |snake| snake.id);
             }
@@ -62,7 +63,7 @@ impl Snake {
     /// Known a moment after the last player has died. Of two, the one who lasted longer wins.
     pub(super) fn result(&self) -> Option<Outcome> {
         let (first, second) = (self.seats.first()?.died?, self.seats.last()?.died?);
-        (self.arena.tick >= first.max(second) + MOURNING_TICKS).then(|| {
+        (self.arena.tick >= first.max(second) + DEATH_CAM_TICKS).then(|| {
             if first == second {
                 Outcome::Lost
             } else {
@@ -72,8 +73,7 @@ impl Snake {
     }
 
     /// The part of the field that is a seat's own.
-    pub(super) fn pane(&self, seat: usize) -> Rect {
-        let field = self.field();
+    pub(super) fn pane(&self, seat: usize, field: Vec2) -> Rect {
         let width = field.x / self.seats.len() as f64;
         rect(width * seat as f64, 0.0, width, field.y)
     }
@@ -88,8 +88,8 @@ impl Seat {
         Seat { run, died: None, followed: player, camera, camera_was: camera }
     }
 
-    pub(super) fn has_mourned(&self, arena: &Arena) -> bool {
-        self.died.is_some_and(|tick| arena.tick >= tick + MOURNING_TICKS)
+    pub(super) fn is_past_death_cam(&self, arena: &Arena) -> bool {
+        self.died.is_some_and(|tick| arena.tick >= tick + DEATH_CAM_TICKS)
     }
 
     /// Takes in a tick.
@@ -115,7 +115,7 @@ impl Seat {
     pub(super) fn move_camera(&mut self, arena: &Arena) {
         self.camera_was = self.camera;
         // The camera lingers on the scene of the player's death.
-        if self.died.is_some() && !self.has_mourned(arena) {
+        if self.died.is_some() && !self.is_past_death_cam(arena) {
             return;
         }
         let worthiest = || arena.snakes.iter().max_by_key(|s| (s.id.is_player(), s.body.length()));

@@ -10,11 +10,11 @@ mod brain;
 mod contacts;
 #[cfg(any(test, feature = "bench"))]
 pub mod crowd;
+mod feedback;
 mod fighter;
 mod floor;
 mod food;
 mod hud;
-mod juice;
 mod local;
 mod names;
 pub mod online;
@@ -25,15 +25,18 @@ mod sight;
 mod skin;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tuning;
 mod view;
 
 use crate::engine::figures::{Ranking, SCORE};
+use crate::engine::geometry::is_upright;
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
 use arena::Event;
 use fighter::Id;
 pub use local::Snake;
+use serde::Serialize;
 use tuning::*;
 
 /// How many snakes each mode has. Online, the server has its own say.
@@ -98,27 +101,32 @@ const INFO: Info = Info {
         },
     ],
     steering: Steering::Heading,
-    wheels: [text("STEER", "方向"); 2],
+    axes: &[Axis::new(text("STEER", "方向"))],
     actions: &[Action {
-        button: Button::Primary, label: text("FIRE", "ショット"), pads: &[1, 5]
+        button: Button::Primary,
+        label: text("FIRE", "ショット"),
+        pads: &[1, 5],
+        gestures: &[Gesture::Tap, Gesture::SecondFinger],
     }],
-    autofire: false,
+    settings: &[],
     opaque: true,
-    // Drum and bass in E minor.
-    track: Track {
-        key_note: 52,
-        bpm: 172,
-        swing: 0,
-        chords: b"00530536",
-        drums: b"k...c.....k.c...",
-        hats: b"h.h.h.ho..h.h.h.",
-        bass: b"0-----..0-4---..0---..7-..0---6-",
-        keys: b"a..a..a.a..a..a.",
-        lead: b"7-----4---..2-4-0-------........4---7---9-----7-4-----2-4-------",
-        bass_wave: Wave::Saw,
-        lead_wave: Wave::Triangle,
-    },
+    track: &track::TRACK,
 };
+
+/// Its own fields of `state()`.
+#[derive(Serialize)]
+struct State {
+    radius: f64,
+    alive: usize,
+}
+
+#[derive(Serialize)]
+struct PlayerState {
+    x: f64,
+    y: f64,
+    heading: f64,
+    length: u32,
+}
 
 impl Game for Snake {
     const INFO: &'static Info = &INFO;
@@ -129,16 +137,13 @@ impl Game for Snake {
         Ok(Snake::start(PLACES[setup.mode], setup.players, setup.seed))
     }
 
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Event>) {
         self.play(commands, events);
     }
 
-    fn field(&self) -> Vec2 {
-        if self.upright { UPRIGHT_FIELD } else { FIELDS[self.seats.len() - 1] }
-    }
-
-    fn hold_upright(&mut self, upright: bool) {
-        self.upright = upright && self.seats.len() == 1;
+    fn field(&self, room: Vec2) -> Vec2 {
+        let players = self.seats.len();
+        if players == 1 && is_upright(room) { UPRIGHT_FIELD } else { FIELDS[players - 1] }
     }
 
     fn sides(&self) -> usize {
@@ -182,31 +187,32 @@ impl Game for Snake {
         Some(self)
     }
 
-    fn anchor(&self, seat: usize) -> Vec2 {
-        self.pane(seat.min(self.seats.len() - 1)).centre()
+    fn anchor(&self, seat: usize, field: Vec2) -> Vec2 {
+        self.pane(seat.min(self.seats.len() - 1), field).centre()
     }
 
-    fn describe(&self) -> Data {
+    fn describe(&self) -> impl Serialize + 'static {
         let alive = self.client.as_ref().map_or(self.arena.snakes.len(), |client| client.alive());
-        record! { radius: self.arena.round.radius(), alive: alive }
+        State { radius: self.arena.round.radius(), alive }
     }
 
     /// A dead player has no length, and is where the camera is.
-    fn describe_player(&self, side: usize, _pending: &Commands) -> Data {
+    fn describe_player(&self, side: usize, _pending: &Commands) -> impl Serialize + 'static {
         let seat = &self.seats[side];
         let body = self.arena.snake(seat.run.player).map(|snake| &snake.body);
         let (heading, length) = body.map_or((0.0, 0), |body| (body.heading, body.length()));
         let at = body.map_or(seat.camera.centre, body::Body::head);
-        record! { x: at.x, y: at.y, heading: heading, length: length }
+        PlayerState { x: at.x, y: at.y, heading, length }
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
         let mut names = vec![(Id::Player(0), frame.names[0]), (Id::Player(1), frame.names[1])];
         for (index, seat) in self.seats.iter().enumerate() {
-            let (pane, camera) = (self.pane(index), seat.camera_was.lerp(seat.camera, frame.alpha));
+            let (pane, camera) =
+                (self.pane(index, frame.field), seat.camera_was.lerp(seat.camera, frame.alpha));
             let mut sight =
                 self.arena.sight(seat.run.player, seat.followed, camera.window(pane.size()));
-            sight.mourning = seat.died.is_some() && !seat.has_mourned(&self.arena);
+            sight.just_died = seat.died.is_some() && !seat.is_past_death_cam(&self.arena);
             if let Some(client) = &self.client {
                 client.complete(&mut sight, seat);
                 client.names().for_each(|name| names.push(name));
@@ -217,6 +223,6 @@ impl Game for Snake {
     }
 
     fn react(&self, events: &[Event], effects: &mut Effects) {
-        juice::react(self, events, effects);
+        feedback::react(self, events, effects);
     }
 }

@@ -8,7 +8,6 @@ use super::food::Morsel;
 use super::round::Round;
 use super::tuning::*;
 use crate::engine::prelude::*;
-use serde::Serialize;
 
 /// How many of the longest snakes are in the standings and on the map.
 const LEADERS: usize = 24;
@@ -38,7 +37,7 @@ pub struct Sight<'a> {
     /// Online: no news came in time for the last tick, so only the viewer has moved.
     pub stalled: bool,
     /// The viewer has only just died, so the snake that is followed is the one that did it.
-    pub mourning: bool,
+    pub just_died: bool,
     /// Online: why the viewer has no snake yet.
     pub notice: Option<Text>,
 }
@@ -58,7 +57,7 @@ pub struct Blip {
     pub length: u32,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Camera {
     pub centre: Vec2,
     /// Field units to an arena unit.
@@ -128,7 +127,7 @@ impl Arena {
             alive: self.snakes.len() as u32,
             feed: &self.feed,
             stalled: false,
-            mourning: false,
+            just_died: false,
             notice: None,
         }
     }
@@ -144,6 +143,6 @@ impl Sight<'_> {
     /// Whether touching this snake could kill the followed one. An equal could.
     pub fn is_deadly(&self, id: Id, length: u32) -> bool {
         self.followed
-            .is_none_or(|(blip, _)| (blip.id != id || self.mourning) && length >= blip.length)
+            .is_none_or(|(blip, _)| (blip.id != id || self.just_died) && length >= blip.length)
     }
 }

@@ -107,7 +107,7 @@ impl Skin<'_> {
         glow(painter, at, radius * 3.4, self.color.alpha(0.45));
         painter.with(facing, |painter| {
             let flick = (frame.time * 0.7 + f64::from(self.pattern % 16) / 16.0).fract();
-            if flick < 0.2 && !frame.calm {
+            if flick < 0.2 && !frame.reduced_motion {
                 painter.stroke(Shape::Path("M12 0H21L25-3M21 0L25 3"), 1.5, DEADLY[1]);
             }
             let sprite = Sprite::new(head_art, vec2(HEAD_SPRITE, HEAD_SPRITE), self.color);

@@ -20,7 +20,7 @@ pub const OVERTIME_TICKS: u32 = ticks(20.0);
 /// Between the end of a round and the start of the next.
 pub const INTERVAL_TICKS: u32 = ticks(4.0);
 /// Between the last player's death and the result screen.
-pub const MOURNING_TICKS: u32 = ticks(1.5);
+pub const DEATH_CAM_TICKS: u32 = ticks(1.5);
 
 /// A head leaves one circle behind it in each tick, so this is also how far apart circles are.
 pub const SPEED: f64 = 2.0;

@@ -4,13 +4,14 @@ mod art;
 mod boss;
 mod bot;
 mod enemy;
-mod juice;
+mod feedback;
 mod rules;
 mod ship;
 mod sortie;
 mod space;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tuning;
 mod view;
 mod weapons;
@@ -20,6 +21,7 @@ use crate::engine::figures::Unit;
 use crate::engine::prelude::*;
 use rules::Event;
 pub use rules::Waves;
+use serde::Serialize;
 
 const CLASSIC: usize = 1;
 const WAVE: Figure = Figure::count("wave", text("WAVE", "ウェーブ"));
@@ -57,28 +59,32 @@ const INFO: Info = Info {
         },
     ],
     steering: Steering::Slide,
-    wheels: [text("MOVE", "移動"); 2],
+    axes: &[Axis::new(text("MOVE", "移動"))],
     actions: &[
-        Action { button: Button::Primary, label: text("FIRE", "ショット"), pads: &[1, 5] },
-        Action { button: Button::Second, label: text("BOMB", "ボム"), pads: &[2, 6] },
+        Action {
+            button: Button::Primary,
+            label: text("FIRE", "ショット"),
+            pads: &[1, 5],
+            gestures: &[Gesture::Touch],
+        },
+        Action {
+            button: Button::Second,
+            label: text("BOMB", "ボム"),
+            pads: &[2, 6],
+            gestures: &[],
+        },
     ],
-    autofire: true,
+    settings: &[],
     opaque: true,
-    // Driving techno in F sharp minor.
-    track: Track {
-        key_note: 54,
-        bpm: 136,
-        swing: 0,
-        chords: b"00650356",
-        drums: b"k...x...k...x..k",
-        hats: b"h.ohh.ohh.ohh.oh",
-        bass: b".000.000.000.0.7.007.007.004.076",
-        keys: b"aa.aa.aa.aa.a.aa",
-        lead: b"0-.0-.4-..3-2-..0-.0-.7---4---..7---4-7-9---7-4-7---4-2-4-----..",
-        bass_wave: Wave::Saw,
-        lead_wave: Wave::Saw,
-    },
+    track: &track::TRACK,
 };
+
+/// Its own fields of `state()`.
+#[derive(Serialize)]
+struct State {
+    enemies: Vec<Rect>,
+    wave: u32,
+}
 
 impl Game for Waves {
     const INFO: &'static Info = &INFO;
@@ -89,11 +95,11 @@ impl Game for Waves {
         Ok(Waves::start(setup))
     }
 
-    fn step(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Event>) {
         self.play(commands, events);
     }
 
-    fn field(&self) -> Vec2 {
+    fn field(&self, _room: Vec2) -> Vec2 {
         tuning::FIELD
     }
 
@@ -128,19 +134,16 @@ impl Game for Waves {
         button == Button::Primary || !self.classic
     }
 
-    fn anchor(&self, seat: usize) -> Vec2 {
+    fn anchor(&self, seat: usize, _field: Vec2) -> Vec2 {
         vec2(self.ships[seat].slider.x, tuning::SHIP_Y)
     }
 
-    fn describe(&self) -> Data {
-        record! {
-            enemies: Data::list(self.enemies.iter().map(enemy::Enemy::area)),
-            wave: self.wave,
-        }
+    fn describe(&self) -> impl Serialize + 'static {
+        State { enemies: self.enemies.iter().map(enemy::Enemy::area).collect(), wave: self.wave }
     }
 
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data {
-        record! { x: self.ships[side].slider.placed_by(&pending[side]), y: tuning::SHIP_Y }
+    fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static {
+        vec2(self.ships[side].slider.placed_by(&pending[side]), tuning::SHIP_Y)
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
@@ -148,6 +151,6 @@ impl Game for Waves {
     }
 
     fn react(&self, events: &[Event], effects: &mut Effects) {
-        juice::react(self, events, effects);
+        feedback::react(self, events, effects);
     }
 }

@@ -5,7 +5,7 @@ use super::tuning::*;
 use super::weapons::{Bullet, Gun, Power};
 use crate::engine::pickup::Pickup;
 use crate::engine::prelude::*;
-use crate::engine::testing::{play_out, seeded, setup, step};
+use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::{prop_assert_eq, proptest};
 
 fn new_game(mode: &str, players: usize, seed: u32) -> Waves {
@@ -31,7 +31,7 @@ fn parked(kind: Kind, x: f64, y: f64) -> Enemy {
 }
 
 fn repeat(game: &mut Waves, command: Command, ticks: u32) -> Vec<Event> {
-    (0..ticks).flat_map(|_| step(game, command)).collect()
+    (0..ticks).flat_map(|_| play_tick(game, command)).collect()
 }
 
 fn wait(game: &mut Waves, ticks: u32) -> Vec<Event> {
@@ -130,7 +130,7 @@ fn soak(mode: &str) {
             {
                 boss.health = 9;
             }
-            step(&mut game, sweep.pressing(Button::Primary, seed % 2 == 0));
+            play_tick(&mut game, sweep.pressing(Button::Primary, seed % 2 == 0));
             watch.check(&game);
         }
         headings = [0, 1, 2].map(|way| headings[way] + watch.headings[way]);
@@ -236,7 +236,7 @@ fn divers_and_gunners_strike_where_they_showed_and_a_sidestep_escapes() {
             let mut game = scene("arcade", &[attacker]);
             assert!(wait(&mut game, AIM_TICKS).contains(&Event::TookAim));
             assert!(game.shots.is_empty() && matches!(game.enemies[0].act, Act::Aim { .. }));
-            step(&mut game, Command::turning(sidestep));
+            play_tick(&mut game, Command::turning(sidestep));
             wait(&mut game, 200);
             assert_eq!(game.ships[0].lives, lives, "{kind:?}");
         }
@@ -247,12 +247,12 @@ fn divers_and_gunners_strike_where_they_showed_and_a_sidestep_escapes() {
 fn armour_takes_four_hits_and_a_splitter_leaves_two_mites() {
     let mut game = scene("arcade", &[parked(Kind::Armoured, MIDDLE, 600.0)]);
     for left in [1, 1, 1, 0] {
-        step(&mut game, press(Button::Primary));
+        play_tick(&mut game, press(Button::Primary));
         wait(&mut game, 15);
         assert_eq!(game.enemies.len(), left);
     }
     game.launch(parked(Kind::Splitter, MIDDLE, 600.0));
-    step(&mut game, press(Button::Primary));
+    play_tick(&mut game, press(Button::Primary));
     wait(&mut game, 15);
     let halves = game.enemies.iter().map(|enemy| (enemy.kind, enemy.heading));
     assert_eq!(Vec::from_iter(halves), [(Kind::Mite, -1.0), (Kind::Mite, 1.0)]);
@@ -266,7 +266,7 @@ fn holding_fire_repeats_and_a_tap_during_a_reload_is_not_lost() {
     holding.held.set(Button::Primary, true);
     repeat(&mut game, holding, 5 * reload - 3);
     assert_eq!(game.ships[0].fired, 5);
-    step(&mut game, press(Button::Primary));
+    play_tick(&mut game, press(Button::Primary));
     wait(&mut game, 60);
     assert_eq!(game.ships[0].fired, 6);
 }
@@ -277,7 +277,7 @@ fn each_capsule_does_what_it_says() {
         let drones = places.iter().map(|&(x, y)| parked(Kind::Drone, MIDDLE + x, y));
         let mut game = scene("arcade", &Vec::from_iter(drones));
         give(&mut game, Power::Gun(gun));
-        step(&mut game, press(Button::Primary));
+        play_tick(&mut game, press(Button::Primary));
         wait(&mut game, WEAPON_TICKS);
         assert_eq!(game.ships[0].gun, Gun::Plain);
         game.ships[0].kills
@@ -311,12 +311,12 @@ fn a_chain_multiplies_until_it_lapses_and_accuracy_counts_bullets() {
         let before = game.ships[0].score;
         game.capsules.clear();
         game.launch(parked(Kind::Drone, MIDDLE, 500.0));
-        step(game, press(Button::Primary));
+        play_tick(game, press(Button::Primary));
         wait(game, 20);
         game.ships[0].score - before
     };
     assert_eq!([(); 9].map(|()| shoot_one(&mut game)), [50, 50, 50, 50, 50, 50, 50, 50, 100]);
-    step(&mut game, press(Button::Primary));
+    play_tick(&mut game, press(Button::Primary));
     wait(&mut game, 2 * CHAIN_TICKS);
     assert_eq!(game.ships[0].chain.multiplier(), 2, "an empty field must not break it");
     game.launch(parked(Kind::Drone, 100.0, 300.0));
@@ -342,7 +342,7 @@ fn a_ship_is_safe_for_a_while_after_a_respawn_and_its_last_explosion_plays_out()
 fn a_wheel_cannot_jump_a_ship_over_an_enemy_but_a_pointer_put_down_beyond_it_can() {
     let lives_after = |command: Command| {
         let mut game = scene("classic", &[parked(Kind::Drone, 450.0, SHIP_Y)]);
-        step(&mut game, command);
+        play_tick(&mut game, command);
         game.ships[0].lives
     };
     let mut pointing = Command::default();
@@ -353,7 +353,7 @@ fn a_wheel_cannot_jump_a_ship_over_an_enemy_but_a_pointer_put_down_beyond_it_can
 #[test]
 fn each_wheel_moves_its_own_ship_and_beating_a_boss_brings_a_partner_back() {
     let mut game = boss_scene(4, 2, 1);
-    game.step(&[Command::turning(10.0), Command::turning(-20.0)], &mut Vec::new());
+    game.update(&[Command::turning(10.0), Command::turning(-20.0)], &mut Vec::new());
     assert_eq!([game.ships[0].slider.x, game.ships[1].slider.x], [270.0, 420.0]);
 
     game.ships[1].lives = 0;
@@ -375,7 +375,7 @@ fn every_boss_pattern_can_be_dodged_and_none_can_be_ignored() {
                     used.push(fight.pattern);
                 }
                 let steering = Command::turning(bot.command(&game).steps());
-                step(&mut game, steering);
+                play_tick(&mut game, steering);
             }
             assert!(used.starts_with(boss.patterns()));
             assert_eq!(game.ships[0].lives, LIVES, "{boss:?}, seed {seed}");

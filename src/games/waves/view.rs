@@ -18,7 +18,7 @@ const HEALTH_BAR: Rect = rect(190.0, 14.0, 510.0, 9.0);
 
 pub fn draw(game: &Waves, painter: &mut dyn Painter, frame: &Frame) {
     // From the state, so that it runs backwards in a backspin.
-    let now = if frame.calm { 0.0 } else { f64::from(game.tick) + frame.alpha };
+    let now = if frame.reduced_motion { 0.0 } else { f64::from(game.tick) + frame.alpha };
     space::draw(painter, game.wave, now);
     for enemy in &game.enemies {
         draw_enemy(game, enemy, now, painter, frame);
@@ -89,7 +89,8 @@ fn draw_enemy(game: &Waves, enemy: &Enemy, now: f64, painter: &mut dyn Painter, 
         painter.sprite(&sprite, Vec2::ZERO);
     });
     // A boss is too large to flash at every hit.
-    if !boss && !frame.calm && enemy.hit_at > 0 && game.tick - enemy.hit_at < FLINCH_TICKS {
+    if !boss && !frame.reduced_motion && enemy.hit_at > 0 && game.tick - enemy.hit_at < FLINCH_TICKS
+    {
         glow(painter, at, enemy.size.x * 0.8, palette::WHITE);
     }
 }
@@ -169,7 +170,7 @@ fn draw_ship(
             painter.sprite(&art::bullet(vec2(9.0, 32.0), color), vec2(0.0, 16.0));
         });
         painter.sprite(&art::ship(seat), Vec2::ZERO);
-        if ship.reload + 3 > ship.gun.firing().reload_ticks && !frame.calm {
+        if ship.reload + 3 > ship.gun.firing().reload_ticks && !frame.reduced_motion {
             glow(painter, vec2(0.0, -28.0), 24.0, gun_color(ship.gun, seat).lighter(0.4));
         }
     });
@@ -220,7 +221,8 @@ fn draw_blast(ship: &Ship, seat: usize, painter: &mut dyn Painter, frame: &Frame
     let Some(blast) = ship.blast else { return };
     let age = f64::from(blast.age) + frame.alpha;
     let color = palette::SEATS[seat];
-    let strength = (1.0 - age / f64::from(BLAST_TICKS)).sqrt() * if frame.calm { 0.4 } else { 1.0 };
+    let strength =
+        (1.0 - age / f64::from(BLAST_TICKS)).sqrt() * if frame.reduced_motion { 0.4 } else { 1.0 };
     for (width, color) in
         [(90.0, color.alpha(0.16)), (34.0, color.alpha(0.45)), (7.0, palette::WHITE)]
     {

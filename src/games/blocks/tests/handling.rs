@@ -2,20 +2,22 @@
 
 use super::*;
 use crate::engine::command::STEP;
-use crate::engine::game::Handling;
 use crate::engine::testing::seeded;
+use crate::games::blocks::handling::{REPEAT_DELAY, REPEAT_INTERVAL, SOFT_DROP};
 use proptest::prelude::*;
 
 fn handled(repeat_delay: u8, repeat_interval: u8, soft_drop: u8) -> Blocks {
-    let handling = Handling { repeat_delay, repeat_interval, soft_drop };
-    let level = Some("queue: OOO".into());
-    Blocks::new(&Setup { handling, level, ..setup::<Blocks>("marathon", 1, 1) }).unwrap()
+    let mut setup = Setup { level: Some("queue: OOO".into()), ..setup::<Blocks>("marathon", 1, 1) };
+    setup.settings.set(&REPEAT_DELAY.0[0], repeat_delay.into());
+    setup.settings.set(&REPEAT_INTERVAL.0[0], repeat_interval.into());
+    setup.settings.set(&SOFT_DROP.0[0], soft_drop.into());
+    Blocks::new(&setup).unwrap()
 }
 
 /// Presses the first of `held` and keeps them all down. Returns the piece after each tick.
 fn hold_down(game: &mut Blocks, held: &[Button], ticks: usize) -> Vec<Piece> {
     let tick = |index| {
-        step(game, holding(Command::default().pressing(held[0], index == 0), held));
+        play_tick(game, holding(Command::default().pressing(held[0], index == 0), held));
         piece(game)
     };
     (0..ticks).map(tick).collect()
@@ -40,7 +42,7 @@ fn pointing(columns: f64) -> Command {
 #[test]
 fn presses_in_one_tick_all_apply_in_order() {
     let mut game = practice("", "TIO");
-    step(&mut game, presses(&[Left, Left, CLOCKWISE, DROP, HOLD, Right]));
+    play_tick(&mut game, presses(&[Left, Left, CLOCKWISE, DROP, HOLD, Right]));
     let locked = last_lock(&game).piece;
     assert_eq!((locked.x, locked.facing, game.wells[0].hold), (1, 1, Some(Kind::I)));
     assert_eq!((piece(&game).kind, piece(&game).x), (Kind::O, 5));
@@ -49,7 +51,7 @@ fn presses_in_one_tick_all_apply_in_order() {
 #[test]
 fn a_tap_shorter_than_a_tick_counts_once() {
     let mut game = practice("", "O");
-    step(&mut game, presses(&[Left, Down]));
+    play_tick(&mut game, presses(&[Left, Down]));
     wait(&mut game, 30);
     assert_eq!((piece(&game).x, piece(&game).bottom()), (3, 18));
 }
@@ -73,7 +75,7 @@ fn with_both_directions_held_the_later_leads_and_the_earlier_keeps_its_charge() 
 fn an_instant_repeat_reaches_the_wall_and_carries_over_to_the_next_piece() {
     let mut game = handled(2, 0, 2);
     assert_eq!(columns(&hold_down(&mut game, &[Right], 3)), [5, 5, 8]);
-    step(&mut game, holding(presses(&[DROP]), &[Right]));
+    play_tick(&mut game, holding(presses(&[DROP]), &[Right]));
     assert_eq!((last_lock(&game).piece.x, piece(&game).x), (8, 8));
 }
 
@@ -120,7 +122,7 @@ fn a_wheel_that_trembles_on_a_notchs_edge_never_moves_the_piece() {
     // Halfway between two notches, and at the very step that clicked, in each direction.
     for (left, right) in [(10, 30), (14, 42), (-10, -30), (-14, -42)] {
         let mut game = practice("", "T");
-        step(&mut game, wheels(left, right));
+        play_tick(&mut game, wheels(left, right));
         for jitter in [1, -1, -1, 1].repeat(50) {
             assert_eq!(run(&mut game, wheels(jitter, jitter), 1), []);
         }
@@ -133,7 +135,7 @@ fn a_quick_spin_reaches_the_wall_and_stores_nothing_up() {
         let mut game = practice("", "O");
         run(&mut game, wheels(steps, 0), ticks);
         assert_eq!(piece(&game).x, 8);
-        step(&mut game, wheels(-14, 0));
+        play_tick(&mut game, wheels(-14, 0));
         assert_eq!(piece(&game).x, 7);
         run(&mut game, wheels(steps, 0), ticks);
         play(&mut game, &[HOLD]);
@@ -148,17 +150,17 @@ fn input_that_waits_for_a_tick_is_shown_where_it_will_act() {
     assert!(game.shown(0, &[wheels(1, 0); 2]).shift_wheel.lean() > 0.0);
     let command = wheels(40, 60).pressing(DROP, true);
     let shown = game.shown(0, &[command; 2]);
-    step(&mut game, command);
+    play_tick(&mut game, command);
     assert_eq!(last_lock(&game).piece, shown.board.dropped(shown.falling.piece));
 }
 
 #[test]
 fn pieces_follow_the_mouse_by_legal_shifts_until_a_key_takes_over() {
     let mut game = practice(&"........#./".repeat(20), "OOO");
-    step(&mut game, pointing(1.0));
+    play_tick(&mut game, pointing(1.0));
     play(&mut game, &[DROP]);
     assert_eq!((last_lock(&game).piece.x, piece(&game).x), (0, 0));
-    step(&mut game, pointing(9.9));
+    play_tick(&mut game, pointing(9.9));
     assert_eq!(piece(&game).x, 6, "the tower is in the way");
     play(&mut game, &[Left, DROP]);
     assert_eq!((last_lock(&game).piece.x, piece(&game).x), (5, 4));
@@ -177,7 +179,7 @@ proptest! {
         for (wheel, scale, pressed, held) in ticks {
             let mut command = holding(presses(&[BUTTONS[pressed]]), &[BUTTONS[held]]);
             command.wheels = [wheel >> scale, wheel >> (31 - scale)];
-            step(&mut game, command);
+            play_tick(&mut game, command);
             let well = &game.wells[0];
             let cells: u32 = well.board.rows.iter().map(|row| row.count_ones()).sum();
             prop_assert_eq!(cells, 4 * well.tally.pieces - 10 * well.tally.lines);

@@ -13,7 +13,7 @@ use super::scoring::Feat;
 use super::tuning::*;
 use super::well::{Event, Fate, Lock};
 use crate::engine::prelude::*;
-use crate::engine::testing::{setup, step};
+use crate::engine::testing::{play_tick, setup};
 use Button::{Down, Flip, Left, Right};
 
 const DROP: Button = Button::Primary;
@@ -56,7 +56,7 @@ fn holding(mut command: Command, buttons: &[Button]) -> Command {
 }
 
 fn run(game: &mut Blocks, command: Command, ticks: u32) -> Vec<Event> {
-    (0..ticks).flat_map(|_| step(game, command)).map(|(_, event)| event).collect()
+    (0..ticks).flat_map(|_| play_tick(game, command)).map(|(_, event)| event).collect()
 }
 
 fn wait(game: &mut Blocks, ticks: u32) -> Vec<Event> {
@@ -66,9 +66,9 @@ fn wait(game: &mut Blocks, ticks: u32) -> Vec<Event> {
 /// A tick for each button. Down is held until the piece is on the ground.
 fn play(game: &mut Blocks, buttons: &[Button]) {
     for &button in buttons {
-        step(game, presses(&[button]));
+        play_tick(game, presses(&[button]));
         while button == Down && game.wells[0].board.dropped(piece(game)) != piece(game) {
-            step(game, holding(Command::default(), &[Down]));
+            play_tick(game, holding(Command::default(), &[Down]));
         }
     }
 }

@@ -21,7 +21,7 @@ fn duel() -> Blocks {
 
 fn second_player(game: &mut Blocks, buttons: &[Button]) -> Vec<(usize, Event)> {
     let mut events = Vec::new();
-    game.step(&[Command::default(), presses(buttons)], &mut events);
+    game.update(&[Command::default(), presses(buttons)], &mut events);
     events
 }
 
@@ -71,7 +71,7 @@ fn two_players_are_dealt_the_same_pieces_and_one_plays_on_when_the_other_tops_ou
     let mut game = started("marathon", 2, 7);
     let mut follower = game.clone();
     for _ in 0..30 {
-        step(&mut game, presses(&[DROP]));
+        play_tick(&mut game, presses(&[DROP]));
         second_player(&mut follower, &[DROP]);
     }
     assert_eq!(game.wells[0].board, follower.wells[1].board);
@@ -119,7 +119,7 @@ fn an_attack_cancels_garbage_and_only_the_rest_is_sent() {
         let mut game = duel();
         game.wells[0].garbage.announce(coming);
         wait(&mut game, GARBAGE_WARNING_TICKS);
-        step(&mut game, presses(&QUAD));
+        play_tick(&mut game, presses(&QUAD));
         let counts = [0, 1].map(|side| game.wells[side].garbage.count());
         assert_eq!((counts, last_lock(&game).risen), ([still_coming, sent], 0));
     }

@@ -105,8 +105,10 @@ fn an_empty_well_has_a_place_for_each_column_that_each_distinct_facing_fits() {
 }
 
 fn outside(section: &str) -> Vec<Value> {
-    let Some(file) = outside_data("srs-cases.json") else { return Vec::new() };
-    serde_json::from_str::<Value>(&file).unwrap()[section].as_array().unwrap().clone()
+    let file = outside_data("srs-cases.json");
+    let cases = serde_json::from_str::<Value>(&file).unwrap()[section].as_array().unwrap().clone();
+    assert!(!cases.is_empty(), "{section}");
+    cases
 }
 
 fn strings(list: &Value) -> Vec<&str> {
@@ -118,6 +120,7 @@ fn kinds(letters: &Value) -> Vec<Kind> {
 }
 
 #[test]
+#[cfg_attr(not(outside_data), ignore = "needs JOGCADE_OUTSIDE_DATA")]
 fn outside_placement_counts_agree_to_depth_four() {
     for case in outside("perft") {
         for depth in 1..=4 {
@@ -128,6 +131,7 @@ fn outside_placement_counts_agree_to_depth_four() {
 }
 
 #[test]
+#[cfg_attr(not(outside_data), ignore = "needs JOGCADE_OUTSIDE_DATA")]
 fn outside_kick_vectors_pass() {
     for case in outside("kick_vectors") {
         let pose = |pose: &Value| Piece {
@@ -145,6 +149,7 @@ fn outside_kick_vectors_pass() {
 }
 
 #[test]
+#[cfg_attr(not(outside_data), ignore = "needs JOGCADE_OUTSIDE_DATA")]
 fn outside_cases_play_out() {
     for case in outside("cases") {
         let rows = strings(&case["board"]).join("/");

@@ -4,7 +4,7 @@
 use super::pacer::{BACKLOG, Pacer};
 use super::prediction::Prediction;
 use super::replica::Replica;
-use super::wire::{AGAIN, ME, Reader, TICKS_PER_UPDATE, write_number};
+use super::wire::{AGAIN, ME, PROTOCOL, Reader, TICKS_PER_UPDATE, write_number};
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
 use crate::games::snake::arena::{Arena, Event};
@@ -58,7 +58,7 @@ enum Again {
 
 impl Client {
     /// One tick of this cabinet's clock.
-    pub fn step(
+    pub fn update(
         &mut self,
         arena: &mut Arena,
         seat: &mut Seat,
@@ -68,14 +68,16 @@ impl Client {
         let due = self.pacer.take(self.waiting());
         self.stalled = due == 0;
         (0..due).for_each(|_| self.play_back(arena, seat, events));
-        self.prediction.step(arena, command, events);
+        self.prediction.update(arena, command, events);
         seat.move_camera(arena);
         if let Some(snake) = arena.snake(seat.followed).filter(|_| std::mem::take(&mut self.cut)) {
             seat.camera = Camera::over(&snake.body);
             seat.camera_was = seat.camera;
         }
         // It takes a tick to ask, so a page that nobody can see does not go on playing.
-        if self.again == Again::Unwanted && arena.round.finish.is_some() && seat.has_mourned(arena)
+        if self.again == Again::Unwanted
+            && arena.round.finish.is_some()
+            && seat.is_past_death_cam(arena)
         {
             self.again = Again::Wanted;
         }
@@ -150,11 +152,15 @@ impl Snake {
 }
 
 impl Remote for Snake {
+    fn protocol(&self) -> u32 {
+        PROTOCOL
+    }
+
     fn connect(&mut self) {
         self.client = Some(Box::default());
         self.arena.clear();
         // The client counts ticks for itself. Starting here leaves room for things to be older.
-        self.arena.tick = MOURNING_TICKS;
+        self.arena.tick = DEATH_CAM_TICKS;
     }
 
     fn receive(&mut self, update: Vec<u8>) -> bool {

@@ -36,7 +36,7 @@ impl Guest {
 
     pub(super) fn obey(&mut self, command: Command) -> Vec<u8> {
         let slip = self.client().prediction.slip;
-        self.game.step(&[command, Command::default()], &mut Vec::new());
+        self.game.update(&[command, Command::default()], &mut Vec::new());
         let mended = self.client().prediction.slip * (1.0 / (1.0 - MENDING));
         self.correction = self.length().map_or(0.0, |_| mended.distance(slip));
         self.game.outgoing()
@@ -62,7 +62,7 @@ impl Guest {
 
     /// How many of the host's ticks it has played.
     pub fn ticks(&self) -> u32 {
-        self.game.arena.tick - MOURNING_TICKS
+        self.game.arena.tick - DEATH_CAM_TICKS
     }
 
     /// The other players that it has been told of.

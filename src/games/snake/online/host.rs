@@ -126,12 +126,12 @@ impl Host {
         Ok(())
     }
 
-    pub fn step(&mut self) -> Tick {
+    pub fn update(&mut self) -> Tick {
         for member in self.members.values_mut() {
             member.obey(&mut self.arena);
         }
         let earlier = self.events.len();
-        self.arena.step(&mut self.events);
+        self.arena.update(&mut self.events);
         let events = &self.events[earlier..];
         let round_began = events.contains(&Event::RoundBegan);
         // A crowd makes many shots, and a seat need hear of none of them.

@@ -46,7 +46,7 @@ impl Prediction {
     }
 
     /// Plays one tick of the player's snake, bullets and meals.
-    pub fn step(&mut self, arena: &mut Arena, command: &Command, events: &mut Vec<Event>) {
+    pub fn update(&mut self, arena: &mut Arena, command: &Command, events: &mut Vec<Event>) {
         let radius = arena.round.radius();
         let me = arena.snakes.iter_mut().find(|snake| snake.id == ME);
         if let Some(me) = me.filter(|_| self.unanswered.len() < MOST_LEAD) {

@@ -3,9 +3,10 @@
 use super::guest::Guest;
 use super::host::{Host, Malformed, Player, id_of};
 use super::pacer::BACKLOG;
+use super::wire::PROTOCOL;
 use super::wire::*;
 use crate::engine::prelude::*;
-use crate::engine::remote::{PROTOCOL, Remote};
+use crate::engine::remote::Remote;
 use crate::engine::testing::{seeded, soak_ticks};
 use crate::games::snake::arena::{Arena, Run};
 use crate::games::snake::body::{Body, shortest};
@@ -71,7 +72,7 @@ impl Net {
                 assert_eq!(self.host.receive(player, &message), Ok(()));
             }
         }
-        let tick = self.host.step();
+        let tick = self.host.update();
         self.ended.extend(tick.ended);
         for (player, update) in tick.updates {
             self.peers[player as usize].down.0.push_back((due(), update));
@@ -230,7 +231,7 @@ fn the_dead_watch_and_then_play_in_the_next_round() {
     net.idle(60);
     net.host.arena.runs[0].score = 70;
     net.throw_at_the_wall(0);
-    net.idle(MOURNING_TICKS + 30);
+    net.idle(DEATH_CAM_TICKS + 30);
     let result = net.guest(0).run();
     assert_eq!((net.ended.len(), net.ended[0].1.score, result.score), (1, 70, 70));
     assert!(result.place > 1 && result.place == net.ended[0].1.place);
@@ -305,7 +306,7 @@ fn names_arrive_as_they_are_and_again_when_they_change() {
 fn updates() -> Vec<Vec<u8>> {
     let mut host = Host::new(BATTLE_PLACES, 1);
     (0..2).for_each(|player| host.admit(player, "ANN"));
-    let updates = (0..60).flat_map(|_| host.step().updates);
+    let updates = (0..60).flat_map(|_| host.update().updates);
     updates.filter(|(player, _)| *player == 0).map(|(_, update)| update).collect()
 }
 
@@ -372,7 +373,7 @@ proptest! {
             let verdict = host.receive(0, &message);
             assert!(u32::from(kind) == ORDERS || verdict == Err(Malformed));
             assert_eq!(place(&host), before);
-            host.step();
+            host.update();
             let after = place(&host);
             assert!((after.head().distance(before.head()) - SPEED).abs() < 1e-3);
             assert!(shortest(after.heading - before.heading).abs() <= before.turn_rate() + 1e-9);

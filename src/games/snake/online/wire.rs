@@ -22,6 +22,8 @@ use crate::games::snake::fighter::Id;
 use std::f64::consts::TAU;
 
 pub const TICKS_PER_UPDATE: u32 = 3;
+/// Goes up with any change to a message, or to a rule that a client predicts with.
+pub const PROTOCOL: u32 = 1;
 /// The most snakes that a round may start with.
 pub const MOST_PLACES: u32 = 1000;
 /// What every client's own snake is called, to that client.

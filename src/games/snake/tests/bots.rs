@@ -112,7 +112,7 @@ fn upsets(armed: bool) -> usize {
         let small = small.id;
         arena.snakes[1].body.resize(3 * START_LENGTH);
         while arena.round.finish.is_none() {
-            arena.step(&mut Vec::new());
+            arena.update(&mut Vec::new());
         }
         arena.round.finish.unwrap().winner == Some(small)
     };

@@ -3,8 +3,8 @@
 use super::super::names::Names;
 use super::super::{INFO, Snake};
 use super::*;
-use crate::engine::running::Running;
-use crate::engine::testing::{play_out, setup, step};
+use crate::engine::any_game::AnyGame;
+use crate::engine::testing::{play_out, play_tick, setup};
 
 fn battle(players: usize, seed: u32) -> Snake {
     Snake::new(&setup::<Snake>("battle", players, seed)).unwrap()
@@ -16,14 +16,14 @@ fn throw_at_the_wall(game: &mut Snake, player: Id) {
 }
 
 fn idle(game: &mut Snake, ticks: u32) {
-    (0..ticks).for_each(|_| drop(step(game, Command::default())));
+    (0..ticks).for_each(|_| drop(play_tick(game, Command::default())));
 }
 
 #[test]
 fn death_ends_the_run_and_the_player_watches_on_with_the_result_unchanged() {
     let mut game = battle(1, 1);
     throw_at_the_wall(&mut game, ANN);
-    idle(&mut game, MOURNING_TICKS);
+    idle(&mut game, DEATH_CAM_TICKS);
     assert_eq!((Game::outcome(&game), Game::standing(&game, 0).lives), (None, 0));
     let stats = Game::stats(&game, 0);
     while game.arena.round.number < 2 {
@@ -37,10 +37,10 @@ fn death_ends_the_run_and_the_player_watches_on_with_the_result_unchanged() {
 fn of_two_players_the_one_who_lasts_longer_wins_once_both_are_dead() {
     let mut game = battle(2, 1);
     throw_at_the_wall(&mut game, ANN);
-    idle(&mut game, MOURNING_TICKS + 5);
+    idle(&mut game, DEATH_CAM_TICKS + 5);
     assert_eq!((Game::outcome(&game), game.seats[0].followed), (None, BEN));
     throw_at_the_wall(&mut game, BEN);
-    idle(&mut game, MOURNING_TICKS + 1);
+    idle(&mut game, DEATH_CAM_TICKS + 1);
     assert_eq!(Game::outcome(&game), Some(Outcome::Winner(1)));
 }
 
@@ -48,7 +48,7 @@ fn of_two_players_the_one_who_lasts_longer_wins_once_both_are_dead() {
 fn each_head_is_at_its_anchor() {
     let mut game = battle(2, 1);
     idle(&mut game, 30);
-    assert_eq!([0, 1].map(|seat| Game::anchor(&game, seat).x), [350.0, 1050.0]);
+    assert_eq!([0, 1].map(|seat| Game::anchor(&game, seat, FIELDS[1]).x), [350.0, 1050.0]);
     assert!(game.seats.iter().all(|s| s.camera.centre == body(&game.arena, s.run.player).head()));
 }
 

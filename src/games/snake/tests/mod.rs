@@ -52,7 +52,7 @@ fn put(arena: &mut Arena, id: Id, head: Vec2, heading: f64, length: u32) -> &mut
 fn wait(arena: &mut Arena, ticks: u32) -> Vec<Event> {
     let mut events = Vec::new();
     for _ in 0..ticks {
-        arena.step(&mut events);
+        arena.update(&mut events);
         arena.food.morsels.retain(|morsel| morsel.ember);
     }
     events

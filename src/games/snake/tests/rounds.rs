@@ -119,7 +119,7 @@ fn two_hundred_rounds_among_bots_each_finish_once_and_most_have_a_winner() {
         while arena.round.number == 1 {
             assert!(arena.snakes.len() <= alive, "bots stay dead");
             alive = arena.snakes.len();
-            arena.step(&mut events);
+            arena.update(&mut events);
         }
         let [(winner, _)] = finishes(&events)[..] else { panic!("seed {seed}") };
         assert!(deaths(&events).iter().all(|(_, killer)| killer.is_some()), "the wall spares bots");

@@ -167,7 +167,7 @@ fn food_is_scattered_at_the_start_and_topped_up() {
     let stock = Arena::new(BATTLE_PLACES, &[], 1).food.morsels.len();
     assert!(stock > 250);
     let mut arena = stage(1);
-    (0..600).for_each(|_| arena.step(&mut Vec::new()));
+    (0..600).for_each(|_| arena.update(&mut Vec::new()));
     assert!((stock * 3 / 4..stock).contains(&arena.food.morsels.len()));
 }
 

@@ -1,9 +1,50 @@
 //! What turns smooth wheels and held keys into whole columns and quarter turns.
 
 use super::tuning::*;
-use crate::engine::game::Handling;
 use crate::engine::prelude::*;
+use crate::engine::setting::{PlayerSetting, Scale, Values};
 use serde::Serialize;
+
+pub const REPEAT_DELAY: PlayerSetting = PlayerSetting::new(
+    ["repeatDelay", "repeatDelay2"],
+    text("Repeat delay (DAS)", "リピート開始 (DAS)"),
+    10,
+    Scale::Ticks { min: 1, max: 20 },
+);
+pub const REPEAT_INTERVAL: PlayerSetting = PlayerSetting::new(
+    ["repeatInterval", "repeatInterval2"],
+    text("Repeat interval (ARR)", "リピート間隔 (ARR)"),
+    2,
+    Scale::Ticks { min: 0, max: 10 },
+);
+pub const SOFT_DROP: PlayerSetting = PlayerSetting::new(
+    ["softDrop", "softDrop2"],
+    text("Soft drop, per row", "落下間隔"),
+    2,
+    Scale::Ticks { min: 0, max: 10 },
+);
+
+/// How one player's held keys repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Handling {
+    /// Ticks before a held direction starts to repeat.
+    pub repeat_delay: u8,
+    /// Ticks between repeats; 0 goes straight to the wall.
+    pub repeat_interval: u8,
+    /// Ticks a row in a soft drop; 0 goes straight to the floor.
+    pub soft_drop: u8,
+}
+
+impl Handling {
+    pub fn of_player(settings: &Values, seat: usize) -> Handling {
+        let ticks = |setting| settings.of_player(setting, seat) as u8;
+        Handling {
+            repeat_delay: ticks(&REPEAT_DELAY),
+            repeat_interval: ticks(&REPEAT_INTERVAL),
+            soft_drop: ticks(&SOFT_DROP),
+        }
+    }
+}
 
 /// A wheel with virtual notches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

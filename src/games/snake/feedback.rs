@@ -53,9 +53,8 @@ pub fn react(game: &Snake, events: &[Event], effects: &mut Effects) {
 
 fn answer(game: &Snake, event: Event, effects: &mut Effects) {
     let arena = &game.arena;
-    let seen = |at: Vec2| {
-        game.seats.iter().any(|seat| seat.camera.window(game.pane(0).size()).contains(at))
-    };
+    let pane = game.pane(0, effects.field).size();
+    let seen = |at: Vec2| game.seats.iter().any(|seat| seat.camera.window(pane).contains(at));
     let color_of = |id: Id| seat_color(id).unwrap_or(FIRE);
     match event {
         Event::RoundBegan if !arena.runs.is_empty() => {

@@ -1,45 +1,50 @@
-//! Any game, behind one type. This is how the cabinet runs a game without knowing which.
+//! Any game, behind one type. This is how a session runs a game without knowing which.
 
 use super::bot::{Bot, Skill};
 use super::command::{Button, Command, Commands};
-use super::data::Data;
 use super::effects::Effects;
 use super::figures::Stat;
 use super::game::{Frame, Game, Info, Outcome, Setup, Standing};
 use super::geometry::Vec2;
+use super::input::Steering;
 use super::paint::Painter;
 use super::remote::Remote;
 use super::rng::Rng;
+use super::tempo::Tempo;
 use super::text::Message;
 use std::any::Any;
 
 /// A line in the list of games.
-pub struct Cartridge {
+pub struct GameKind {
     pub info: &'static Info,
-    pub start: fn(&Setup) -> Result<Box<dyn Running>, Message>,
+    pub new: fn(&Setup) -> Result<Box<dyn AnyGame>, Message>,
 }
 
-impl Cartridge {
-    pub const fn of<G: Game>() -> Cartridge {
-        Cartridge { info: G::INFO, start: |setup| Ok(Box::new(G::new(setup)?)) }
+impl GameKind {
+    pub const fn of<G: Game>() -> GameKind {
+        GameKind { info: G::INFO, new: |setup| Ok(Box::new(G::new(setup)?)) }
     }
 }
 
+/// A game's own fields of `state()`.
+pub type Description = Box<dyn erased_serde::Serialize>;
+
 /// A bot for whichever game made it.
-pub type Pilot = Box<dyn FnMut(&dyn Running) -> Command>;
+pub type AnyBot = Box<dyn FnMut(&dyn AnyGame) -> Command>;
 
 /// [`Game`] as a trait object. Methods that share a name with one of `Game`'s forward to it.
-pub trait Running: Any {
+pub trait AnyGame: Any {
     /// Plays one tick. Without `effects` its events are discarded, as when history is replayed.
     fn advance(&mut self, commands: &Commands, effects: Option<&mut Effects>);
-    fn snapshot(&self) -> Box<dyn Running>;
+    fn snapshot(&self) -> Box<dyn AnyGame>;
     /// A digest of the whole state, equal on every target.
     fn hash(&self) -> u64;
-    fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot;
+    fn bot(&self, seat: usize, skill: Skill, seed: u32) -> AnyBot;
     fn remote(&mut self) -> Option<&mut dyn Remote>;
-    fn hold_upright(&mut self, upright: bool);
+    fn describe(&self) -> Description;
+    fn describe_player(&self, side: usize, pending: &Commands) -> Description;
 
-    fn field(&self) -> Vec2;
+    fn field(&self, room: Vec2) -> Vec2;
     fn sides(&self) -> usize;
     fn standing(&self, side: usize) -> Standing;
     fn stage(&self) -> Option<Stat>;
@@ -48,9 +53,10 @@ pub trait Running: Any {
     fn goes_on(&self) -> bool;
     fn checkpoint(&self) -> u32;
     fn uses(&self, button: Button) -> bool;
-    fn anchor(&self, seat: usize) -> Vec2;
-    fn describe(&self) -> Data;
-    fn describe_player(&self, side: usize, pending: &Commands) -> Data;
+    fn steering(&self) -> Steering;
+    fn anchor(&self, seat: usize, field: Vec2) -> Vec2;
+    fn tempo(&self) -> Option<Tempo>;
+    fn offers(&self) -> Vec<&'static str>;
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame);
 }
 
@@ -62,16 +68,16 @@ macro_rules! forward_to_game {
     )*};
 }
 
-impl<G: Game> Running for G {
+impl<G: Game> AnyGame for G {
     fn advance(&mut self, commands: &Commands, effects: Option<&mut Effects>) {
         let mut events = Vec::new();
-        self.step(commands, &mut events);
+        self.update(commands, &mut events);
         if let Some(effects) = effects {
             self.react(&events, effects);
         }
     }
 
-    fn snapshot(&self) -> Box<dyn Running> {
+    fn snapshot(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())
     }
 
@@ -81,11 +87,11 @@ impl<G: Game> Running for G {
             .unwrap_or_else(|_| panic!("a game's state must be serialisable"))
     }
 
-    fn pilot(&self, seat: usize, skill: Skill, seed: u32) -> Pilot {
+    fn bot(&self, seat: usize, skill: Skill, seed: u32) -> AnyBot {
         let mut bot = G::Bot::new(seat, skill, Rng::stream(seed, BOT_STREAMS + seat as u32));
         Box::new(move |game| {
             let game: &dyn Any = game;
-            bot.command(game.downcast_ref().expect("a pilot flies the game that made it"))
+            bot.command(game.downcast_ref().expect("a bot plays the game that made it"))
         })
     }
 
@@ -93,12 +99,16 @@ impl<G: Game> Running for G {
         Game::remote(self)
     }
 
-    fn hold_upright(&mut self, upright: bool) {
-        Game::hold_upright(self, upright);
+    fn describe(&self) -> Description {
+        Box::new(Game::describe(self))
+    }
+
+    fn describe_player(&self, side: usize, pending: &Commands) -> Description {
+        Box::new(Game::describe_player(self, side, pending))
     }
 
     forward_to_game! {
-        field() -> Vec2;
+        field(room: Vec2) -> Vec2;
         sides() -> usize;
         standing(side: usize) -> Standing;
         stage() -> Option<Stat>;
@@ -107,9 +117,10 @@ impl<G: Game> Running for G {
         goes_on() -> bool;
         checkpoint() -> u32;
         uses(button: Button) -> bool;
-        anchor(seat: usize) -> Vec2;
-        describe() -> Data;
-        describe_player(side: usize, pending: &Commands) -> Data;
+        steering() -> Steering;
+        anchor(seat: usize, field: Vec2) -> Vec2;
+        tempo() -> Option<Tempo>;
+        offers() -> Vec<&'static str>;
         draw(painter: &mut dyn Painter, frame: &Frame);
     }
 }
