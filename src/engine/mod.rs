@@ -13,7 +13,6 @@ pub mod game;
 pub mod geometry;
 pub mod input;
 pub mod level;
-pub mod maths;
 pub mod paddle;
 pub mod paint;
 pub mod pickup;
@@ -40,8 +39,8 @@ pub mod prelude {
     pub use super::game::{Frame, Game, Info, Mode, Outcome, Setup, Standing};
     pub use super::geometry::{Rect, Vec2, rect, vec2};
     pub use super::input::{Action, Axis, Gesture, Steering};
-    pub use super::maths::{cos, sin};
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;
     pub use super::text::{Message, Text, text};
+    pub use libm::{cos, sin};
 }

@@ -7,7 +7,7 @@ use super::game::Frame;
 use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
 use super::text::Text;
-use crate::engine::maths::sin;
+use libm::sin;
 use serde::Serialize;
 
 const SIZE: Vec2 = vec2(46.0, 24.0);

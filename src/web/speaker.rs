@@ -10,7 +10,7 @@ use crate::cabinet::audio::Mix;
 use crate::cabinet::audio::turntable::{Motion, Turntable};
 use crate::engine::audio::sound::Sound;
 use crate::engine::audio::synth;
-use crate::engine::maths::exp2;
+use libm::exp2;
 use std::mem::discriminant;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{

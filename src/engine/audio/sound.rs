@@ -1,7 +1,7 @@
 //! Sounds as data. Pitches are degrees of a minor scale, so every effect is in the key of the
 //! track that is playing.
 
-use crate::engine::maths::exp2;
+use libm::exp2;
 
 /// Tones that play together, each after its own delay.
 #[derive(Debug, PartialEq)]

@@ -2,8 +2,8 @@
 //! the music be played backwards.
 
 use super::sound::{Sound, Tone, Wave};
-use crate::engine::maths::exp2;
 use crate::engine::rng::Rng;
+use libm::exp2;
 use std::f64::consts::PI;
 
 /// Long enough not to click, in seconds.

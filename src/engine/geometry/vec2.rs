@@ -1,6 +1,5 @@
 //! Points and directions.
 
-use crate::engine::maths::sin_cos;
 use serde::Serialize;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
@@ -19,7 +18,7 @@ impl Vec2 {
     pub const UP: Vec2 = vec2(0.0, -1.0);
 
     pub fn from_angle(radians: f64) -> Vec2 {
-        let (sin, cos) = sin_cos(radians);
+        let (sin, cos) = libm::sincos(radians);
         vec2(cos, sin)
     }
 
