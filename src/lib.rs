@@ -4,6 +4,7 @@
 //!
 //! The product's public interface is the `<jog-arcade>` element, not this crate.
 
+mod audio;
 pub mod autoplay;
 mod cabinet;
 mod controls;

@@ -1,7 +1,6 @@
 //! The cabinet: everything around a game. It runs the life cycle of picker, ready, playing, paused
 //! and over, and never branches on which game is in it.
 
-pub mod audio;
 mod backspin;
 pub mod config;
 pub mod devices;
@@ -15,6 +14,7 @@ mod routing;
 mod run;
 mod scores;
 mod settings;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -6,8 +6,8 @@
 //! ```
 
 use super::cache::{Cache, key_of};
-use crate::cabinet::audio::Mix;
-use crate::cabinet::audio::turntable::{Motion, Turntable};
+use crate::audio::Mix;
+use crate::audio::turntable::{Motion, Turntable};
 use crate::engine::audio::sound::Sound;
 use crate::engine::audio::synth;
 use libm::exp2;

@@ -1,47 +1,16 @@
 //! What should be heard: which record is on, how it is moving and how much of it is playing.
 
-#[cfg(test)]
-mod tests;
-pub mod turntable;
-
 use super::{Cabinet, Status, settings};
+use crate::audio::turntable::Motion;
+use crate::audio::{Mix, PICKER_TRACK};
 use crate::engine::audio::music::{LAYERS, Track};
-use crate::engine::audio::sound::Wave;
 use crate::engine::clock::TICK;
-use turntable::Motion;
 
 /// The music's energy follows the heat up within about this many seconds, and down within this many.
 const WARMING_SECONDS: f64 = 0.6;
 const COOLING_SECONDS: f64 = 25.0;
 /// The energy at which each layer after the first comes in.
 const LAYER_ENERGIES: [f64; LAYERS as usize - 1] = [0.05, 0.18, 0.36];
-
-/// Deep house in G minor.
-const PICKER_TRACK: Track = Track {
-    key_note: 55,
-    bpm: 118,
-    swing: 22,
-    chords: b"00355340",
-    drums: b"k...x...k...x...",
-    hats: b"..o...oh..o..ho.",
-    bass: b"0-.0..4...0-..6.0..0..7.4-..0.6.",
-    keys: b"..x..x.....x..x.",
-    lead: b"....4-.2-.0-........2.4.6-4-....7-.6-.4-..2.4---..2.0.2-..0-....",
-    bass_wave: Wave::Triangle,
-    lead_wave: Wave::Sine,
-};
-
-pub struct Mix {
-    pub track: &'static Track,
-    pub motion: Motion,
-    /// From 1 to [`LAYERS`].
-    pub layers: u32,
-    /// From -1, all highs cut, to 1, all lows cut.
-    pub filter: f64,
-    /// Gains, from 0 to 1.
-    pub music: f64,
-    pub effects: f64,
-}
 
 impl Cabinet {
     pub fn mix(&self) -> Mix {
