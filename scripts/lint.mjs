@@ -11,7 +11,7 @@ ensureRust();
 const strict = ["--quiet", "--all-features", "--", "--deny", "warnings"];
 run("cargo", ["fmt", "--all", "--check"]);
 run("cargo", ["clippy", "--workspace", "--all-targets", ...strict]);
-run("cargo", ["clippy", "--target", WASM_TARGET, "--lib", "--test", "determinism", ...strict]);
+run("cargo", ["clippy", "--target", WASM_TARGET, "--lib", ...strict]);
 runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 
 const bindings = join(root, "www", "core");

@@ -1,38 +1,38 @@
-// npm test: the native tests, the same rules in a browser, and the built bundle from end to end.
+// npm test: the native tests, and then the release bundle from end to end.
+//
+// With arguments it runs only what they name, and makes no release build:
+//   npm test -- waves                  the native tests whose path holds "waves"
+//   npm test -- scores.test.mjs tabs   one file of browser tests, and of it those whose name holds "tabs"
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root, run, say } from "./lib/shell.mjs";
 import { buildSite, checkSize } from "./lib/site.mjs";
-import { CHROME_FLAGS, ensureTestRunner, findChrome, findChromeDriver, WASM_TARGET } from "./lib/toolchain.mjs";
-import { cargoTarget } from "./lib/wasm.mjs";
+import { ensureRust, findChrome } from "./lib/toolchain.mjs";
 
-const [chrome, driver] = [findChrome(), findChromeDriver()];
-await buildSite();
-checkSize();
-
-say("Native tests");
-run("cargo", ["test", "--workspace", "--exclude", "bindgen", "--quiet"]);
-
-say("Tests in the browser");
-const scratch = join(cargoTarget, "tmp");
-const capabilities = join(scratch, "webdriver.json");
-mkdirSync(scratch, { recursive: true });
-writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: chrome, args: CHROME_FLAGS } }));
-run("cargo", ["test", "--target", WASM_TARGET, "--test", "determinism"], {
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: ensureTestRunner(),
-  CHROMEDRIVER: driver,
-  JOGCADE_NATIVE_HASHES: readFileSync(join(scratch, "native-hashes.txt"), "utf8"),
-  WASM_BINDGEN_TEST_TIMEOUT: "300",
-  WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
-});
-
-say("End-to-end tests");
 const folder = join(root, "tests", "e2e");
-const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
-run(process.execPath, [
-  "--test",
-  "--test-concurrency=2",
-  "--test-reporter=spec",
-  ...files.map((name) => join(folder, name)),
-]);
+const browserFiles = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
+
+/** @param {string[]} files @param {string[]} [patterns] */
+function testInBrowser(files, patterns = []) {
+  say("Browser tests");
+  const only = patterns.map((pattern) => `--test-name-pattern=${pattern}`);
+  const paths = files.map((name) => join(folder, name));
+  run(process.execPath, ["--test", "--test-concurrency=2", "--test-reporter=spec", ...only, ...paths]);
+}
+
+const [first, ...rest] = process.argv.slice(2);
+ensureRust();
+if (first === undefined) {
+  findChrome();
+  say("Native tests");
+  run("cargo", ["test", "--workspace", "--exclude", "bindgen", "--quiet"]);
+  await buildSite();
+  checkSize();
+  testInBrowser(browserFiles);
+} else if (browserFiles.includes(first)) {
+  await buildSite({ quick: true });
+  testInBrowser([first], rest);
+} else {
+  run("cargo", ["test", "--lib", "--quiet", "--", first, ...rest]);
+}

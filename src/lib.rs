@@ -1,24 +1,22 @@
 //! Jogcade's core: every rule and all state. Each layer knows only those to its left:
 //!
-//! `engine <- games, controls <- cabinet <- web`
+//! `engine <- games, controls, audio <- session <- cabinet <- web`
 //!
 //! The product's public interface is the `<jog-arcade>` element, not this crate.
 
 mod audio;
-pub mod autoplay;
 mod cabinet;
 mod controls;
 mod engine;
 mod games;
-#[cfg(test)]
-mod recorded;
+mod session;
 mod web;
 
 /// What the server in this workspace needs.
 #[cfg(not(target_arch = "wasm32"))]
 pub mod online {
-    pub use crate::cabinet::tidy_name;
     pub use crate::engine::clock::TICKS_PER_SECOND;
+    pub use crate::engine::name::tidy_name;
     pub use crate::engine::remote::{LONGEST_ROOM, close};
     pub use crate::games::snake::RANKINGS;
     pub use crate::games::snake::arena::Run;

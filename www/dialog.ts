@@ -1,8 +1,11 @@
 // Shows the core's forms and tables as real DOM, inside the element. The host page stays live.
 
+import type { bindings } from "./core/core.js";
 import { el, icon } from "./dom";
 import type { Machine } from "./machine";
-import type { Form, Gesture, Item, Row } from "./notices";
+
+type Form = bindings.Form;
+type Item = bindings.Item;
 
 const CONTROLS = "button, select, input:not([hidden]), [tabindex='0']";
 /** How far one notch of the wheel scrolls a table, in pixels. */
@@ -28,7 +31,7 @@ export class Dialog {
   }
 
   show(form: Form | null): void {
-    const { root, play, canvas } = this.machine.frame;
+    const { root, play, canvas } = this.machine.ui;
     const hadFocus = root.matches(":focus-within");
     play.inert = form !== null;
     if (!form) {
@@ -56,16 +59,18 @@ export class Dialog {
     }
   }
 
-  /** Does for a wheel or gamepad what Tab, the arrows and Enter do for a keyboard. */
-  work({ kind, by }: Gesture): void {
+  /** Does for a deck or gamepad what the arrows and Enter do for a keyboard. */
+  useFocused(by: number): void {
     const active = this.#active();
-    if (kind === "use") {
-      if (active instanceof HTMLSelectElement) {
-        active.selectedIndex = (active.selectedIndex + by + active.length) % active.length;
-        active.dispatchEvent(new Event("change"));
-      } else if (by > 0) (active as HTMLElement | null)?.click();
-      return;
-    }
+    if (active instanceof HTMLSelectElement) {
+      active.selectedIndex = (active.selectedIndex + by + active.length) % active.length;
+      active.dispatchEvent(new Event("change"));
+    } else if (by > 0) (active as HTMLElement | null)?.click();
+  }
+
+  /** Does for a deck or gamepad what Tab does for a keyboard. */
+  moveFocus(by: number): void {
+    const active = this.#active();
     if (active?.matches(".table")) {
       const before = active.scrollTop;
       active.scrollTop += by * SCROLL_STEP;
@@ -76,7 +81,7 @@ export class Dialog {
   }
 
   #active(): Element | null {
-    return this.machine.host.shadowRoot?.activeElement ?? null;
+    return this.machine.element.shadowRoot?.activeElement ?? null;
   }
 
   #focus(control: Element | null | undefined, reveal: boolean): void {
@@ -91,7 +96,7 @@ export class Dialog {
       const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
       const sameShape = same({ ...old, value: 0 }, { ...item, value: 0 });
       if (!node) this.#body.append(this.#build(item, index));
-      else if (sameShape && same(old?.value, item.value)) return;
+      else if (sameShape && same(old, item)) return;
       else if (!sameShape || !showValue(node, item)) node.replaceWith(this.#build(item, index));
     });
     this.#items = items;
@@ -99,8 +104,8 @@ export class Dialog {
 
   #build(item: Item, index: number): HTMLElement {
     const use = (value = "") => this.machine.call((core) => core.useControl(index, value));
-    const labelled = (control: HTMLElement) => {
-      const label = el("label", {}, el("span", {}, item.label), control);
+    const labelled = (words: string, control: HTMLElement) => {
+      const label = el("label", {}, el("span", {}, words), control);
       showValue(label, item);
       return label;
     };
@@ -114,27 +119,27 @@ export class Dialog {
       case "button":
         return el("button", { onclick: () => use() }, item.label);
       case "table":
-        return table(item.label, item.options, item.value, this.machine.frame.root.lang);
+        return table(item.label, item.columns, item.rows, this.machine.ui.root.lang);
       case "select": {
         const select = el("select", {}, ...item.options.map((option) => el("option", {}, option)));
         select.onchange = () => use(String(select.selectedIndex));
-        return labelled(select);
+        return labelled(item.label, select);
       }
       case "input": {
-        const input = el("input", { maxLength: item.options, autocomplete: "off", spellcheck: false });
+        const input = el("input", { maxLength: item.longest, autocomplete: "off", spellcheck: false });
         // `change` waits for Japanese input to finish composing. NFKC narrows full-width letters.
         input.onchange = () => use(input.value.normalize("NFKC"));
-        return labelled(input);
+        return labelled(item.label, input);
       }
       case "key":
         return el(
           "div",
           { className: "key" },
           el("span", {}, item.label),
-          keyButton(item.label, item.value, item.options, use),
+          keyButton(item.label, item.value, item.prompt, use),
         );
       case "file":
-        return fileButton(item.label, item.value, (text) => this.machine.call((core) => core.importFile(index, text)));
+        return fileButton(item.label, item.limit, (text) => this.machine.call((core) => core.importFile(index, text)));
     }
   }
 }
@@ -148,7 +153,7 @@ function showValue(node: Element, item: Item): boolean {
   return true;
 }
 
-function table(label: string, columns: string[], rows: Row[], lang: string): HTMLElement {
+function table(label: string, columns: string[], rows: bindings.Row[], lang: string): HTMLElement {
   const head = el("tr", {}, ...columns.map((column) => el("th", { scope: "col" }, column)));
   const body = rows.map(({ cells, date, mark, latest }) => {
     const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "short" });

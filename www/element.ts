@@ -1,10 +1,10 @@
 // <jog-arcade>: the public face. It keeps a Machine running for as long as it is in a document.
 
-import { Frame } from "./frame";
 import { RECONNECT_MIDI } from "./internal";
 import { Failure, instantiate, wasmBesideModule } from "./loader";
 import { Machine } from "./machine";
 import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types.js";
+import { Ui } from "./ui";
 
 /** Lets the module be imported where there is no DOM. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -17,7 +17,7 @@ export class JogArcade extends Base {
   /** @internal */
   static observedAttributes = [...PLAIN, "lang", "wasm-url"];
 
-  #frame = new Frame(this.attachShadow({ mode: "open", delegatesFocus: true }));
+  #ui = new Ui(this.attachShadow({ mode: "open", delegatesFocus: true }));
   #machine?: Machine;
   /** Aborted when the element is removed or its core fails. */
   #life?: AbortController;
@@ -160,7 +160,17 @@ export class JogArcade extends Base {
     const state = this.#machine?.read((core) => core.state() as State);
     if (state?.game) return state;
     const status = state || this.#failed ? "error" : "loading";
-    return { game: null, mode: null, status, tick: 0, hash: null, field: { width: 0, height: 0 }, players: [] };
+    return {
+      game: null,
+      mode: null,
+      status,
+      driver: null,
+      offers: [],
+      tick: 0,
+      hash: null,
+      field: { width: 0, height: 0 },
+      players: [],
+    };
   }
 
   /** @internal */
@@ -197,12 +207,12 @@ export class JogArcade extends Base {
     const life = new AbortController();
     this.#life = life;
     this.#failed = false;
-    this.#frame.showLoading();
+    this.#ui.showLoading();
     try {
       const Core = await instantiate(this.wasmUrl ?? wasmBesideModule());
       if (life.signal.aborted) return;
-      const core = new Core(this.#frame.canvas, matchMedia("(pointer: coarse)").matches);
-      this.#machine = new Machine(core, this, this.#frame, life.signal, (error) => this.#fail(error));
+      const core = new Core(this.#ui.canvas, matchMedia("(pointer: coarse)").matches);
+      this.#machine = new Machine(core, this, this.#ui, life.signal, (error) => this.#fail(error));
     } catch (error) {
       if (!life.signal.aborted) this.#fail(error);
       return;
@@ -215,7 +225,7 @@ export class JogArcade extends Base {
 
   #settleReady(): void {
     if (!this.#machine) return;
-    if (this.state().status === "error") this.#ready.reject(new Error(this.#frame.message));
+    if (this.state().status === "error") this.#ready.reject(new Error(this.#ui.message));
     else this.#ready.resolve();
   }
 
@@ -230,7 +240,7 @@ export class JogArcade extends Base {
     this.#life?.abort();
     this.#machine = undefined;
     this.#failed = true;
-    this.#frame.showFailure(message, Failure.restartLabel(this), () => void this.#boot());
+    this.#ui.showFailure(message, Failure.restartLabel(this), () => void this.#boot());
     if (this.#ready.settled) this.#ready = deferred();
     this.#ready.reject(new Error(message, { cause: error }));
     this.#emit("status", { status: "error" });

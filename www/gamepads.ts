@@ -17,11 +17,11 @@ export class Gamepads {
     const claim = () => {
       owner = this;
     };
-    machine.frame.root.addEventListener("focusin", claim, { signal });
+    machine.ui.root.addEventListener("focusin", claim, { signal });
     addEventListener("gamepadconnected", () => this.#watch(), { signal });
     addEventListener(
       "gamepaddisconnected",
-      ({ gamepad }) => machine.call((core, now) => core.gamepad(gamepad.index, 0, 0, 0, now)),
+      ({ gamepad }) => machine.call((core, now) => core.gamepadDisconnected(gamepad.index, now)),
       { signal },
     );
     signal.addEventListener("abort", () => {

@@ -9,17 +9,17 @@ export function listenForInput(machine: Machine): void {
   listenToPointers(machine);
   listenToToolbar(machine);
 
-  const { signal, frame } = machine;
+  const { signal, ui } = machine;
   for (const gesture of ["pointerup", "click", "keydown"]) {
     const unlock = () => machine.read((core) => core.unlockSound());
-    frame.root.addEventListener(gesture, unlock, { signal, capture: true });
+    ui.root.addEventListener(gesture, unlock, { signal, capture: true });
   }
 
   // This also fires when the whole window loses focus.
-  frame.root.addEventListener(
+  ui.root.addEventListener(
     "focusout",
     ({ relatedTarget }) => {
-      const staysInside = frame.root.contains(relatedTarget as Node | null);
+      const staysInside = ui.root.contains(relatedTarget as Node | null);
       if (!staysInside) machine.call((core, now) => core.loseFocus(now));
     },
     { signal },
@@ -30,20 +30,21 @@ function listenToKeys(machine: Machine): void {
   const forward = (event: KeyboardEvent) => {
     const down = event.type === "keydown";
     const chord = event.ctrlKey || event.metaKey || event.altKey;
-    const pressesButton = event.target !== machine.frame.canvas && /Enter|Space/.test(event.code);
+    const pressesButton = event.target !== machine.ui.canvas && /Enter|Space/.test(event.code);
     if (down && (chord || pressesButton)) return;
-    if (machine.call((core) => core.key(event.code, down, event.repeat, event.timeStamp)) && down) {
+    if (machine.call((core) => core.key(event.code, event.key, down, event.repeat, event.timeStamp)) && down) {
       event.preventDefault();
     }
   };
-  for (const type of ["keydown", "keyup"] as const) {
-    machine.frame.play.addEventListener(type, forward, { signal: machine.signal });
-  }
+  const { signal, ui } = machine;
+  ui.play.addEventListener("keydown", forward, { signal });
+  // A key that went down in the game may come up in a dialog.
+  ui.root.addEventListener("keyup", forward, { signal });
 }
 
 function listenToPointers(machine: Machine): void {
-  const { signal, frame } = machine;
-  const { canvas } = frame;
+  const { signal, ui } = machine;
+  const { canvas } = ui;
   const inPlay = () => canvas.classList.contains("in-play");
   POINTER_PHASES.forEach((type, phase) => {
     const forward = (event: PointerEvent) => {
@@ -61,10 +62,11 @@ function listenToPointers(machine: Machine): void {
         core.pointer(phase, event.pointerId, x, y, mouse ? event.buttons : undefined, event.timeStamp),
       );
     };
-    canvas.addEventListener(type, forward, { signal });
+    // The first half of a double click may be on a dialog's button, and the second on the canvas.
+    (type === "pointerup" ? ui.root : canvas).addEventListener(type, forward, { signal });
   });
   // A tap's click comes after it has ended, and would land on the dialog that it opened.
-  canvas.addEventListener("touchend", (event) => frame.play.inert && event.preventDefault(), { signal });
+  canvas.addEventListener("touchend", (event) => ui.play.inert && event.preventDefault(), { signal });
   // The other buttons and the wheel belong to the game while it is played, and to the page otherwise.
   for (const type of ["contextmenu", "mousedown", "wheel"]) {
     canvas.addEventListener(type, (event) => inPlay() && event.preventDefault(), { signal, passive: false });
@@ -72,12 +74,13 @@ function listenToPointers(machine: Machine): void {
 }
 
 function listenToToolbar(machine: Machine): void {
-  const { signal, frame, host } = machine;
-  const { main, connect, rankings, sound, settings, fullscreen } = frame.buttons;
+  const { signal, ui, element } = machine;
+  const { main, connect, rankings, sound, settings, fullscreen } = ui.buttons;
   const onClick = (button: HTMLElement, action: () => unknown) => {
-    const clicked = () => {
-      frame.canvas.focus({ preventScroll: true });
-      action();
+    const clicked = ({ detail: clicks }: MouseEvent) => {
+      ui.canvas.focus({ preventScroll: true });
+      // The main button changes its meaning, and a double click is one action.
+      if (button !== main || clicks < 2) action();
     };
     button.addEventListener("click", clicked, { signal });
     // Some browsers do not focus a button that is clicked, which would pause the game first.
@@ -88,6 +91,6 @@ function listenToToolbar(machine: Machine): void {
   onClick(rankings, () => machine.call((core, now) => core.openRankings(now)));
   onClick(settings, () => machine.call((core, now) => core.openSettings(now)));
   onClick(sound, () => machine.call((core) => core.toggleSound()));
-  onClick(fullscreen, () => (host.matches(":fullscreen") ? document.exitFullscreen() : host.requestFullscreen()));
+  onClick(fullscreen, () => (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen()));
   fullscreen.hidden = !document.fullscreenEnabled;
 }

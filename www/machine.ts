@@ -1,17 +1,19 @@
 // One running core. It forwards frames to it, and passes on whatever it has to say.
 
-import type { Core } from "./core/core.js";
+import type { bindings, Core } from "./core/core.js";
 import { Dialog } from "./dialog";
 import { download } from "./dom";
-import type { Frame } from "./frame";
 import { Gamepads } from "./gamepads";
 import { listenForInput } from "./input";
 import { languages } from "./loader";
 import { Midi } from "./midi";
-import type { Details, Notice } from "./notices";
 import { Socket } from "./socket";
 import { Storage } from "./storage";
+import type { EventDetails } from "./types";
+import type { Ui } from "./ui";
 import { WakeLock } from "./wake-lock";
+
+type Notice = bindings.Notice;
 
 export class Machine {
   readonly midi: Midi;
@@ -33,8 +35,8 @@ export class Machine {
   /** Everything that it attaches is detached when `signal` aborts. */
   constructor(
     private readonly core: Core,
-    readonly host: HTMLElement,
-    readonly frame: Frame,
+    readonly element: HTMLElement,
+    readonly ui: Ui,
     readonly signal: AbortSignal,
     private readonly onCrash: (error: unknown) => void,
   ) {
@@ -48,7 +50,7 @@ export class Machine {
     this.#watchThePage();
     signal.addEventListener("abort", () => {
       if (this.#frameRequest) cancelAnimationFrame(this.#frameRequest);
-      frame.advise("");
+      ui.advise("");
       // A run that has just ended is still saved.
       void this.#storage.idle.then(() => this.finish(() => core.free()));
     });
@@ -79,10 +81,10 @@ export class Machine {
       const now = performance.now();
       if (!this.#configured) {
         this.#configured = true;
-        this.core.configure(this.host, languages(this.host).join(), this.#reducedMotion.matches, now);
+        this.core.configure(this.element, languages(this.element).join(), this.#reducedMotion.matches, now);
       }
       result = action(this.core, now);
-      this.#inbox.push(...(this.core.notices() as Notice[]));
+      this.#inbox.push(...this.core.notices());
     } catch (error) {
       this.#crashed = true;
       this.onCrash(error);
@@ -118,14 +120,14 @@ export class Machine {
   }
 
   #watchThePage(): void {
-    const { signal, frame } = this;
+    const { signal, ui } = this;
     const sizes = new ResizeObserver(() => this.#measure());
     const sight = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)?.isIntersecting ?? true;
       this.#seen();
     });
-    sizes.observe(frame.canvas);
-    sight.observe(this.host);
+    sizes.observe(ui.canvas);
+    sight.observe(this.element);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
       sight.disconnect();
@@ -145,7 +147,7 @@ export class Machine {
   }
 
   #measure(): void {
-    const { clientWidth: width, clientHeight: height } = this.frame.canvas;
+    const { clientWidth: width, clientHeight: height } = this.ui.canvas;
     const size = [width, height, devicePixelRatio].join();
     if (size === this.#size) return;
     this.#size = size;
@@ -163,41 +165,82 @@ export class Machine {
     });
   }
 
-  #deliver<Kind extends keyof Details>({ kind, detail }: Notice<Kind>): void {
-    this.#handlers[kind]?.(detail);
-    if (kind === "status" || kind === "score" || kind === "gameover" || kind === "error") {
-      this.host.dispatchEvent(new CustomEvent(kind, { detail }));
-    }
+  #emit<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): void {
+    this.element.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  #handlers: { [Kind in keyof Details]?: (detail: Details[Kind]) => void } = {
-    status: () => this.frame.clearError(),
-    error: ({ code, message }) => this.frame.advise(message, code.startsWith("bad-")),
-    advice: (line) => this.frame.advise(line),
-    wantsSound: (line) => {
-      // An earlier click anywhere on the page is enough. Without one, the player is told.
-      if (navigator.userActivation?.hasBeenActive) this.read((core) => core.unlockSound());
-      else this.frame.advise(line);
-    },
-    announce: (line) => this.frame.announce(line),
-    toolbar: (toolbar) => {
-      this.#wakeLock.keep(toolbar.keepAwake);
-      this.frame.showToolbar(toolbar);
-    },
-    dialog: (form) => this.#dialog.show(form),
-    gesture: (gesture) => this.#dialog.work(gesture),
-    saveSettings: (settings) => this.#storage.saveSettings(settings),
-    syncScores: () => this.#storage.syncScores(),
-    socket: (opening) => this.#socket.open(opening),
-    send: (message) => this.#socket.send(message),
-    fetchRankings: () => this.#socket.fetchRankings(),
-    download: ({ name, contents }) => download(name, JSON.stringify(contents, null, 1)),
-    copy: async (text) => {
-      try {
-        await navigator.clipboard.writeText(text);
-      } catch {
-        download("jogcade-report.txt", text);
-      }
-    },
-  };
+  #deliver(notice: Notice): void {
+    const { ui } = this;
+    switch (notice.kind) {
+      case "status":
+        ui.clearError();
+        this.#emit("status", notice.detail);
+        break;
+      case "score":
+        this.#emit("score", notice.detail);
+        break;
+      case "gameover":
+        this.#emit("gameover", notice.detail as EventDetails["gameover"]);
+        break;
+      case "error":
+        ui.advise(notice.detail.message, notice.detail.code.startsWith("bad-"));
+        this.#emit("error", notice.detail);
+        break;
+      case "advice":
+        ui.advise(notice.detail);
+        break;
+      case "wantsSound":
+        // An earlier click anywhere on the page is enough. Without one, the player is told.
+        if (navigator.userActivation?.hasBeenActive) this.read((core) => core.unlockSound());
+        else ui.advise(notice.detail);
+        break;
+      case "announce":
+        ui.announce(notice.detail);
+        break;
+      case "toolbar":
+        this.#wakeLock.keep(notice.detail.keepAwake);
+        ui.showToolbar(notice.detail);
+        break;
+      case "dialog":
+        this.#dialog.show(notice.detail);
+        break;
+      case "moveFocus":
+        this.#dialog.moveFocus(notice.detail);
+        break;
+      case "useFocused":
+        this.#dialog.useFocused(notice.detail);
+        break;
+      case "saveSettings":
+        this.#storage.saveSettings(notice.detail);
+        break;
+      case "syncScores":
+        this.#storage.syncScores();
+        break;
+      case "socket":
+        this.#socket.open(notice.detail);
+        break;
+      case "send":
+        this.#socket.send(notice.detail);
+        break;
+      case "fetchRankings":
+        void this.#socket.fetchRankings();
+        break;
+      case "download":
+        download(notice.detail.name, JSON.stringify(notice.detail.contents, null, 1));
+        break;
+      case "copy":
+        void copy(notice.detail);
+        break;
+      default:
+        notice satisfies never;
+    }
+  }
+}
+
+async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    download("jogcade-report.txt", text);
+  }
 }

@@ -24,10 +24,10 @@ export class Midi {
   #lightsTimer?: number;
 
   constructor(private readonly machine: Machine) {
-    const { frame, signal } = machine;
+    const { ui, signal } = machine;
     // An insecure page hides the function too, but there the button can at least say why.
-    frame.buttons.connect.hidden = !navigator.requestMIDIAccess && isSecureContext;
-    frame.root.addEventListener("focusin", () => this.#takeOver(), { signal });
+    ui.buttons.connect.hidden = !navigator.requestMIDIAccess && isSecureContext;
+    ui.root.addEventListener("focusin", () => this.#takeOver(), { signal });
     signal.addEventListener("abort", () => this.#giveUp());
     addEventListener("pagehide", () => this.#putOut(() => true), { signal });
   }
@@ -49,7 +49,7 @@ export class Midi {
     } catch {
       // Then the player clicks Connect next time too.
     }
-    this.machine.frame.advise("");
+    this.machine.ui.advise("");
     this.#takeOver();
     if (this.#attached.size === 0) this.#trouble("midi-no-controller");
     return true;
@@ -90,7 +90,7 @@ export class Midi {
     this.#putOut(() => true);
     this.#detach(() => true);
     // The core takes this for an unplugging, and would say so.
-    this.machine.frame.advise("");
+    this.machine.ui.advise("");
   }
 
   /** One plug-in brings several events, so this only ever acts on the difference. */

@@ -1,7 +1,7 @@
 // The way to a server: one WebSocket, and its rankings. The core decides when each is used.
 
+import type { bindings } from "./core/core.js";
 import type { Machine } from "./machine";
-import type { Opening } from "./notices";
 import { tokenFor } from "./token";
 
 /** Close codes: the player has left, or will be back on another socket. */
@@ -19,14 +19,14 @@ export class Socket {
   }
 
   /** Closes the socket, and opens another unless `opening` is null. */
-  open(opening: Opening | null): void {
+  open(opening: bindings.Opening | null): void {
     clearTimeout(this.#timer);
     this.#socket?.close(opening?.hello.resume ? RETURNING : LEFT);
     this.#socket = undefined;
     if (opening) this.#timer = setTimeout(() => this.#connect(opening.hello), opening.delay);
   }
 
-  send(message: number[] | object): void {
+  send(message: bindings.Outgoing | (bindings.Hello & { token: string })): void {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(Array.isArray(message) ? Uint8Array.from(message) : JSON.stringify(message));
   }
@@ -38,7 +38,7 @@ export class Socket {
     if (request === this.#requests) this.machine.call((core) => core.showSharedRankings(answer));
   }
 
-  #connect(hello: object): void {
+  #connect(hello: bindings.Hello): void {
     const { machine } = this;
     const closed = (code: number) => machine.call((core, now) => core.socketClosed(code, now));
     try {
@@ -59,7 +59,7 @@ export class Socket {
   }
 
   #address(path: string): URL {
-    const server = new URL(this.machine.host.getAttribute("server") ?? "", document.baseURI);
+    const server = new URL(this.machine.element.getAttribute("server") ?? "", document.baseURI);
     return new URL(server.pathname.replace(/\/?$/, `/${path}`), server);
   }
 }

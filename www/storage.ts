@@ -7,11 +7,6 @@ const DATABASE = "jogcade";
 const STORE = "scores";
 const BOOK = "book";
 
-interface Update {
-  setAside: boolean;
-  write: object | null;
-}
-
 /** Those of every cabinet on this page. The `storage` event tells only other pages of a change. */
 const neighbours = new Set<Storage>();
 
@@ -61,7 +56,7 @@ export class Storage {
       const transaction = database.transaction(STORE, "readwrite");
       const store = transaction.objectStore(STORE);
       const stored: unknown = await finished(store.get(BOOK));
-      const update = this.machine.finish((core) => core.updateScores(stored) as Update);
+      const update = this.machine.finish((core) => core.updateScores(stored));
       if (update?.setAside) store.put(stored, `damaged-${Date.now()}`);
       if (!update?.write) return;
       store.put(update.write, BOOK);

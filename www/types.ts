@@ -16,6 +16,9 @@ export type ModeId = Modes[GameId];
 /** A count-in is `playing`; watching on after death is `over`. */
 export type Status = "loading" | "picker" | "ready" | "playing" | "paused" | "rewinding" | "over" | "error";
 
+/** Who is playing: a person, a bot in a demo, or a replay. */
+export type Driver = "player" | "demo" | "replay";
+
 export interface Point {
   x: number;
   y: number;
@@ -64,6 +67,9 @@ interface GameState<Game extends GameId, P extends Player> {
   game: Game;
   mode: Modes[Game];
   status: Exclude<Status, "loading" | "error">;
+  driver: Driver;
+  /** The ids of what is on offer while the player has a choice to make; otherwise empty. */
+  offers: string[];
   /** Ticks played, at 60 a second. */
   tick: number;
   /** A digest of the game's state alone, comparable within one release. Null online. */
@@ -78,6 +84,8 @@ export interface NoGameState {
   game: null;
   mode: null;
   status: "loading" | "error";
+  driver: null;
+  offers: [];
   tick: 0;
   hash: null;
   field: { width: 0; height: 0 };
@@ -97,9 +105,9 @@ export type State =
 export interface EventDetails {
   status: { status: Status };
   /** `player` is an index into `state().players`. */
-  score: { player: number; score: number };
+  score: { player: number; score: number; driver: Driver };
   /** Once a run. */
-  gameover: { game: GameId; mode: ModeId; players: Player[]; ticks: number };
+  gameover: { game: GameId; mode: ModeId; players: Player[]; ticks: number; driver: Driver };
   /** The message names the cure. */
   error: { code: string; message: string };
 }

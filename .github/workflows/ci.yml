@@ -12,11 +12,10 @@ permissions:
 
 jobs:
   test:
-    # This image comes with rustup, Chrome, ChromeDriver and Firefox.
+    # This image comes with rustup, Chrome and Firefox.
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     env:
-      RUSTUP_TOOLCHAIN: "1.95"
       CHROME: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v5
@@ -26,14 +25,15 @@ jobs:
           cache: npm
       - uses: actions/cache@v4
         with:
-          key: rust-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock') }}
+          key: rust-${{ hashFiles('rust-toolchain.toml', 'Cargo.lock') }}
           path: |
             ~/.cache/jogcade
             ~/.cargo/registry
             target
       - name: Install Rust and Japanese fonts
         run: |
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --component clippy,rustfmt --target wasm32-unknown-unknown
+          rustup toolchain install
+          rustup component add clippy rustfmt
           sudo apt-get update
           sudo apt-get install --yes fonts-noto-cjk
       - run: npm test

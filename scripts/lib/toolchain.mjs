@@ -1,6 +1,6 @@
 // Finds each tool, and installs those that the project can install for itself.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { attempt, findProgram, output, root, run, say, stop } from "./shell.mjs";
@@ -26,8 +26,13 @@ export function ensurePackages() {
   }
 }
 
+/** rustup gives the version in rust-toolchain.toml. Where it cannot, any that is new enough will do. */
 export function ensureRust() {
-  const version = output("rustc", ["--version"])?.match(/(\d+)\.(\d+)/);
+  const findVersion = () => output("rustc", ["--version"])?.match(/(\d+)\.(\d+)/);
+  if (!findVersion() && !attempt("rustup", ["toolchain", "install"], { timeout: RUSTUP_TIMEOUT_MS })) {
+    process.env.RUSTUP_TOOLCHAIN = "stable";
+  }
+  const version = findVersion();
   if (!version) stop("Rust is missing. Install it from https://rustup.rs");
   if (Number(version[2]) < Number(OLDEST_RUST[1])) {
     stop(`Rust ${version[0]} is too old; ${OLDEST_RUST.join(".")} is needed. Run: rustup update`);
@@ -52,22 +57,6 @@ function hasWasmTarget() {
   return existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "");
 }
 
-/** The path of wasm-bindgen's test runner, at the version in the lock file. */
-export function ensureTestRunner() {
-  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
-  const version = lock.match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1] ?? "";
-  const folder = join(cache, `wasm-bindgen-${version}`);
-  const name = "wasm-bindgen-test-runner";
-  const runner = join(folder, "bin", name + (process.platform === "win32" ? ".exe" : ""));
-  if (!existsSync(runner)) {
-    say(`Building ${name}, once; this takes about two minutes`);
-    const args = ["install", "wasm-bindgen-cli", "--version", version, "--bin", name, "--debug", "--root", folder];
-    // It talks only to ChromeDriver on this computer, and TLS would double the time to build it.
-    run("cargo", [...args, "--no-default-features"], { CARGO_PROFILE_DEV_DEBUG: "false" });
-  }
-  return runner;
-}
-
 export function findChrome() {
   const usualPlaces = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -78,16 +67,6 @@ export function findChrome() {
     findProgram(["chromium", "chromium-browser", "google-chrome", "chrome"]) ??
     usualPlaces.find(existsSync) ??
     stop("Chrome is missing. Install Chrome or Chromium (apt install chromium), or set CHROME to its path.")
-  );
-}
-
-export function findChromeDriver() {
-  return (
-    process.env.CHROMEDRIVER ??
-    findProgram(["chromedriver"]) ??
-    stop(
-      "ChromeDriver is missing. Install it (apt install chromium-driver, or brew install chromedriver), or set CHROMEDRIVER to its path.",
-    )
   );
 }
 

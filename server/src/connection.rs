@@ -46,6 +46,9 @@ struct Hello {
 #[serde(deny_unknown_fields)]
 struct Rename {
     name: String,
+    /// The name also goes on the player's last run.
+    #[serde(default)]
+    signs: bool,
 }
 
 /// A token bucket.
@@ -155,7 +158,7 @@ const ABUSE: Parting = Parting::Dismissed(close::ABUSE);
 fn deliver(message: Message, room: &Mutex<Room>, line: Line) -> bool {
     match message {
         Message::Text(text) => serde_json::from_str(&text)
-            .map(|Rename { name }| room.lock().rename(line, tidy_name(&name)))
+            .map(|Rename { name, signs }| room.lock().rename(line, tidy_name(&name), signs))
             .is_ok(),
         other => room.lock().receive(line, &other.into_data()),
     }

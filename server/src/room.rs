@@ -100,7 +100,7 @@ impl Room {
                 members.find(|(_, m)| (m.owner, m.ticket) == (owner, ticket))?;
             (member.outbox, member.ticks_away, member.line) = (outbox, 0, crate::random() as u32);
             let line = Line { player, number: member.line };
-            self.rename(line, arrival.name.clone());
+            self.rename(line, arrival.name.clone(), false);
             self.host.resume(player);
             return Some(line);
         }
@@ -127,12 +127,12 @@ impl Room {
         self.member(line).is_none() || self.host.receive(line.player, message).is_ok()
     }
 
-    /// Names a player, and with them the run that they have just finished.
-    pub fn rename(&mut self, line: Line, name: String) {
-        let (recorder, has_died) = (self.recorder.clone(), self.host.has_died(line.player));
+    /// Names a player and, if it `signs`, their last run.
+    pub fn rename(&mut self, line: Line, name: String, signs: bool) {
+        let recorder = self.recorder.clone();
         let Some(member) = self.member(line) else { return };
         member.name.clone_from(&name);
-        if let Some(id) = member.last_run.clone().filter(|_| has_died) {
+        if let Some(id) = member.last_run.clone().filter(|_| signs) {
             let change = Change::Rename { id, owner: member.owner, name: name.clone() };
             recorder.record(change, member.outbox.as_ref());
         }

@@ -4,6 +4,7 @@ use super::words;
 use crate::engine::remote::LONGEST_ROOM;
 use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
+use crate::session::{Session, Source};
 
 /// As the host page wrote them.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,7 @@ pub struct Attributes {
     pub room: Option<String>,
     pub picker: bool,
     pub demo: bool,
+    pub muted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +104,17 @@ impl Config {
             picker: attributes.picker || game.is_none(),
             demo: attributes.demo,
         })
+    }
+
+    /// Whether a session that was begun under this can go on under `next`.
+    pub fn keeps(&self, session: &Session, next: &Config) -> bool {
+        let mut kept = Config { picker: next.picker, ..self.clone() };
+        // Taking `demo` away ends only a demo.
+        kept.demo &= next.demo || matches!(session.source(), Source::Bots(_));
+        if !session.mode().online {
+            (kept.server, kept.room) = (next.server.clone(), next.room.clone());
+        }
+        kept == *next
     }
 }
 

@@ -1,19 +1,27 @@
-//! What the cabinet has to tell the page. The shell collects these after each call has returned,
-//! so a listener is free to call back in.
+//! What the cabinet has to tell the shell, which collects these after each call has returned, so a
+//! listener is free to call back in. The shell's types for them are generated from these.
 
-use super::Status;
-use crate::engine::command::SEATS;
-use crate::engine::data::{Data, record};
+use super::dialogs::form::Form;
+use crate::engine::document::Erased;
+use serde::Serialize;
+use tsify::Tsify;
 
-#[derive(Clone, Debug, PartialEq)]
+/// The first four are the element's public events.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", content = "detail", rename_all = "camelCase")]
+#[tsify(missing_as_null)]
 pub enum Notice {
-    Status(Status),
+    Status {
+        status: Status,
+    },
     /// `player` counts from 0, as an index into `state().players`.
     Score {
         player: usize,
         score: u32,
+        driver: Driver,
     },
-    GameOver(Data),
+    #[serde(rename = "gameover")]
+    GameOver(GameOver),
     Error {
         code: &'static str,
         message: String,
@@ -24,67 +32,104 @@ pub enum Notice {
     WantsSound(String),
     /// A line for screen readers alone.
     Announce(String),
-    /// The labels and states of the page's own buttons.
-    Toolbar(Data),
-    /// The dialog to show, or null for none.
-    Dialog(Data),
-    /// A deck or gamepad moved the dialog's focus, or used what has it.
-    Gesture(Data),
-    SaveSettings(Data),
+    Toolbar(Toolbar),
+    /// The dialog to show, if any.
+    Dialog(Option<Form>),
+    /// A deck or gamepad moved the dialog's focus by so many controls.
+    MoveFocus(i32),
+    /// It used the control that has the focus, forwards (1) or backwards (-1).
+    UseFocused(i32),
+    SaveSettings(#[tsify(type = "object")] Erased),
     /// Asks for a transaction on the stored scores.
     SyncScores,
-    /// Opens a socket to the server in place of any other, or with null only closes.
-    Socket(Data),
-    /// A list goes as bytes, and a record as JSON.
-    Send(Data),
+    /// Closes any socket to the server, and opens this one.
+    Socket(Option<Opening>),
+    Send(Outgoing),
     FetchRankings,
-    Download(Data),
+    Download {
+        name: &'static str,
+        #[tsify(type = "object")]
+        contents: Erased,
+    },
     Copy(String),
 }
 
-/// What the page was last told, so that only changes are sent.
-#[derive(Default)]
-pub struct Reported {
-    pub status: Option<Status>,
-    pub scores: [u32; SEATS],
-    pub screen: Option<super::report::Screen>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Picker,
+    Ready,
+    Playing,
+    Paused,
+    Rewinding,
+    Over,
+    /// The page's attributes cannot be played.
+    Error,
 }
 
-impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Status::Picker => "picker",
-            Status::Ready => "ready",
-            Status::Playing => "playing",
-            Status::Paused => "paused",
-            Status::Rewinding => "rewinding",
-            Status::Over => "over",
-            Status::Error => "error",
-        }
-    }
+/// Who is playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Driver {
+    Player,
+    Demo,
 }
 
-impl From<Notice> for Data {
-    fn from(notice: Notice) -> Data {
-        let (kind, detail) = match notice {
-            Notice::Status(status) => ("status", record! { status: status.name() }),
-            Notice::Score { player, score } => ("score", record! { player: player, score: score }),
-            Notice::GameOver(result) => ("gameover", result),
-            Notice::Error { code, message } => ("error", record! { code: code, message: message }),
-            Notice::Advice(line) => ("advice", line.into()),
-            Notice::WantsSound(line) => ("wantsSound", line.into()),
-            Notice::Announce(line) => ("announce", line.into()),
-            Notice::Toolbar(toolbar) => ("toolbar", toolbar),
-            Notice::Dialog(dialog) => ("dialog", dialog),
-            Notice::Gesture(gesture) => ("gesture", gesture),
-            Notice::SaveSettings(settings) => ("saveSettings", settings),
-            Notice::SyncScores => ("syncScores", Data::Null),
-            Notice::Socket(opening) => ("socket", opening),
-            Notice::Send(message) => ("send", message),
-            Notice::FetchRankings => ("fetchRankings", Data::Null),
-            Notice::Download(file) => ("download", file),
-            Notice::Copy(text) => ("copy", text.into()),
-        };
-        record! { kind: kind, detail: detail }
-    }
+#[derive(Serialize, Tsify)]
+pub struct GameOver {
+    pub game: &'static str,
+    pub mode: &'static str,
+    pub driver: Driver,
+    pub ticks: u32,
+    #[tsify(type = "object[]")]
+    pub players: Vec<super::report::PlayerState>,
+}
+
+/// The labels and states of the element's own buttons.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Toolbar {
+    pub lang: &'static str,
+    /// What a screen reader calls the canvas.
+    pub label: &'static str,
+    /// Red, green, blue and opacity.
+    pub accent: [u8; 4],
+    pub main: &'static str,
+    pub connect: &'static str,
+    pub sound: &'static str,
+    pub rankings: &'static str,
+    pub settings: &'static str,
+    pub fullscreen: &'static str,
+    pub muted: bool,
+    pub in_play: bool,
+    pub keep_awake: bool,
+}
+
+/// A socket to open after `delay` milliseconds, and its first message.
+#[derive(Serialize, Tsify)]
+pub struct Opening {
+    pub delay: u32,
+    pub hello: Hello,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Hello {
+    pub version: u32,
+    pub ticket: u32,
+    pub resume: bool,
+    pub room: Option<String>,
+    pub name: String,
+}
+
+/// A message for the server.
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Outgoing {
+    Bytes(Vec<u8>),
+    /// The player's name, which with `signs` also goes on their last run.
+    Name {
+        name: String,
+        signs: bool,
+    },
 }

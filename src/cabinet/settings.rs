@@ -1,102 +1,139 @@
 //! What a player has chosen and reached, kept between visits.
 
-use super::notice::Notice;
-use super::{Cabinet, words};
+use super::words;
 use crate::controls::keys::Bindings;
 use crate::controls::profile::Profile;
 use crate::engine::command::SEATS;
-use crate::engine::data::Data;
-use crate::engine::setting::Values;
-use crate::engine::stored::{Counts, Format, Misfit, Stored, Unreadable, stored};
+use crate::engine::document::{self, Document, Erased, Json, ReadError};
+use crate::engine::game::{Info, Mode};
+use crate::engine::name::tidy_name;
+use crate::engine::setting::{Scale, Setting, Values};
+use crate::engine::text::{Lang, Text};
+use crate::session::Session;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-const FORMAT: Format = Format { name: "jogcade-settings", version: 1 };
-pub const LONGEST_NAME: usize = 16;
 const RECENT_NAMES: usize = 8;
 
-/// A setting that is a whole number.
-pub struct Dial {
-    /// Its name in storage.
-    key: &'static str,
-    default: u32,
-    pub min: u32,
-    pub max: u32,
-    pub step: u32,
+const fn switch(key: &'static str, label: Text) -> Setting {
+    Setting { key, label, default: 0, scale: Scale::Switch }
 }
 
-const fn dial(key: &'static str, default: u32, [min, max, step]: [u32; 3]) -> Dial {
-    Dial { key, default, min, max, step }
+const fn sensitivity(key: &'static str) -> Setting {
+    let scale = Scale::Percent { min: 25, max: 400, increment: 25 };
+    Setting { key, label: words::SENSITIVITY, default: 100, scale }
 }
 
-const fn switch(key: &'static str) -> Dial {
-    dial(key, 0, [0, 1, 1])
+const fn volume(key: &'static str, label: Text, default: u32) -> Setting {
+    Setting { key, label, default, scale: Scale::Percent { min: 0, max: 100, increment: 10 } }
 }
 
-/// In per cent.
-pub const SENSITIVITY: [Dial; SEATS] =
-    [dial("sensitivity1", 100, [25, 400, 25]), dial("sensitivity2", 100, [25, 400, 25])];
-pub const REVERSED: [Dial; SEATS] = [switch("reversed1"), switch("reversed2")];
-pub const CROSSFADER: Dial = switch("crossfader");
-/// In ticks, as in [`Handling`].
-pub const REPEAT_DELAY: Dial = dial("repeatDelay", 10, [1, 20, 1]);
-pub const REPEAT_INTERVAL: Dial = dial("repeatInterval", 2, [0, 10, 1]);
-pub const SOFT_DROP: Dial = dial("softDrop", 2, [0, 10, 1]);
-/// In per cent.
-pub const MUSIC: Dial = dial("music", 70, [0, 100, 10]);
-pub const EFFECTS: Dial = dial("effects", 80, [0, 100, 10]);
-pub const MUTED: Dial = switch("muted");
-/// 0 follows the system, 1 is off and 2 is on.
-pub const REDUCED_MOTION: Dial = dial("reducedMotion", 0, [0, 2, 1]);
-/// 0 follows the page, 1 is English and 2 is Japanese.
-pub const LANGUAGE: Dial = dial("language", 0, [0, 2, 1]);
-pub const KNOWS_BACKSPIN: Dial = switch("knowsBackspin");
+pub const SENSITIVITY: [Setting; SEATS] =
+    [sensitivity("sensitivity1"), sensitivity("sensitivity2")];
+pub const REVERSED: [Setting; SEATS] =
+    [switch("reversed1", words::REVERSE_WHEEL), switch("reversed2", words::REVERSE_WHEEL)];
+pub const CROSSFADER: Setting = switch("crossfader", words::USE_CROSSFADER);
+pub const MUSIC: Setting = volume("music", words::MUSIC, 70);
+pub const EFFECTS: Setting = volume("effects", words::EFFECTS, 80);
+pub const MUTED: Setting = switch("muted", words::SOUND);
+pub const KNOWS_BACKSPIN: Setting = switch("knowsBackspin", words::BACKSPIN);
+pub const REDUCED_MOTION: Setting = Setting {
+    key: "reducedMotion",
+    label: words::REDUCED_MOTION,
+    default: 0,
+    scale: Scale::Named(&[words::AUTOMATIC, words::OFF, words::ON]),
+};
+pub const LANGUAGE: Setting = Setting {
+    key: "language",
+    label: words::LANGUAGE,
+    default: 0,
+    scale: Scale::Named(&[words::AUTOMATIC, words::ENGLISH, words::JAPANESE]),
+};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Settings {
-    /// Only those that have been changed.
-    dials: Counts,
-    /// By seat.
-    names: Vec<String>,
-    /// Latest first.
-    pub recent_names: Vec<String>,
-    pub keys: Bindings,
-    /// Controllers that were learnt or imported. They outrank the built-in ones.
-    pub profiles: Vec<Profile>,
-    /// The furthest stage reached, by game.
-    pub furthest: Counts,
+    stored: Stored,
+    changed: bool,
     /// A later release wrote what is stored, so this one must not write over it.
     read_only: bool,
 }
 
-stored!(Settings {
-    "dials": dials, "names": names, "recentNames": recent_names,
-    "keys": keys, "profiles": profiles, "furthest": furthest,
-});
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Stored {
+    #[serde(rename = "dials")]
+    values: Values,
+    /// By seat.
+    names: Vec<String>,
+    /// Latest first.
+    recent_names: Vec<String>,
+    keys: Bindings,
+    /// Controllers that were learnt or imported.
+    profiles: Vec<Profile>,
+    /// The furthest stage reached, by game.
+    furthest: BTreeMap<String, u32>,
+}
 
-impl Stored for Bindings {
-    fn save(&self) -> Data {
-        self.0.save()
-    }
-
-    fn load(&mut self, data: &Data) -> Result<(), Misfit> {
-        self.0.load(data)
-    }
+impl Document for Stored {
+    const FORMAT: &str = "jogcade-settings";
+    const VERSION: u32 = 1;
+    const EXPECTATIONS: &[Text] = Profile::EXPECTATIONS;
 }
 
 impl Settings {
-    pub fn get(&self, dial: &Dial) -> u32 {
-        self.dials.get(dial.key).unwrap_or(dial.default).max(dial.min).min(dial.max)
+    /// On an error nothing changes.
+    pub fn load(&mut self, json: &impl Json) -> Result<(), ReadError> {
+        let read = document::read(json);
+        self.read_only = matches!(read, Err(ReadError::Newer));
+        self.stored = read?;
+        Ok(())
     }
 
-    pub fn is_on(&self, dial: &Dial) -> bool {
-        self.get(dial) > 0
+    /// The document to store, if anything has changed since the last call.
+    pub fn take_changes(&mut self) -> Option<Erased> {
+        let is_due = std::mem::take(&mut self.changed) && !self.read_only;
+        is_due.then(|| document::write(self.stored.clone()))
     }
 
-    pub fn set(&mut self, dial: &Dial, value: u32) {
-        self.dials.set(dial.key, value);
+    pub fn values(&self) -> &Values {
+        &self.stored.values
     }
 
-    pub fn values(&self) -> Values {
-        serde_json::from_value(self.dials.0.iter().cloned().collect()).unwrap_or_default()
+    pub fn get(&self, setting: &Setting) -> u32 {
+        self.stored.values.get(setting)
+    }
+
+    pub fn is_on(&self, setting: &Setting) -> bool {
+        self.get(setting) > 0
+    }
+
+    pub fn set(&mut self, setting: &Setting, value: u32) {
+        let before = self.stored.values.clone();
+        self.stored.values.set(setting, value);
+        self.changed |= self.stored.values != before;
+    }
+
+    /// None follows the page.
+    pub fn lang(&self) -> Option<Lang> {
+        match self.get(&LANGUAGE) {
+            1 => Some(Lang::En),
+            2 => Some(Lang::Ja),
+            _ => None,
+        }
+    }
+
+    /// None follows the system.
+    pub fn reduced_motion(&self) -> Option<bool> {
+        match self.get(&REDUCED_MOTION) {
+            0 => None,
+            chosen => Some(chosen == 2),
+        }
+    }
+
+    /// Those that a run of this mode depends on.
+    pub fn for_run(&self, info: &Info, mode: &Mode) -> Values {
+        let players = info.settings.iter().flat_map(|setting| &setting.0);
+        self.stored.values.select(players.chain(mode.option))
     }
 
     /// A real wheel's movement as a player likes it.
@@ -107,74 +144,61 @@ impl Settings {
 
     /// Empty for a player who has given none.
     pub fn name(&self, seat: usize) -> &str {
-        self.names.get(seat).map_or("", String::as_str)
+        self.stored.names.get(seat).map_or("", String::as_str)
+    }
+
+    pub fn recent_names(&self) -> &[String] {
+        &self.stored.recent_names
     }
 
     pub fn set_name(&mut self, seat: usize, typed: &str) {
-        let name = tidy_name(typed);
+        let (name, stored) = (tidy_name(typed), self.edit());
         if !name.is_empty() {
-            self.recent_names.retain(|recent| *recent != name);
-            self.recent_names.insert(0, name.clone());
-            self.recent_names.truncate(RECENT_NAMES);
+            stored.recent_names.retain(|recent| *recent != name);
+            stored.recent_names.insert(0, name.clone());
+            stored.recent_names.truncate(RECENT_NAMES);
         }
-        self.names.resize(SEATS, String::new());
-        self.names[seat] = name;
+        stored.names.resize(SEATS, String::new());
+        stored.names[seat] = name;
+    }
+
+    pub fn keys(&self) -> &Bindings {
+        &self.stored.keys
+    }
+
+    pub fn keys_mut(&mut self) -> &mut Bindings {
+        &mut self.edit().keys
+    }
+
+    pub fn profiles(&self) -> &[Profile] {
+        &self.stored.profiles
     }
 
     /// Replaces any profile for the same port.
     pub fn keep_profile(&mut self, profile: Profile) {
-        self.profiles.retain(|kept| kept.port != profile.port);
-        self.profiles.insert(0, profile);
-    }
-}
-
-/// A name on one line, with single spaces, and without the marks that turn other text around.
-pub fn tidy_name(typed: &str) -> String {
-    let mut name = String::new();
-    let mut gap = false;
-    for letter in typed.chars() {
-        match letter {
-            '\u{200B}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' => {}
-            '\0'..=' ' | '\u{7F}'..='\u{A0}' | '\u{2028}' | '\u{2029}' | '\u{3000}' => {
-                gap = !name.is_empty()
-            }
-            _ if name.chars().count() + usize::from(gap) >= LONGEST_NAME => break,
-            _ => name.extend(std::mem::take(&mut gap).then_some(' ').into_iter().chain([letter])),
-        }
-    }
-    name
-}
-
-impl Cabinet {
-    /// Takes up what was stored. Returns false if it is damaged, and should be set aside.
-    pub fn load_settings(&mut self, stored: &Data) -> bool {
-        let mut settings = Settings::default();
-        match FORMAT.load(stored, &mut settings) {
-            Ok(()) => self.settings = settings,
-            Err(Unreadable::Newer) => {
-                self.settings.read_only = true;
-                self.advise(words::STORED_BY_NEWER);
-            }
-            Err(_) => {
-                self.advise(words::SET_ASIDE);
-                return false;
-            }
-        }
-        self.match_profiles();
-        self.refresh_panel();
-        true
+        self.forget_profile(&profile.port);
+        self.edit().profiles.insert(0, profile);
     }
 
-    pub(super) fn save_settings(&mut self) {
-        if !self.settings.read_only {
-            self.notices.push(Notice::SaveSettings(FORMAT.save(&self.settings)));
+    pub fn forget_profile(&mut self, port: &str) {
+        self.edit().profiles.retain(|kept| kept.port != port);
+    }
+
+    /// The stage that a game can be continued from, or 0.
+    pub fn furthest(&self, info: &Info) -> u32 {
+        self.stored.furthest.get(info.id).copied().unwrap_or(0)
+    }
+
+    /// Notes how far a run has come.
+    pub fn reach(&mut self, session: &Session) {
+        let reached = session.game().checkpoint();
+        if reached > self.furthest(session.info) {
+            self.edit().furthest.insert(session.info.id.to_owned(), reached);
         }
     }
 
-    /// The `muted` attribute sets where the switch starts; the player has the last word.
-    pub fn toggle_sound(&mut self) {
-        self.settings.set(&MUTED, u32::from(!self.muted()));
-        self.host.muted = false;
-        self.save_settings();
+    fn edit(&mut self) -> &mut Stored {
+        self.changed = true;
+        &mut self.stored
     }
 }

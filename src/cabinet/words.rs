@@ -1,5 +1,6 @@
 //! Everything that the cabinet says, in each language. A game keeps its own words in its folder.
 
+use crate::engine::document::ReadError;
 use crate::engine::text::{Text, text};
 
 pub const LANG_TAG: Text = text("en", "ja");
@@ -28,7 +29,7 @@ pub const GIVE_UP: Text = text("Give up", "あきらめる");
 pub const LEAVE: Text = text("Leave", "やめる");
 pub const LEAVE_QUESTION: Text = text("LEAVE THIS RUN?", "プレイをやめますか?");
 pub const PLAYERS: [Text; 2] = [text("1 player", "1人"), text("2 players", "2人")];
-pub const CONTINUE_FROM: Text = text("FROM {0} {1}", "{0}{1}から");
+pub const CONTINUE_FROM: Text = text("FROM {1} {0}", "{1}{0}から");
 pub const CONTINUE_GOAL: Text = text(
     "Carry on from the furthest you reached. Not ranked.",
     "到達した所から再開します。ランキング対象外です。",
@@ -37,6 +38,7 @@ pub const PLAYING: Text = text("Playing", "プレイ中");
 pub const PAUSED: Text = text("PAUSED", "一時停止中");
 pub const DEMO: Text = text("DEMO", "デモ");
 pub const GAME_OVER: Text = text("GAME OVER", "ゲームオーバー");
+pub const DRAW: Text = text("DRAW", "引き分け");
 pub const COMPLETE: Text = text("COMPLETE!", "クリア!");
 pub const WINS: Text = text("{0} WINS", "{0}の勝ち");
 pub const BEST: Text = text("BEST", "ベスト");
@@ -68,6 +70,10 @@ pub const CONNECTED: Text =
 pub const UNPLUGGED: Text = text(
     "{0} was unplugged. Plug it in again and press PLAY, or carry on without it.",
     "{0}が外れました。つなぎ直してPLAYを押すか、そのまま続けてください。",
+);
+pub const GAMEPAD_UNPLUGGED: Text = text(
+    "The gamepad was unplugged. Plug it in again and press Start, or carry on without it.",
+    "ゲームパッドが外れました。つなぎ直してStartを押すか、そのまま続けてください。",
 );
 pub const SOUND_WAITS: Text = text(
     "Sound waits for a click or a key press on the game.",
@@ -154,11 +160,14 @@ pub const TROUBLES: &[(&str, Text)] = &[
 ];
 
 // Storage.
-pub const STORED_BY_NEWER: Text = text(
+pub fn about_stored(error: &ReadError) -> Text {
+    if *error == ReadError::Newer { STORED_BY_NEWER } else { SET_ASIDE }
+}
+const STORED_BY_NEWER: Text = text(
     "A newer Jogcade saved its data here, so it is left alone and nothing new will be kept. Reload to update.",
     "新しい版のJogcadeのデータがあるため、変更せず、新しい記録も保存しません。再読み込みして更新してください。",
 );
-pub const SET_ASIDE: Text = text(
+const SET_ASIDE: Text = text(
     "Some saved data was damaged. It has been set aside, not erased, and a fresh start made.",
     "保存データの一部が壊れていました。消さずに別に保管し、新しく始めます。",
 );
@@ -172,6 +181,10 @@ pub const PERSONAL_BEST: Text = text("Your best {0}", "自己ベスト {0}");
 pub const NOT_RANKED: Text = text("Not ranked", "ランキング対象外");
 pub const NEW_NAME: Text = text("New name…", "新しい名前…");
 pub const SIGN: Text = text("NAME", "名前");
+pub const SIGN_YOUR_RUN: Text = text("Sign your run", "記録に名前を付ける");
+pub const LEAVE_UNSIGNED: Text = text("LEAVE WITHOUT SIGNING?", "名前を付けずにやめますか?");
+pub const ERASE: Text = text("Erase", "1字消す");
+pub const WATCH: Text = text("Watch", "観戦");
 pub const OK: Text = text("OK", "決定");
 pub const GAME: Text = text("Game", "ゲーム");
 pub const RANKING: Text = text("Ranking", "種目");
@@ -244,17 +257,16 @@ pub const SENSITIVITY: Text = text("Wheel sensitivity", "ジョグの感度");
 pub const REVERSE_WHEEL: Text = text("Reverse the wheel", "ジョグを反転");
 pub const CONTROLS: Text = text("Controls", "操作");
 pub const USE_CROSSFADER: Text = text("Crossfader moves player 1", "クロスフェーダーで1Pを移動");
-pub const REPEAT_DELAY: Text = text("Blocks: repeat delay (DAS)", "BLOCKS: リピート開始 (DAS)");
-pub const REPEAT_INTERVAL: Text =
-    text("Blocks: repeat interval (ARR)", "BLOCKS: リピート間隔 (ARR)");
-pub const SOFT_DROP: Text = text("Blocks: soft drop, per row", "BLOCKS: 落下間隔");
+pub const GAME_SETTINGS: Text =
+    text("{0}, player {1} (from the next run)", "{0} プレイヤー{1}(次のプレイから)");
 pub const SOUND_AND_PICTURE: Text = text("Sound and picture", "音と表示");
 pub const MUSIC: Text = text("Music", "音楽");
 pub const EFFECTS: Text = text("Effects", "効果音");
 pub const REDUCED_MOTION: Text = text("Reduced motion", "動きを減らす");
 pub const LANGUAGE: Text = text("Language", "言語");
 pub const AUTOMATIC: Text = text("Automatic", "自動");
-pub const LANGUAGES: [Text; 3] = [AUTOMATIC, text("English", "English"), text("日本語", "日本語")];
+pub const ENGLISH: Text = text("English", "English");
+pub const JAPANESE: Text = text("日本語", "日本語");
 pub const ON: Text = text("On", "オン");
 pub const OFF: Text = text("Off", "オフ");
 pub const INSTANT: Text = text("Instant", "即時");

@@ -1,6 +1,6 @@
 //! Gamepads, in the browser's standard layout.
 
-use super::{Context, Signal};
+use super::{Scheme, Signal, Switch};
 use crate::engine::command::{Aim, Button, STEP};
 use crate::engine::geometry::Vec2;
 use crate::engine::input::Steering;
@@ -16,7 +16,12 @@ const LONGEST_POLL_MS: f64 = 50.0;
 
 const A: u8 = 0;
 const B: u8 = 1;
+const X: u8 = 2;
+const Y: u8 = 3;
+const LEFT_BUMPER: u8 = 4;
+const RIGHT_BUMPER: u8 = 5;
 const LEFT_TRIGGER: u8 = 6;
+const RIGHT_TRIGGER: u8 = 7;
 const SELECT: u8 = 8;
 const START: u8 = 9;
 const UP: u8 = 12;
@@ -24,18 +29,19 @@ const DOWN: u8 = 13;
 const LEFT: u8 = 14;
 const RIGHT: u8 = 15;
 
-/// Each button's number, the name that is printed on it, and what it presses during play.
-const BUTTONS: [(u8, &str, Button); 10] = [
-    (A, "A", Button::Primary),
-    (B, "B", Button::Second),
-    (2, "X", Button::Third),
-    (3, "Y", Button::Flip),
-    (4, "LB", Button::Fourth),
-    (5, "RB", Button::Fourth),
-    (7, "RT", Button::Primary),
-    (DOWN, "↓", Button::Down),
-    (LEFT, "←", Button::Left),
-    (RIGHT, "→", Button::Right),
+/// Each button's number, the name that is printed on it, and what it holds during play.
+const BUTTONS: [(u8, &str, Switch); 11] = [
+    (A, "A", Switch::Button(Button::Primary)),
+    (B, "B", Switch::Button(Button::Second)),
+    (X, "X", Switch::Button(Button::Third)),
+    (Y, "Y", Switch::Button(Button::Flip)),
+    (LEFT_BUMPER, "LB", Switch::Button(Button::Fourth)),
+    (RIGHT_BUMPER, "RB", Switch::Button(Button::Fourth)),
+    (LEFT_TRIGGER, "LT", Switch::Rewind),
+    (RIGHT_TRIGGER, "RT", Switch::Button(Button::Primary)),
+    (DOWN, "↓", Switch::Button(Button::Down)),
+    (LEFT, "←", Switch::Button(Button::Left)),
+    (RIGHT, "→", Switch::Button(Button::Right)),
 ];
 
 /// One gamepad, as it was when last polled.
@@ -46,9 +52,9 @@ pub struct Gamepad {
     polled_at: f64,
 }
 
-/// What is printed on the control for a button, or for backspin.
-pub fn label(button: Option<Button>) -> &'static str {
-    BUTTONS.iter().find(|entry| Some(entry.2) == button).map_or("LT", |entry| entry.1)
+/// What is printed on the button for a switch.
+pub fn label(switch: Switch) -> &'static str {
+    BUTTONS.iter().find(|entry| entry.2 == switch).map_or("", |entry| entry.1)
 }
 
 impl Gamepad {
@@ -57,12 +63,12 @@ impl Gamepad {
         mut pressed: u32,
         stick: Vec2,
         now: f64,
-        context: Context,
+        scheme: &Scheme,
     ) -> Vec<Signal> {
         let elapsed = (now - self.polled_at).clamp(0.0, LONGEST_POLL_MS);
         let mut signals = Vec::new();
-        match context.steering {
-            Steering::Slide if context.playing => {
+        match scheme.steering {
+            Steering::Slide if scheme.is_playing() => {
                 // Squared, so that a light push is precise.
                 let push = ((stick.x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
                 let amount =
@@ -70,7 +76,7 @@ impl Gamepad {
                         as i32;
                 signals.extend((amount != 0).then_some(Signal::Turn { side: 0, amount }));
             }
-            Steering::Heading if context.playing => {
+            Steering::Heading if scheme.is_playing() => {
                 let aim = Aim::heading(stick.angle());
                 signals.extend((stick.length() > FIRM).then_some(Signal::Aim { side: 0, aim }));
             }
@@ -80,25 +86,26 @@ impl Gamepad {
                 }
             }
         }
-        let changed = (0..16).filter(|number| (pressed ^ self.pressed) >> number & 1 == 1);
-        signals.extend(
-            changed.filter_map(|number| meaning(number, pressed >> number & 1 == 1, context)),
-        );
+        let fresh = (0..16).filter(|number| (pressed & !self.pressed) >> number & 1 == 1);
+        signals.extend(fresh.filter_map(|number| meaning(number, scheme)));
         *self = Gamepad { pressed, polled_at: now };
         signals
     }
+
+    pub fn held(&self) -> impl Iterator<Item = Switch> {
+        BUTTONS.iter().filter(|entry| self.pressed >> entry.0 & 1 == 1).map(|entry| entry.2)
+    }
 }
 
-fn meaning(number: u8, down: bool, context: Context) -> Option<Signal> {
-    let button = BUTTONS.iter().find(|entry| entry.0 == number).map(|entry| entry.2);
-    Some(match (number, button) {
-        (LEFT_TRIGGER, _) => Signal::Rewind { side: 0, down },
-        (_, Some(button)) if context.playing => {
-            Signal::Button { side: 0, button, switch: number, down }
+fn meaning(number: u8, scheme: &Scheme) -> Option<Signal> {
+    let switch = BUTTONS.iter().find(|entry| entry.0 == number).map(|entry| entry.2);
+    Some(match (number, switch) {
+        (_, Some(switch)) if scheme.is_playing() || number == LEFT_TRIGGER => {
+            Signal::Press { side: 0, switch }
         }
-        // X and Y stand in for the pads that open the settings and the rankings.
-        (2 | 3, _) => Signal::Pad { side: 0, number: number + 1, down },
-        _ if !down => return None,
+        // In a menu these stand in for pads 3, 4 and 2.
+        (X | Y, _) => Signal::Press { side: 0, switch: Switch::Pad(number + 1) },
+        (LEFT_BUMPER | RIGHT_BUMPER, _) => Signal::Press { side: 0, switch: Switch::Pad(2) },
         (START, _) => Signal::Play,
         (SELECT | B, _) => Signal::Back,
         (A, _) => Signal::Choose,

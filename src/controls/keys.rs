@@ -1,20 +1,21 @@
 //! The keyboard. Keys are named by position, as in `KeyboardEvent.code`, so every layout has the
 //! same shape under the fingers.
 
-use super::{Context, Signal};
+use super::{Focus, Scheme, Signal, Switch};
 use crate::engine::command::Button;
+use serde::{Deserialize, Serialize};
 
-/// What can be bound, in the order of a [`Bindings`] row. None is backspin.
-pub const BINDABLE: [Option<Button>; 9] = [
-    Some(Button::Left),
-    Some(Button::Right),
-    Some(Button::Primary),
-    Some(Button::Second),
-    Some(Button::Third),
-    Some(Button::Fourth),
-    Some(Button::Down),
-    Some(Button::Flip),
-    None,
+/// What can be bound, in the order of a [`Bindings`] row.
+pub const BINDABLE: [Switch; 9] = [
+    Switch::Button(Button::Left),
+    Switch::Button(Button::Right),
+    Switch::Button(Button::Primary),
+    Switch::Button(Button::Second),
+    Switch::Button(Button::Third),
+    Switch::Button(Button::Fourth),
+    Switch::Button(Button::Down),
+    Switch::Button(Button::Flip),
+    Switch::Rewind,
 ];
 
 const DEFAULTS: [&str; 3] = [
@@ -25,8 +26,21 @@ const DEFAULTS: [&str; 3] = [
 
 /// Three sets of keys: a lone player's, then the left and right players' on a shared keyboard.
 /// Each entry holds the codes for one of [`BINDABLE`], separated by spaces.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(pub Vec<String>);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(Vec<String>);
+
+/// The codes of the keys that are down.
+#[derive(Default)]
+pub struct Keyboard(Vec<String>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct KeyEvent<'a> {
+    pub code: &'a str,
+    /// What it types, on the player's own layout.
+    pub letter: Option<char>,
+    pub down: bool,
+    pub repeat: bool,
+}
 
 impl Default for Bindings {
     fn default() -> Bindings {
@@ -45,9 +59,9 @@ impl Bindings {
         entry.split(' ').filter(|code| !code.is_empty())
     }
 
-    /// What is printed on the first key for a button, or for backspin.
-    pub fn label(&self, set: usize, button: Option<Button>) -> &str {
-        let action = BINDABLE.iter().position(|bindable| *bindable == button).unwrap_or(0);
+    /// What is printed on the first key for a switch.
+    pub fn label(&self, set: usize, switch: Switch) -> &str {
+        let action = BINDABLE.iter().position(|bindable| *bindable == switch).unwrap_or(0);
         self.codes(set, action).next().map_or("", key_cap)
     }
 
@@ -66,31 +80,56 @@ impl Bindings {
         self.0[set * BINDABLE.len() + action] = code.to_owned();
     }
 
-    /// What a key means, or None if it is not ours and the browser should have it.
-    pub fn signal(&self, code: &str, down: bool, context: Context) -> Option<Signal> {
-        let bound = (0..context.players).find_map(|side| {
-            let set = set_for(context.players, side);
-            BINDABLE.iter().enumerate().find_map(|(action, button)| {
-                let switch = self.codes(set, action).position(|bound| bound == code)?;
-                Some((side, *button, switch as u8))
-            })
-        });
-        Some(match (code, bound) {
-            (_, Some((side, None, _))) => Signal::Rewind { side, down },
-            (_, Some((side, Some(button), switch))) if context.playing => {
-                Signal::Button { side, button, switch, down }
-            }
-            _ if !down => return None,
-            ("Enter" | "NumpadEnter", _) => Signal::Play,
-            ("Escape", _) => Signal::Escape,
-            _ if context.playing => return None,
-            ("ArrowLeft", _) | (_, Some((_, Some(Button::Left), _))) => Signal::Browse(-1),
-            ("ArrowRight", _) | (_, Some((_, Some(Button::Right), _))) => Signal::Browse(1),
-            ("ArrowUp", _) => Signal::Vertical(-1),
-            ("ArrowDown", _) => Signal::Vertical(1),
-            ("Space", _) => Signal::Choose,
-            _ => return None,
+    /// The side and switch that a key is bound to.
+    fn find(&self, code: &str, players: usize) -> Option<(usize, Switch)> {
+        (0..players).find_map(|side| {
+            let is_bound = |action| self.codes(set_for(players, side), action).any(|c| c == code);
+            (0..BINDABLE.len())
+                .find(|&action| is_bound(action))
+                .map(|action| (side, BINDABLE[action]))
         })
+    }
+}
+
+impl Keyboard {
+    pub fn note(&mut self, event: KeyEvent) {
+        self.0.retain(|code| code != event.code);
+        if event.down {
+            self.0.push(event.code.to_owned());
+        }
+    }
+
+    pub fn held(&self, scheme: &Scheme) -> impl Iterator<Item = (usize, Switch)> {
+        self.0.iter().filter_map(|code| scheme.keys.find(code, scheme.players))
+    }
+}
+
+impl KeyEvent<'_> {
+    /// What a press of this key means, or None if it is not ours and the browser should have it.
+    /// A menu's own keys work whatever they are bound to.
+    pub fn meaning(&self, scheme: &Scheme) -> Option<Signal> {
+        let bound = scheme.keys.find(self.code, scheme.players);
+        let press = bound.map(|(side, switch)| Signal::Press { side, switch });
+        let letter = self.letter.filter(|letter| letter.is_alphanumeric());
+        match (self.code, scheme.focus) {
+            (_, Focus::Game) if press.is_some() => press,
+            ("Enter" | "NumpadEnter", _) => Some(Signal::Play),
+            ("Escape", _) => Some(Signal::Escape),
+            (_, Focus::Game) => None,
+            (_, Focus::Text) if letter.is_some() => letter.map(Signal::Type),
+            ("Backspace", Focus::Text) => Some(Signal::Erase),
+            ("ArrowLeft", _) => Some(Signal::Browse(-1)),
+            ("ArrowRight", _) => Some(Signal::Browse(1)),
+            ("ArrowUp", _) => Some(Signal::Vertical(-1)),
+            ("ArrowDown", _) => Some(Signal::Vertical(1)),
+            ("Space", _) => Some(Signal::Choose),
+            _ => match bound?.1 {
+                Switch::Button(Button::Left) => Some(Signal::Browse(-1)),
+                Switch::Button(Button::Right) => Some(Signal::Browse(1)),
+                Switch::Rewind => press,
+                _ => None,
+            },
+        }
     }
 }
 

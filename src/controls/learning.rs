@@ -14,7 +14,7 @@ const STILL: u8 = 0x40;
 
 /// What the owner is asked to do next, on one deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Prompt {
     Clockwise,
     Anticlockwise,
     OnceRound,
@@ -29,7 +29,7 @@ pub struct Lesson {
     pub profile: Profile,
     /// 0 or 1 while there is a deck to learn; 2 when it is done.
     pub side: usize,
-    pub step: Step,
+    pub prompt: Prompt,
     /// The last wheel step showed no wheel, so it is being asked for again.
     pub retrying: bool,
     heard: Vec<Heard>,
@@ -56,7 +56,7 @@ impl Lesson {
         Lesson {
             profile: Profile { name: port.to_owned(), port: port.to_owned(), ..Profile::default() },
             side: 0,
-            step: Step::Clockwise,
+            prompt: Prompt::Clockwise,
             retrying: false,
             heard: Vec::new(),
             clockwise: Vec::new(),
@@ -69,7 +69,7 @@ impl Lesson {
     }
 
     pub fn wants_wheel(&self) -> bool {
-        matches!(self.step, Step::Clockwise | Step::Anticlockwise | Step::OnceRound)
+        matches!(self.prompt, Prompt::Clockwise | Prompt::Anticlockwise | Prompt::OnceRound)
     }
 
     /// Returns true if the message completed a step.
@@ -91,12 +91,12 @@ impl Lesson {
         let pressed = is_new && value >= if is_note { 1 } else { 0x7F };
         if pressed {
             self.chatter.0.push(address);
-            let step = self.step;
+            let prompt = self.prompt;
             let deck = self.deck();
-            let control = match step {
-                Step::Play => &mut deck.play,
-                Step::Cue => &mut deck.cue,
-                Step::Back => &mut deck.load,
+            let control = match prompt {
+                Prompt::Play => &mut deck.play,
+                Prompt::Cue => &mut deck.cue,
+                Prompt::Back => &mut deck.load,
                 _ => &mut deck.pads,
             };
             control.0.push(address);
@@ -109,14 +109,14 @@ impl Lesson {
     pub fn next(&mut self) {
         let heard = std::mem::take(&mut self.heard);
         self.retrying = false;
-        let step = self.step;
-        match step {
-            Step::Clockwise => self.clockwise = heard,
-            Step::Anticlockwise if !self.find_wheel(&heard) => {
-                (self.step, self.retrying) = (Step::Clockwise, true);
+        let prompt = self.prompt;
+        match prompt {
+            Prompt::Clockwise => self.clockwise = heard,
+            Prompt::Anticlockwise if !self.find_wheel(&heard) => {
+                (self.prompt, self.retrying) = (Prompt::Clockwise, true);
                 return;
             }
-            Step::OnceRound => {
+            Prompt::OnceRound => {
                 let deck = self.deck();
                 let steps = travel(&heard, &deck.wheel.0, deck.encoding).net.abs();
                 if steps < FEWEST_STEPS {
@@ -126,7 +126,7 @@ impl Lesson {
                 deck.steps_per_turn = deck.steps_per_turn.signum() * steps.round() as i32;
             }
             // Pads are numbered by their order, so one that is missing ends them.
-            Step::Pad(_) => self.step = Step::Pad(8),
+            Prompt::Pad(_) => self.prompt = Prompt::Pad(8),
             _ => {}
         }
         self.advance();
@@ -142,18 +142,18 @@ impl Lesson {
     }
 
     fn advance(&mut self) {
-        self.step = match self.step {
-            Step::Clockwise => Step::Anticlockwise,
-            Step::Anticlockwise => Step::OnceRound,
-            Step::OnceRound => Step::Play,
-            Step::Play => Step::Cue,
-            Step::Cue => Step::Back,
-            Step::Back => Step::Pad(1),
-            Step::Pad(8) => {
+        self.prompt = match self.prompt {
+            Prompt::Clockwise => Prompt::Anticlockwise,
+            Prompt::Anticlockwise => Prompt::OnceRound,
+            Prompt::OnceRound => Prompt::Play,
+            Prompt::Play => Prompt::Cue,
+            Prompt::Cue => Prompt::Back,
+            Prompt::Back => Prompt::Pad(1),
+            Prompt::Pad(8) => {
                 self.side += 1;
-                Step::Clockwise
+                Prompt::Clockwise
             }
-            Step::Pad(number) => Step::Pad(number + 1),
+            Prompt::Pad(number) => Prompt::Pad(number + 1),
         };
     }
 

@@ -1,8 +1,8 @@
 //! Turns one MIDI port's messages into signals, by its profile.
 
-use super::Signal;
 use super::profile::{Profile, Reading};
 use super::wheel::{Encoding, Wheel, twos_complement};
+use super::{Knob, Signal, Switch};
 
 const FADER_TOP: f64 = 16383.0;
 /// A resting fader can jitter by this share of its travel.
@@ -13,6 +13,8 @@ pub struct Controller {
     /// None until an unknown controller has been learnt.
     pub profile: Option<Profile>,
     wheels: [Wheel; 2],
+    /// The pads and CUE buttons that are down, each with its side.
+    pub held: Vec<(usize, Switch)>,
     /// The crossfader's high byte, held until its low byte comes.
     fader_high: Option<u8>,
     fader: Option<f64>,
@@ -24,12 +26,24 @@ impl Controller {
             port: port.to_owned(),
             profile,
             wheels: Default::default(),
+            held: Vec::new(),
             fader_high: None,
             fader: None,
         }
     }
 
     pub fn decode(&mut self, reading: Reading, now: f64) -> Option<Signal> {
+        let signal = self.meaning_of(reading, now)?;
+        if let Signal::Press { side, switch } | Signal::Release { side, switch } = signal {
+            self.held.retain(|held| *held != (side, switch));
+            if reading.value > 0 {
+                self.held.push((side, switch));
+            }
+        }
+        Some(signal)
+    }
+
+    fn meaning_of(&mut self, reading: Reading, now: f64) -> Option<Signal> {
         let profile = self.profile.as_ref()?;
         let Reading { address, value } = reading;
         let down = value > 0;
@@ -38,17 +52,21 @@ impl Controller {
                 let steps = self.wheels[side].read(deck.encoding, value, now);
                 return turn(side, self.wheels[side].scale(steps, deck.steps_per_turn));
             } else if let Some(index) = deck.pads.position(address) {
-                return Some(Signal::Pad { side, number: (index % 8) as u8 + 1, down });
+                return Some(Signal::switched(side, Switch::Pad((index % 8) as u8 + 1), down));
             } else if deck.touch.contains(address) {
                 return Some(Signal::Platter { side, down });
             } else if deck.cue.contains(address) {
-                return Some(Signal::Cue { side, down });
+                return Some(Signal::switched(side, Switch::Cue, down));
             } else if deck.play.contains(address) {
                 return down.then_some(Signal::Play);
             } else if deck.load.contains(address) {
                 return down.then_some(Signal::Back);
             } else if deck.filter.contains(address) {
-                return Some(Signal::Filter((f64::from(value) - 64.0) / 64.0));
+                return Some(Signal::Knob {
+                    side,
+                    knob: Knob::Filter,
+                    position: f64::from(value) / 128.0,
+                });
             }
         }
         if profile.browse.contains(address) {

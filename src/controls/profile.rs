@@ -1,19 +1,24 @@
 //! A controller, as data: which messages it sends for what. The built-in profiles and those that
 //! learning writes share this format, which docs/controllers.md describes.
 
-use super::wheel::Encoding;
-use crate::engine::data::Data;
-use crate::engine::stored::{Format, Misfit, Stored, Unreadable, stored};
-use std::fmt::Write;
+use super::wheel::{ENCODING, Encoding};
+use crate::engine::document::{Document, should_be};
+use crate::engine::text::{Lang, Message, Text, text};
+use serde::{Deserialize, Serialize};
 use wmidi::MidiMessage;
 
 /// Every file in `profiles/` as one JSON array, gathered by the build script.
 pub const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/profiles.json"));
-pub const FORMAT: Format = Format { name: "jogcade-controller", version: 1 };
 /// Eight pads in eight modes on two layers are 128; a longer list is a mistake.
 const MAX_ADDRESSES: usize = 256;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+const ADDRESSES: Text =
+    text("a list such as \"B0 22, 97 00-07\"", "\"B0 22, 97 00-07\" のようなリスト");
+const PORT: Text = text("part of the controller's name", "コントローラー名の一部");
+const NOT_ZERO: Text = text("a whole number other than 0", "0以外の整数");
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Profile {
     pub name: String,
     /// It serves any port whose name contains this, ignoring case, spaces and punctuation.
@@ -28,12 +33,8 @@ pub struct Profile {
     pub lights: bool,
 }
 
-stored!(Profile {
-    "name": name, "port": port, "left": left, "right": right,
-    "browse": browse, "choose": choose, "crossfader": crossfader, "lights": lights,
-});
-
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Deck {
     pub wheel: Addresses,
     pub encoding: Encoding,
@@ -49,16 +50,12 @@ pub struct Deck {
     pub meter: Addresses,
 }
 
-stored!(Deck {
-    "wheel": wheel, "encoding": encoding, "stepsPerTurn": steps_per_turn, "touch": touch,
-    "play": play, "cue": cue, "load": load, "pads": pads, "filter": filter, "meter": meter,
-});
-
 /// The status byte and first data byte by which a control is known.
 pub type Address = [u8; 2];
 
 /// Written in hex, as in `"B0 22, 97 00-07"`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Addresses(pub Vec<Address>);
 
 /// A message from a control, reduced to its address and a value from 0 to 127.
@@ -89,27 +86,26 @@ impl Reading {
     }
 }
 
-impl Profile {
-    pub fn read(data: &Data) -> Result<Profile, Unreadable> {
-        let mut profile = Profile::default();
-        FORMAT.load(data, &mut profile)?;
-        let missing =
-            |key: &str, expected| Err(Unreadable::Damaged(Misfit::new(expected).within(&key)));
-        if plain_name(&profile.port).is_empty() {
-            missing("port", "part of the controller's name")
-        } else if profile.left.wheel.0.is_empty() {
-            missing("left/wheel", ADDRESSES)
-        } else if profile
-            .decks()
-            .iter()
-            .any(|deck| deck.steps_per_turn == 0 && !deck.wheel.0.is_empty())
-        {
-            missing("stepsPerTurn", "a whole number other than 0")
+impl Document for Profile {
+    const FORMAT: &str = "jogcade-controller";
+    const VERSION: u32 = 1;
+    const EXPECTATIONS: &[Text] = &[ADDRESSES, ENCODING];
+
+    fn check(&self) -> Result<(), Message> {
+        let is_stuck = |deck: &&Deck| deck.steps_per_turn == 0 && !deck.wheel.0.is_empty();
+        if plain_name(&self.port).is_empty() {
+            Err(should_be("/port", PORT))
+        } else if self.left.wheel.0.is_empty() {
+            Err(should_be("/left/wheel", ADDRESSES))
+        } else if self.decks().iter().any(is_stuck) {
+            Err(should_be("/stepsPerTurn", NOT_ZERO))
         } else {
-            Ok(profile)
+            Ok(())
         }
     }
+}
 
+impl Profile {
     pub fn serves(&self, port: &str) -> bool {
         let wanted = plain_name(&self.port);
         !wanted.is_empty() && plain_name(port).windows(wanted.len()).any(|part| part == wanted)
@@ -136,53 +132,38 @@ impl Addresses {
     }
 }
 
-const ADDRESSES: &str = "a list such as \"B0 22, 97 00-07\"";
-
-impl Stored for Addresses {
-    fn save(&self) -> Data {
-        let entries: Vec<String> = self.0.iter().map(|address| hex(address)).collect();
-        entries.join(", ").into()
+impl From<Addresses> for String {
+    fn from(addresses: Addresses) -> String {
+        addresses.0.iter().map(|address| hex(address)).collect::<Vec<_>>().join(", ")
     }
+}
 
-    fn load(&mut self, data: &Data) -> Result<(), Misfit> {
-        let Data::Text(list) = data else { return Err(Misfit::new(ADDRESSES)) };
-        self.0.clear();
-        for entry in list.as_bytes().split(|byte| *byte == b',') {
-            let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
-            let words =
-                entry.split(|byte| matches!(byte, b' ' | b'-')).filter(|word| !word.is_empty());
-            let bytes: Vec<Option<u8>> = words
-                .map(|word| {
-                    if let [high, low] = *word {
-                        Some(digit(high)? << 4 | digit(low)?)
-                    } else {
-                        None
-                    }
-                })
-                .collect();
-            let (status, first, last) = match bytes[..] {
+impl TryFrom<String> for Addresses {
+    type Error = &'static str;
+
+    fn try_from(list: String) -> Result<Addresses, Self::Error> {
+        let byte = |word: &str| u8::from_str_radix(word, 16).ok().filter(|_| word.len() == 2);
+        let mut addresses = Vec::new();
+        for entry in list.split(',') {
+            let words = entry.split([' ', '-']).filter(|word| !word.is_empty());
+            let (status, first, last) = match words.map(byte).collect::<Vec<_>>()[..] {
                 [] => continue,
                 [Some(status), Some(only)] => (status, only, only),
                 [Some(status), Some(first), Some(last)] => (status, first, last),
-                _ => return Err(Misfit::new(ADDRESSES)),
+                _ => return Err(ADDRESSES.get(Lang::En)),
             };
             let is_control =
                 matches!(status & 0xF0, 0x90 | 0xB0 | 0xE0) && first <= last && last < 0x80;
-            if !is_control || self.0.len() > MAX_ADDRESSES {
-                return Err(Misfit::new(ADDRESSES));
+            if !is_control || addresses.len() > MAX_ADDRESSES {
+                return Err(ADDRESSES.get(Lang::En));
             }
-            self.0.extend((first..=last).map(|number| [status, number]));
+            addresses.extend((first..=last).map(|number| [status, number]));
         }
-        Ok(())
+        Ok(Addresses(addresses))
     }
 }
 
 /// Bytes as they are written in MIDI documents: `B0 22 41`.
 pub fn hex(bytes: &[u8]) -> String {
-    let mut written = String::new();
-    for byte in bytes {
-        let gap = if written.is_empty() { "" } else { " " };
-        let _ = write!(written, "{gap}{byte:02X}");
-    }
-    written
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
 }

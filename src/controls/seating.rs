@@ -8,9 +8,8 @@ use crate::engine::command::SEATS;
 pub struct Seating([Option<Device>; SEATS]);
 
 impl Seating {
-    /// The seat of a device in a two-player game.
-    pub fn seat(&mut self, device: Device, side: usize) -> usize {
-        let roams = |user| matches!(user, Some(Device::Mouse | Device::Gamepad(_)));
+    /// Seats a device in a two-player game.
+    pub fn take(&mut self, device: Device, side: usize) -> usize {
         let seat = if roams(Some(device)) {
             // With none free, it relieves keys or a deck, which may have been left long ago.
             let relieved = usize::from(!roams(self.0[1]) || roams(self.0[0]));
@@ -22,6 +21,11 @@ impl Seating {
         seat
     }
 
+    /// The seat that a device has, without giving it one.
+    pub fn find(&self, device: Device, side: usize) -> Option<usize> {
+        if roams(Some(device)) { self.seat_of(Some(device)) } else { Some(side) }
+    }
+
     pub fn seat_of(&self, user: Option<Device>) -> Option<usize> {
         self.0.iter().position(|seated| *seated == user)
     }
@@ -31,6 +35,11 @@ impl Seating {
     }
 }
 
+/// Whether a device has no side of its own.
+fn roams(user: Option<Device>) -> bool {
+    matches!(user, Some(Device::Mouse | Device::Gamepad(_)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -38,7 +47,7 @@ mod tests {
     #[test]
     fn two_gamepads_get_a_seat_each_even_after_the_keys_have_had_one() {
         let mut seating = Seating::default();
-        seating.seat(Device::Keyboard, 0);
-        assert_eq!([0, 1, 0, 1].map(|pad| seating.seat(Device::Gamepad(pad), 0)), [1, 0, 1, 0]);
+        seating.take(Device::Keyboard, 0);
+        assert_eq!([0, 1, 0, 1].map(|pad| seating.take(Device::Gamepad(pad), 0)), [1, 0, 1, 0]);
     }
 }

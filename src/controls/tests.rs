@@ -1,20 +1,19 @@
-use super::hands::{Grip, Hands};
 use super::keys::Bindings;
-use super::learning::{Lesson, Step};
+use super::learning::{Lesson, Prompt};
 use super::lights::{Lamps, Lights};
 use super::midi::Controller;
-use super::profile::{BUILT_IN, FORMAT, Profile, Reading};
+use super::profile::{BUILT_IN, Profile, Reading};
+use super::queue::CommandQueue;
 use super::wheel::Encoding;
-use super::{Device, Signal};
-use crate::engine::command::{Button, STEP};
-use crate::engine::data::Data;
-use crate::engine::stored::Unreadable;
+use super::{Signal, Switch};
+use crate::engine::command::{Button, Buttons, STEP};
+use crate::engine::document::{self, ReadError};
 use crate::engine::testing::{json, seeded};
 use proptest::prelude::*;
 
 fn built_in() -> Vec<Profile> {
-    let Data::List(profiles) = json(BUILT_IN) else { unreachable!() };
-    profiles.iter().map(|profile| Profile::read(profile).unwrap()).collect()
+    let profiles = json(BUILT_IN);
+    profiles.as_array().unwrap().iter().map(|profile| document::read(profile).unwrap()).collect()
 }
 
 fn controller(port: &str) -> Controller {
@@ -102,7 +101,7 @@ fn the_flx4s_top_rim_shifted_and_vinyl_off_messages_are_one_wheel() {
 fn the_flx4s_pads_work_in_every_mode_with_and_without_shift() {
     for (status, side) in [(0x97, 0), (0x98, 0), (0x99, 1), (0x9A, 1)] {
         for note in (0..0x80).filter(|note| note & 0x08 == 0) {
-            let expected = Signal::Pad { side, number: (note & 7) + 1, down: true };
+            let expected = Signal::Press { side, switch: Switch::Pad((note & 7) + 1) };
             assert_eq!(signals(&mut controller("FLX4"), &[[status, note, 0x7F]]), [expected]);
         }
     }
@@ -111,7 +110,7 @@ fn the_flx4s_pads_work_in_every_mode_with_and_without_shift() {
 #[test]
 fn either_kind_of_release_ends_a_press() {
     for release in [[0x90, 0x0C, 0x00], [0x80, 0x0C, 0x40], [0x90, 0x48, 0x00]] {
-        let expected = [true, false].map(|down| Signal::Cue { side: 0, down });
+        let expected = [true, false].map(|down| Signal::switched(0, Switch::Cue, down));
         assert_eq!(signals(&mut controller("FLX4"), &[[0x90, 0x0C, 0x7F], release]), expected);
     }
     for release in [[0x90, 0x0B, 0x00], [0x80, 0x0B, 0x40]] {
@@ -156,32 +155,19 @@ fn the_crossfader_is_14_bits_and_ignores_jitter() {
 }
 
 #[test]
-fn a_button_stays_down_until_the_last_thing_holding_it_lets_go() {
-    let mut hands = Hands::default();
-    let grip = |switch| Grip { device: Device::Deck, switch, seat: 0, button: Button::Down };
-    hands.press(grip(5), 0.0);
-    hands.press(grip(6), 0.0);
-    hands.release(&|held| *held == grip(5), 0.0);
-    assert!(hands.take(1.0)[0].held.contains(Button::Down));
-    hands.release(&|held| *held == grip(6), 2.0);
-    assert!(hands.take(1.5)[0].held.contains(Button::Down), "the release belongs to a later tick");
-    assert!(!hands.take(3.0)[0].held.contains(Button::Down));
+fn a_release_goes_to_the_tick_in_which_it_happened() {
+    let (mut queue, mut down) = (CommandQueue::default(), Buttons::default());
+    down.set(Button::Down, true);
+    queue.hold([down; 2], 0.0);
+    queue.hold(Default::default(), 2.0);
+    assert_eq!([1.0, 1.5, 3.0].map(|until| queue.take(until)[0].held == down), [true, true, false]);
 }
 
 #[test]
 fn more_presses_than_a_tick_holds_wait_for_the_next() {
-    let mut hands = Hands::default();
-    for _ in 0..11 {
-        hands.press(
-            Grip { device: Device::Keyboard, switch: 0, seat: 0, button: Button::Left },
-            0.0,
-        );
-        hands.release(&|_| true, 0.0);
-    }
-    assert_eq!(
-        [hands.take(1.0)[0].presses().count(), hands.take(2.0)[0].presses().count()],
-        [8, 3]
-    );
+    let mut queue = CommandQueue::default();
+    (0..11).for_each(|_| queue.press(0, Button::Left, 0.0));
+    assert_eq!([1.0, 2.0].map(|until| queue.take(until)[0].presses().count()), [8, 3]);
 }
 
 #[test]
@@ -189,12 +175,15 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
     let mut keys = Bindings::default();
     keys.bind(0, 2, "KeyC");
     assert_eq!(
-        [keys.label(0, Some(Button::Primary)), keys.label(0, Some(Button::Fourth))],
+        [
+            keys.label(0, Switch::Button(Button::Primary)),
+            keys.label(0, Switch::Button(Button::Fourth))
+        ],
         ["C", "Space"]
     );
     keys.bind(2, 0, "KeyA");
-    assert_eq!([1, 2].map(|set| keys.label(set, Some(Button::Left))), ["←", "A"]);
-    assert_eq!(keys.label(0, Some(Button::Flip)), "A");
+    assert_eq!([1, 2].map(|set| keys.label(set, Switch::Button(Button::Left))), ["←", "A"]);
+    assert_eq!(keys.label(0, Switch::Button(Button::Flip)), "A");
 }
 
 #[test]
@@ -272,8 +261,8 @@ fn learning_tells_each_encoding_from_the_others() {
     ] {
         let deck = &lesson.profile.left;
         assert_eq!(
-            (deck.encoding, deck.steps_per_turn, lesson.step),
-            (encoding, steps_per_turn, Step::Play)
+            (deck.encoding, deck.steps_per_turn, lesson.prompt),
+            (encoding, steps_per_turn, Prompt::Play)
         );
         assert_eq!((&deck.wheel.0, &deck.touch.0), (&vec![[0xB2, 0x30]], &vec![[0x92, 0x10]]));
     }
@@ -288,16 +277,20 @@ fn learning_asks_again_when_only_a_fader_jittered() {
         }
         lesson.next();
     }
-    assert!(lesson.retrying && lesson.step == Step::Clockwise);
+    assert!(lesson.retrying && lesson.prompt == Prompt::Clockwise);
 }
 
 #[test]
 fn a_profile_survives_export_and_the_first_format_still_opens() {
     for profile in built_in() {
-        assert_eq!(Profile::read(&FORMAT.save(&profile)), Ok(profile));
+        assert_eq!(
+            document::read(&serde_json::json!(document::write(profile.clone()))),
+            Ok(profile)
+        );
     }
     let stored =
-        Profile::read(&json(include_str!("../../tests/fixtures/controller-v1.json"))).unwrap();
+        document::read::<Profile>(&json(include_str!("../../tests/fixtures/controller-v1.json")))
+            .unwrap();
     assert_eq!((stored.left.encoding, stored.left.steps_per_turn), (Encoding::SignMagnitude, -96));
     assert_eq!(stored.left.pads.0, [[0x92, 0x24], [0x92, 0x25], [0x92, 0x26], [0x93, 0x00]]);
 }
@@ -313,12 +306,14 @@ fn a_bad_profile_is_refused_with_the_place_of_its_fault() {
         ("-96", "0", "/stepsPerTurn"),
         ("\"port\": \"Mystery Deck\"", "\"port\": \"--\"", "/port"),
     ] {
-        let Err(Unreadable::Damaged(misfit)) = Profile::read(&json(&good.replace(from, to))) else {
+        let Err(ReadError::Damaged(message)) =
+            document::read::<Profile>(&json(&good.replace(from, to)))
+        else {
             panic!("{to}")
         };
         assert!(
-            misfit.message().get(Default::default()).starts_with(&format!("\"{place}\"")),
-            "{misfit:?}"
+            message.get(Default::default()).starts_with(&format!("\"{place}\"")),
+            "{message:?}"
         );
     }
 }

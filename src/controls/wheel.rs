@@ -2,15 +2,21 @@
 
 use super::profile::plain_name;
 use crate::engine::command::{STEP, STEPS_PER_TURN};
-use crate::engine::data::Data;
-use crate::engine::stored::{Misfit, Stored};
+use crate::engine::text::{Lang, Text, text};
+use serde::{Deserialize, Serialize};
 
 /// A [`Encoding::Speed`] wheel moves one of its steps per unit of speed in this long.
 const SPEED_PERIOD_MS: f64 = 10.0;
 /// Its speed is believed for this long, in case the message that it stopped is lost.
 const SPEED_EXPIRES_MS: f64 = 1000.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub const ENCODING: Text = text(
+    "offset, twos-complement, sign-magnitude, speed or position",
+    "offset、twos-complement、sign-magnitude、speed、position のいずれか",
+);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
 pub enum Encoding {
     /// `41` is +1 and `3F` is -1.
     #[default]
@@ -25,34 +31,33 @@ pub enum Encoding {
     Position,
 }
 
-/// Each encoding and its name in a profile, in the order of the enum.
-const ENCODINGS: [(Encoding, &str); 5] = [
-    (Encoding::Offset, "offset"),
-    (Encoding::TwosComplement, "twos-complement"),
-    (Encoding::SignMagnitude, "sign-magnitude"),
-    (Encoding::Speed, "speed"),
-    (Encoding::Position, "position"),
-];
-
 impl Encoding {
-    pub fn name(self) -> &'static str {
-        ENCODINGS[self as usize].1
+    pub const ALL: [Encoding; 5] = {
+        use Encoding::*;
+        [Offset, TwosComplement, SignMagnitude, Speed, Position]
+    };
+}
+
+/// Its name in a profile.
+impl From<Encoding> for &'static str {
+    fn from(encoding: Encoding) -> &'static str {
+        match encoding {
+            Encoding::Offset => "offset",
+            Encoding::TwosComplement => "twos-complement",
+            Encoding::SignMagnitude => "sign-magnitude",
+            Encoding::Speed => "speed",
+            Encoding::Position => "position",
+        }
     }
 }
 
-impl Stored for Encoding {
-    fn save(&self) -> Data {
-        self.name().into()
-    }
+/// However it is spelt: `Two's complement` will do.
+impl TryFrom<String> for Encoding {
+    type Error = &'static str;
 
-    fn load(&mut self, data: &Data) -> Result<(), Misfit> {
-        let known = ENCODINGS.iter().find(
-            |(_, name)| matches!(data, Data::Text(text) if plain_name(text) == plain_name(name)),
-        );
-        *self = known
-            .ok_or(Misfit::new("offset, twos-complement, sign-magnitude, speed or position"))?
-            .0;
-        Ok(())
+    fn try_from(name: String) -> Result<Encoding, Self::Error> {
+        let is_named = |encoding: &Encoding| plain_name((*encoding).into()) == plain_name(&name);
+        Encoding::ALL.into_iter().find(is_named).ok_or(ENCODING.get(Lang::En))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::bot::{Bot, Skill};
 use super::command::{Button, Command, Commands};
+use super::document::Erased;
 use super::effects::Effects;
 use super::figures::Stat;
 use super::game::{Frame, Game, Info, Outcome, Setup, Standing};
@@ -26,9 +27,6 @@ impl GameKind {
     }
 }
 
-/// A game's own fields of `state()`.
-pub type Description = Box<dyn erased_serde::Serialize>;
-
 /// A bot for whichever game made it.
 pub type AnyBot = Box<dyn FnMut(&dyn AnyGame) -> Command>;
 
@@ -41,8 +39,8 @@ pub trait AnyGame: Any {
     fn hash(&self) -> u64;
     fn bot(&self, seat: usize, skill: Skill, seed: u32) -> AnyBot;
     fn remote(&mut self) -> Option<&mut dyn Remote>;
-    fn describe(&self) -> Description;
-    fn describe_player(&self, side: usize, pending: &Commands) -> Description;
+    fn describe(&self) -> Erased;
+    fn describe_player(&self, side: usize, pending: &Commands) -> Erased;
 
     fn field(&self, room: Vec2) -> Vec2;
     fn sides(&self) -> usize;
@@ -99,11 +97,11 @@ impl<G: Game> AnyGame for G {
         Game::remote(self)
     }
 
-    fn describe(&self) -> Description {
+    fn describe(&self) -> Erased {
         Box::new(Game::describe(self))
     }
 
-    fn describe_player(&self, side: usize, pending: &Commands) -> Description {
+    fn describe_player(&self, side: usize, pending: &Commands) -> Erased {
         Box::new(Game::describe_player(self, side, pending))
     }
 

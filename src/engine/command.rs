@@ -1,7 +1,7 @@
 //! One player's input for one tick. Wheels, keys, fingers, bots and the network all produce this,
 //! in whole numbers, so that what is played is exactly what is recorded.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 
 /// How many players a cabinet seats.
@@ -27,8 +27,8 @@ pub struct Command {
     presses: [Option<Button>; MAX_PRESSES],
 }
 
-/// What a game's buttons mean is up to the game: see [`Action`](super::game::Action).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// What a game's buttons mean is up to the game: see [`Action`](super::input::Action).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Button {
     Left,
     Right,
@@ -45,11 +45,11 @@ pub enum Button {
     Flip,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Buttons(u8);
 
 /// An absolute position or direction, as a fraction of 65,536.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     /// From the field's left edge to its right.
     Across(u16),
@@ -116,6 +116,14 @@ impl Command {
         }
         self
     }
+}
+
+impl Button {
+    #[cfg(test)]
+    pub const ALL: [Button; 8] = {
+        use Button::*;
+        [Left, Right, Primary, Second, Third, Fourth, Down, Flip]
+    };
 }
 
 impl Buttons {

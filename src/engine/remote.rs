@@ -6,6 +6,8 @@ pub const LONGEST_ROOM: usize = 32;
 
 /// Why a server closes a socket: the WebSocket close code.
 pub mod close {
+    /// No server sends this. The client has given up waiting.
+    pub const SILENT: u16 = 0;
     /// The client speaks another [protocol](super::Remote::protocol).
     pub const VERSION: u16 = 4001;
     /// There is no place in the server, or in the room that was asked for.

@@ -73,10 +73,6 @@ impl Values {
         self.0.get(setting.key).map_or(setting.default, |value| (*value).clamp(min, max))
     }
 
-    pub fn is_on(&self, setting: &Setting) -> bool {
-        self.get(setting) > 0
-    }
-
     pub fn of_player(&self, PlayerSetting(settings): &PlayerSetting, seat: usize) -> u32 {
         self.get(&settings[if self.0.contains_key(settings[seat].key) { seat } else { 0 }])
     }

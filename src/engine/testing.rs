@@ -3,7 +3,6 @@
 use super::any_game::AnyGame;
 use super::bot::Skill;
 use super::command::{Command, Commands};
-use super::data::Data;
 use super::effects::Effects;
 use super::game::{Frame, Game, Setup};
 use super::geometry::Vec2;
@@ -30,8 +29,8 @@ pub fn outside_data(name: &str) -> String {
 }
 
 /// Parses JSON, as the browser does for the real thing.
-pub fn json(text: &str) -> Data {
-    Data::of(&serde_json::from_str::<serde_json::Value>(text).unwrap())
+pub fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
 }
 
 /// What a game writes when it is shown as large as it fits in a `room` of so many CSS pixels.

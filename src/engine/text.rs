@@ -30,7 +30,10 @@ impl Text {
     }
 
     pub fn with(self, values: &[&dyn Display]) -> Message {
-        Message { text: self, values: values.iter().map(ToString::to_string).collect() }
+        Message {
+            text: self,
+            values: values.iter().map(|value| Value::Plain(value.to_string())).collect(),
+        }
     }
 }
 
@@ -38,18 +41,33 @@ impl Text {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     text: Text,
-    values: Vec<String>,
+    values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Value {
+    Plain(String),
+    Translated(Message),
 }
 
 impl Message {
+    /// Adds a value that is itself put into the language.
+    pub fn and(mut self, value: impl Into<Message>) -> Message {
+        self.values.push(Value::Translated(value.into()));
+        self
+    }
+
     pub fn get(&self, lang: Lang) -> String {
         let mut filled = String::new();
         let mut letters = self.text.get(lang).chars();
         while let Some(letter) = letters.next() {
             if letter == '{' {
                 let index = letters.next().and_then(|digit| digit.to_digit(10));
-                filled +=
-                    index.and_then(|i| self.values.get(i as usize)).map_or("", String::as_str);
+                match index.and_then(|index| self.values.get(index as usize)) {
+                    Some(Value::Plain(value)) => filled += value,
+                    Some(Value::Translated(value)) => filled += &value.get(lang),
+                    None => {}
+                }
                 letters.next();
             } else {
                 filled.push(letter);

@@ -49,7 +49,7 @@ extern "C" {
     fn stamp(this: &Context, image: &ImageBitmap, x: f64, y: f64, w: f64, h: f64);
 }
 
-pub struct Screen {
+pub struct Canvas {
     canvas: HtmlCanvasElement,
     context: Context,
     pixel_ratio: f64,
@@ -107,8 +107,8 @@ struct Brush<'a> {
     in_sprite: bool,
 }
 
-impl Screen {
-    pub fn new(canvas: HtmlCanvasElement) -> Option<Screen> {
+impl Canvas {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Canvas> {
         let caches = Caches {
             colors: Cache::new(1024.0),
             fonts: Cache::new(256.0),
@@ -117,7 +117,7 @@ impl Screen {
             sprites: Cache::new(SPRITE_PIXELS),
         };
         let context = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Screen { context, canvas, pixel_ratio: 1.0, caches })
+        Some(Canvas { context, canvas, pixel_ratio: 1.0, caches })
     }
 
     /// `size` is in CSS pixels.
@@ -141,7 +141,7 @@ impl Caches {
     fn string(&mut self, text: &str) -> &JsValue {
         let mut digest = Digest::default();
         digest.add(text.as_bytes());
-        self.words.get(digest.0, &|| text.into())
+        self.words.get_or_make(digest.0, || text.into())
     }
 }
 
@@ -208,7 +208,7 @@ impl<'a> Brush<'a> {
                     set(self
                         .caches
                         .colors
-                        .get(u32::from_be_bytes(opaque.0).into(), &|| css(opaque).into()));
+                        .get_or_make(u32::from_be_bytes(opaque.0).into(), || css(opaque).into()));
                 }
                 return self.prepare(transform, color.opacity());
             }
@@ -233,10 +233,9 @@ impl<'a> Brush<'a> {
     fn draw(&mut self, shape: Shape, filling: bool) {
         let context = self.context;
         if let Shape::Path(data) = shape {
-            let path = self
-                .caches
-                .paths
-                .get(data.as_ptr() as Key, &|| Path2d::new_with_path_string(data).ok().into());
+            let path = self.caches.paths.get_or_make(data.as_ptr() as Key, || {
+                Path2d::new_with_path_string(data).ok().into()
+            });
             return match made(path) {
                 Some(path) if filling => context.fill_with_path_2d(path),
                 Some(path) => context.stroke_with_path(path),
@@ -272,11 +271,11 @@ impl<'a> Brush<'a> {
         let key = [size.x, size.y, resolution]
             .iter()
             .fold(name, |key, &n| mix(key, (n as f32).to_bits()));
-        let index = self.caches.sprites.find(key).unwrap_or_else(|| {
+        if self.caches.sprites.get(key).is_none() {
             let image = self.render(half, art);
             // Even the smallest bitmap has a cost.
-            self.caches.sprites.add(key, image.into(), 4.0 * half.x * half.y + 2000.0)
-        });
+            self.caches.sprites.insert(key, image.into(), 4.0 * half.x * half.y + 2000.0);
+        }
 
         let stretch = transform.axis * (1.0 / resolution);
         let origin = transform.apply(area.centre());
@@ -289,7 +288,7 @@ impl<'a> Brush<'a> {
             (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
         };
         self.prepare(placed, 1.0);
-        if let Some(image) = made(self.caches.sprites.at(index)) {
+        if let Some(image) = self.caches.sprites.get(key).and_then(made) {
             self.context.stamp(image, area.x, area.y, area.w, area.h);
         }
     }
@@ -359,7 +358,7 @@ impl Painter for Brush<'_> {
         self.set_paint(style.color.into(), true, placed);
         if changes(&mut self.sent.font, pixels) {
             let font = || format!("600 {pixels}px system-ui, sans-serif").into();
-            self.context.use_font(self.caches.fonts.get(pixels.into(), &font));
+            self.context.use_font(self.caches.fonts.get_or_make(pixels.into(), font));
         }
         if changes(&mut self.sent.align, style.align) {
             self.context

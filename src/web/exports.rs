@@ -1,15 +1,17 @@
 //! All that the shell can call. Times are milliseconds on the animation frames' clock.
 
-use super::canvas::Screen;
+use super::canvas::Canvas;
 use super::speaker::Speaker;
-use super::{from_js, to_js};
-use crate::cabinet::Cabinet;
+use super::to_js;
 use crate::cabinet::config::{Attributes, lang_of};
-use crate::cabinet::devices::{Phase, PointerEvent};
-use crate::cabinet::panels::{Panel, Upload};
+use crate::cabinet::context::Browser;
+use crate::cabinet::dialogs::{Page, Upload};
+use crate::cabinet::{Cabinet, Effect};
 use crate::controls::Device;
+use crate::controls::keys::KeyEvent;
+use crate::controls::pointer::{Phase, PointerEvent};
 use crate::controls::profile::BUILT_IN;
-use crate::engine::data::{Data, record};
+use crate::engine::document::{Json, ReadError};
 use crate::engine::geometry::vec2;
 use crate::engine::rng::Rng;
 use js_sys::{Date, JSON, Math};
@@ -28,10 +30,8 @@ extern "C" {
 #[wasm_bindgen]
 pub struct Core {
     cabinet: Cabinet,
-    screen: Screen,
+    canvas: Canvas,
     speaker: Option<Speaker>,
-    /// As it was last read. Only a change to it overrules the player.
-    muted_attribute: bool,
 }
 
 #[wasm_bindgen]
@@ -40,17 +40,13 @@ impl Core {
     pub fn new(canvas: HtmlCanvasElement, touch_screen: bool) -> Result<Core, JsValue> {
         // Thrown through the caller, so that the shell learns the cause.
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-        let screen = Screen::new(canvas).ok_or("the browser gave no 2D canvas")?;
+        let canvas = Canvas::new(canvas).ok_or("the browser gave no 2D canvas")?;
         let device = if touch_screen { Device::Touch } else { Device::Keyboard };
         let entropy = || (Math::random() * f64::from(u32::MAX)) as u32;
         let date = || (Date::now() / 1000.0) as u32;
-        let cabinet = Cabinet::new(
-            Rng::stream(entropy(), entropy()),
-            date,
-            device,
-            &from_js(&JSON::parse(BUILT_IN)?),
-        );
-        Ok(Core { cabinet, screen, speaker: None, muted_attribute: false })
+        let profiles = JSON::parse(BUILT_IN)?.decode().expect("tests read every profile");
+        let cabinet = Cabinet::new(Rng::stream(entropy(), entropy()), date, device, profiles);
+        Ok(Core { cabinet, canvas, speaker: None })
     }
 
     /// `languages` are the page's and then the browser's, separated by commas.
@@ -73,20 +69,14 @@ impl Core {
             room: read("room"),
             picker: read("picker").is_some(),
             demo: read("demo").is_some(),
+            muted: read("muted").is_some(),
         };
-        let host = &mut self.cabinet.host;
-        host.lang = languages.split(',').find_map(lang_of).unwrap_or_default();
-        host.fixed_lang = attributes.lang.as_deref().and_then(lang_of);
-        let muted = read("muted").is_some();
-        if std::mem::replace(&mut self.muted_attribute, muted) != muted {
-            host.muted = muted;
-        }
-        host.reduced_motion = reduced_motion;
-        self.cabinet.configure(&attributes, now);
+        let lang = languages.split(',').find_map(lang_of).unwrap_or_default();
+        self.cabinet.configure(&attributes, Browser { lang, reduced_motion }, now);
     }
 
     pub fn resize(&mut self, width: f64, height: f64, pixel_ratio: f64) {
-        self.screen.resize(vec2(width, height), pixel_ratio);
+        self.canvas.resize(vec2(width, height), pixel_ratio);
         self.cabinet.resize(vec2(width, height));
     }
 
@@ -105,11 +95,12 @@ impl Core {
     }
 
     pub fn draw(&mut self) {
-        self.screen.paint(|painter| self.cabinet.draw(painter));
+        self.canvas.paint(|painter| self.cabinet.draw(painter));
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Notice[]")]
     pub fn notices(&mut self) -> JsValue {
-        to_js(&Data::list(self.cabinet.take_notices()))
+        to_js(&self.cabinet.take_notices())
     }
 
     pub fn state(&self) -> JsValue {
@@ -141,7 +132,7 @@ impl Core {
     /// Call from a click or key press.
     #[wasm_bindgen(js_name = unlockSound)]
     pub fn unlock_sound(&mut self) {
-        self.cabinet.host.sound_unlocked = true;
+        self.cabinet.unlock_sound();
         match &self.speaker {
             Some(speaker) => speaker.wake(),
             None => self.speaker = Speaker::new().ok(),
@@ -165,7 +156,7 @@ impl Core {
 
     /// Returns whether the message changed anything.
     pub fn midi(&mut self, port: &str, bytes: &[u8], time: f64) -> bool {
-        self.cabinet.midi_message(port, bytes, time)
+        self.cabinet.midi_message(port, bytes, time) == Effect::Something
     }
 
     #[wasm_bindgen(js_name = midiPort)]
@@ -178,24 +169,21 @@ impl Core {
     }
 
     /// The messages to send to an output port, as lists of bytes.
+    #[wasm_bindgen(unchecked_return_type = "number[][]")]
     pub fn lights(&mut self, port: &str, on: bool, sysex: bool, now: f64) -> JsValue {
-        let messages = self.cabinet.lights(port, on, sysex, now);
-        to_js(&Data::list(
-            messages.into_iter().map(|bytes| Data::list(bytes.into_iter().map(u32::from))),
-        ))
+        to_js(&self.cabinet.lights(port, on, sysex, now))
     }
 
     /// Returns false if what is stored is damaged.
     #[wasm_bindgen(js_name = loadSettings)]
     pub fn load_settings(&mut self, json: &str) -> bool {
-        self.cabinet.load_settings(&JSON::parse(json).map_or(Data::Null, |value| from_js(&value)))
+        let loaded = self.cabinet.load_settings(&JSON::parse(json).unwrap_or(JsValue::NULL));
+        matches!(loaded, Ok(()) | Err(ReadError::Newer))
     }
 
-    #[wasm_bindgen(js_name = updateScores)]
+    #[wasm_bindgen(js_name = updateScores, unchecked_return_type = "Transaction")]
     pub fn update_scores(&mut self, stored: &JsValue) -> JsValue {
-        let update =
-            self.cabinet.update_scores((!stored.is_undefined()).then(|| from_js(stored)).as_ref());
-        to_js(&record! { setAside: update.set_aside, write: update.write })
+        to_js(&self.cabinet.update_scores(Some(stored).filter(|stored| !stored.is_undefined())))
     }
 
     #[wasm_bindgen(js_name = scoresSaved)]
@@ -220,22 +208,22 @@ impl Core {
 
     #[wasm_bindgen(js_name = showSharedRankings)]
     pub fn show_shared_rankings(&mut self, answer: &JsValue) {
-        self.cabinet.show_shared_rankings(&from_js(answer));
+        self.cabinet.show_shared_rankings(answer);
     }
 
     #[wasm_bindgen(js_name = openRankings)]
     pub fn open_rankings(&mut self, now: f64) {
-        self.cabinet.open_panel(Panel::Rankings, now);
+        self.cabinet.open_dialog(Page::Rankings, now);
     }
 
     #[wasm_bindgen(js_name = openSettings)]
     pub fn open_settings(&mut self, now: f64) {
-        self.cabinet.open_panel(Panel::Settings, now);
+        self.cabinet.open_dialog(Page::Settings, now);
     }
 
     #[wasm_bindgen(js_name = closeDialog)]
     pub fn close_dialog(&mut self) {
-        self.cabinet.close_panel();
+        self.cabinet.close_dialog();
     }
 
     #[wasm_bindgen(js_name = useControl)]
@@ -248,7 +236,7 @@ impl Core {
     pub fn import_file(&mut self, index: usize, text: Option<String>) {
         let upload = match text.as_deref().map(JSON::parse) {
             None => Upload::TooLarge,
-            Some(Ok(value)) => Upload::Parsed(from_js(&value)),
+            Some(Ok(value)) => Upload::Parsed(value),
             Some(Err(error)) => {
                 Upload::NotJson(error.unchecked_into::<js_sys::Error>().message().into())
             }
@@ -256,9 +244,10 @@ impl Core {
         self.cabinet.import(index, upload);
     }
 
-    /// Returns whether the key is the game's.
-    pub fn key(&mut self, code: &str, down: bool, repeat: bool, time: f64) -> bool {
-        self.cabinet.key(code, down, repeat, time)
+    /// `key` is what it types, as in `KeyboardEvent.key`. Returns whether the key is the game's.
+    pub fn key(&mut self, code: &str, key: &str, down: bool, repeat: bool, time: f64) -> bool {
+        let event = KeyEvent { code, letter: key.parse().ok(), down, repeat };
+        self.cabinet.key(event, time) == Effect::Something
     }
 
     /// `phase` counts down, move, up and cancel from 0. `mouse_buttons` is absent for a finger.
@@ -278,6 +267,11 @@ impl Core {
 
     /// Returns whether anything happened.
     pub fn gamepad(&mut self, index: usize, pressed: u32, x: f64, y: f64, time: f64) -> bool {
-        self.cabinet.gamepad(index, pressed, vec2(x, y), time)
+        self.cabinet.gamepad(index, pressed, vec2(x, y), time) == Effect::Something
+    }
+
+    #[wasm_bindgen(js_name = gamepadDisconnected)]
+    pub fn gamepad_disconnected(&mut self, index: usize, now: f64) {
+        self.cabinet.gamepad_disconnected(index, now);
     }
 }

@@ -117,15 +117,12 @@ impl Speaker {
         now: f64,
     ) -> Result<(), JsValue> {
         let key = key_of(&[sound.0.as_ptr() as u32, raise as u32, key_note.into()]);
-        let index = match self.rendered.find(key) {
-            Some(index) => index,
-            None => {
-                let samples =
-                    synth::render(sound, raise, key_note, self.context.sample_rate().into());
-                self.rendered.add(key, self.buffer_of(&samples)?.into(), samples.len() as f64)
-            }
-        };
-        let buffer: &AudioBuffer = self.rendered.at(index).unchecked_ref();
+        if self.rendered.get(key).is_none() {
+            let samples = synth::render(sound, raise, key_note, self.context.sample_rate().into());
+            self.rendered.insert(key, self.buffer_of(&samples)?.into(), samples.len() as f64);
+        }
+        let buffer: &AudioBuffer =
+            self.rendered.get(key).expect("it was just made").unchecked_ref();
         self.voices.push(now + buffer.duration());
         self.schedule(buffer, &self.effects, now).map(drop)
     }

@@ -183,6 +183,7 @@ test("the mouse plays all five games", async () => {
 test("a gamepad that is second in the list, and replugged, works without a reload", async () => {
   const init = `
     window.pad = { index: 1, axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    window.statuses = [];
     let list = [];
     navigator.getGamepads = () => list;
     window.plugPad = (connected) => {
@@ -199,9 +200,15 @@ test("a gamepad that is second in the list, and replugged, works without a reloa
     return [
       after(() => Object.assign(pad, { axes: [1, 0] })),
       [after(() => plugPad(false)), after(() => {})][1],
-      after(() => [Object.assign(pad, { axes: [-1, 0] }), plugPad(true)]),
+      after(() => [
+        window.statuses.push(arcade.state().status),
+        Object.assign(pad, { axes: [-1, 0] }),
+        plugPad(true),
+        arcade.resume(),
+      ]),
     ];
   });
+  assert.deepEqual(await page.evaluate(() => statuses), ["paused"]);
   assert.ok(right > 500 && unplugged - right < 30 && left < unplugged - 100, `${[right, unplugged, left]}`);
 });
 

@@ -2,35 +2,39 @@
 //! open a transaction, and is made again to whatever is stored by then, so tabs never undo each other.
 
 pub mod book;
-pub mod naming;
-mod shared;
 #[cfg(test)]
 mod tests;
 
-use super::notice::Notice;
-use super::{Cabinet, Status, words};
+use super::playfield::Playfield;
+use super::settings::Settings;
 use crate::engine::command::SEATS;
-use crate::engine::data::Data;
-use crate::engine::figures::{Ranking, Unit};
+use crate::engine::document::{self, Erased, Json, ReadError};
+use crate::engine::figures::Unit;
 use crate::engine::game::Outcome;
-use crate::engine::stored::{Counts, Unreadable};
-use book::{Book, Entry, FORMAT, PLACES};
-use naming::Naming;
-use shared::Shared;
+use crate::engine::rng::Rng;
+use crate::session::Session;
+use book::{Board, Book, Entry, PLACES};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-#[derive(Default)]
 pub struct Scores {
-    pub book: Book,
-    pub shared: Shared,
+    book: Book,
+    /// A server's rankings, which are fetched when they are about to be shown, and never stored.
+    shared: Shared,
     /// Oldest first. Those that a transaction is writing stay until it has succeeded.
     unsaved: Vec<Change>,
     being_saved: usize,
-    /// The run that is on the result screen, for each seat that was ranked.
-    pub results: [Option<Placed>; SEATS],
-    /// The seat whose name the keys and gamepad choose.
-    pub signing: usize,
-    /// The best in the chosen mode's first ranking, as it is shown.
-    pub best: String,
+    wants_sync: bool,
+    /// Each seat's part in the last run to finish, if it was ranked.
+    latest: [Option<Entry>; SEATS],
+    /// The id that a server has given to the online run.
+    online_id: String,
+    /// The board of the run on the screen, and its first ranking.
+    board: Option<Board>,
+    table: Vec<Entry>,
+    rng: Rng,
+    /// Seconds since 1970.
+    date: fn() -> u32,
 }
 
 enum Change {
@@ -38,26 +42,39 @@ enum Change {
     Import(Book),
 }
 
-pub struct Placed {
-    entry: Entry,
+/// What `/api/rankings` answers, in the order of the online mode's own rankings.
+#[derive(Default, Deserialize)]
+struct Shared {
+    rankings: Vec<SharedTable>,
+}
+
+#[derive(Deserialize)]
+struct SharedTable {
+    entries: Vec<Entry>,
+}
+
+/// What the shell's transaction should do.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Transaction {
+    /// Keep a copy of what was stored, which is damaged.
+    pub set_aside: bool,
+    #[tsify(type = "object | null")]
+    pub write: Option<Erased>,
+}
+
+/// How a run stands in its mode's first ranking.
+pub struct Placing<'a> {
+    pub entry: &'a Entry,
     /// From 1; none outside the top 100.
     pub place: Option<usize>,
     /// That player's best, unless this run is it.
-    pub personal_best: Option<String>,
-    pub naming: Naming,
+    pub personal_best: Option<&'a Entry>,
     /// It came to nothing, so there is nothing to celebrate even if it is the only run.
     pub blank: bool,
 }
 
-/// What the shell's transaction should do.
-#[derive(Debug, PartialEq)]
-pub struct Update {
-    /// Keep a copy of what was stored, which is damaged.
-    pub set_aside: bool,
-    pub write: Option<Data>,
-}
-
-impl Placed {
+impl Placing<'_> {
     pub fn is_record(&self) -> bool {
         self.place == Some(1) && !self.blank
     }
@@ -77,162 +94,190 @@ impl Change {
     }
 }
 
-impl Cabinet {
-    /// Called within a transaction, with what is stored, if anything.
-    pub fn update_scores(&mut self, stored: Option<&Data>) -> Update {
-        let (mut book, set_aside) = match stored.map(Book::read) {
-            None => (Book::default(), false),
-            Some(Ok(book)) => (book, false),
-            Some(Err(Unreadable::Newer)) => {
-                self.advise(words::STORED_BY_NEWER);
-                return Update { set_aside: false, write: None };
+impl Scores {
+    pub fn new(rng: Rng, date: fn() -> u32) -> Scores {
+        Scores {
+            book: Book::default(),
+            shared: Shared::default(),
+            unsaved: Vec::new(),
+            being_saved: 0,
+            wants_sync: false,
+            latest: Default::default(),
+            online_id: String::new(),
+            board: None,
+            table: Vec::new(),
+            rng,
+            date,
+        }
+    }
+
+    /// The id for a run that is about to be played.
+    pub fn begin_run(&mut self) -> String {
+        self.online_id.clear();
+        self.new_id()
+    }
+
+    /// Enters a run that has an outcome. If it has been entered before, and then spun back and
+    /// played on, this takes the place of that.
+    pub fn record(&mut self, playfield: &Playfield, settings: &Settings) {
+        let session = &playfield.session;
+        for seat in 0..SEATS {
+            let id = playfield.run_id.as_ref().filter(|_| has_a_result(session, seat));
+            let Some(id) = id.map(|id| format!("{id}{seat}")) else {
+                self.latest[seat] = None;
+                continue;
+            };
+            let stats = session.stats(seat).into_iter();
+            let run = Entry {
+                id,
+                revision: 0,
+                board: Board { info: session.info, mode: session.mode() }.name(),
+                name: settings.name(seat).to_owned(),
+                date: (self.date)(),
+                backspin: session.used_backspin(),
+                figures: stats.map(|stat| (stat.figure.id.to_owned(), stat.value)).collect(),
+            };
+            self.enter(seat, run);
+        }
+    }
+
+    /// Puts a name on a seat's last run.
+    pub fn sign(&mut self, seat: usize, name: &str) {
+        if let Some(run) = self.latest[seat].clone() {
+            self.enter(seat, Entry { name: name.to_owned(), ..run });
+        }
+    }
+
+    pub fn is_nameless(&self, seat: usize) -> bool {
+        self.latest[seat].as_ref().is_some_and(|run| run.name.is_empty())
+    }
+
+    pub fn is_latest(&self, entry: &Entry) -> bool {
+        entry.id == self.online_id || self.latest.iter().flatten().any(|run| run.id == entry.id)
+    }
+
+    pub fn identify_online_run(&mut self, id: &str) {
+        self.online_id = id.to_owned();
+    }
+
+    /// Makes [`Scores::table`] and [`Scores::placing`] be about this session's mode.
+    pub fn show_board_of(&mut self, session: &Session) {
+        self.board = Some(Board { info: session.info, mode: session.mode() });
+        self.refresh_table();
+    }
+
+    /// The first ranking of the board that is showing, best first.
+    pub fn table(&self) -> &[Entry] {
+        &self.table
+    }
+
+    /// How a seat's last run stands on the board that is showing.
+    pub fn placing(&self, seat: usize) -> Option<Placing<'_>> {
+        let (entry, mode) = (self.latest[seat].as_ref()?, self.board?.mode);
+        let id = if mode.online { &self.online_id } else { &entry.id };
+        let best = self.table.iter().find(|run| run.name == entry.name);
+        Some(Placing {
+            entry,
+            place: self.table.iter().take(PLACES).position(|run| run.id == *id).map(|at| at + 1),
+            personal_best: best.filter(|best| best.id != *id),
+            blank: entry.value(mode.rankings[0].by) == 0,
+        })
+    }
+
+    /// One of a board's rankings, best first. None until a server has answered.
+    pub fn ranked(&self, board: Board, ranking: usize) -> Option<Vec<Entry>> {
+        if board.mode.online {
+            self.shared.rankings.get(ranking).map(|table| table.entries.clone())
+        } else {
+            Some(self.book.ranked(&board.name(), &board.mode.rankings[ranking]))
+        }
+    }
+
+    pub fn take_shared(&mut self, answer: &impl Json) {
+        self.shared = answer.decode().unwrap_or_default();
+        self.refresh_table();
+    }
+
+    pub fn import(&mut self, json: &impl Json) -> Result<(), ReadError> {
+        self.change(Change::Import(document::read(json)?));
+        Ok(())
+    }
+
+    pub fn export(&self) -> Erased {
+        let mut book = self.book.clone();
+        book.installation.clear();
+        document::write(book)
+    }
+
+    /// Another tab may have stored something.
+    pub fn wish_to_sync(&mut self) {
+        self.wants_sync = true;
+    }
+
+    pub fn take_wish_to_sync(&mut self) -> bool {
+        std::mem::take(&mut self.wants_sync)
+    }
+
+    /// Takes up what is stored, and makes the unsaved changes to it. Also says what was wrong with it.
+    pub fn begin_saving(&mut self, stored: Option<&impl Json>) -> (Transaction, Option<ReadError>) {
+        let (mut book, error) = match stored.map(document::read) {
+            None => (Book::default(), None),
+            Some(Ok(book)) => (book, None),
+            Some(Err(ReadError::Newer)) => {
+                return (Transaction { set_aside: false, write: None }, Some(ReadError::Newer));
             }
-            Some(Err(_)) => {
-                self.advise(words::SET_ASIDE);
-                (Book::default(), true)
-            }
+            Some(Err(error)) => (Book::default(), Some(error)),
         };
         if book.installation.is_empty() {
             book.installation = self.new_id();
         }
-        let scores = &mut self.scores;
-        scores.unsaved.iter().for_each(|change| change.apply(&mut book));
-        scores.being_saved = scores.unsaved.len();
-        let write = (set_aside || scores.being_saved > 0).then(|| FORMAT.save(&book));
-        scores.book = book;
-        self.review_scores();
-        Update { set_aside, write }
+        self.unsaved.iter().for_each(|change| change.apply(&mut book));
+        self.being_saved = self.unsaved.len();
+        let set_aside = error.is_some();
+        let write = (set_aside || self.being_saved > 0).then(|| document::write(book.clone()));
+        self.book = book;
+        self.refresh_table();
+        (Transaction { set_aside, write }, error)
     }
 
-    /// The transaction has succeeded.
-    pub fn scores_saved(&mut self) {
-        self.scores.unsaved.drain(..std::mem::take(&mut self.scores.being_saved));
+    pub fn finish_saving(&mut self) {
+        self.unsaved.drain(..std::mem::take(&mut self.being_saved));
     }
 
-    pub(super) fn import_scores(&mut self, data: &Data) -> Result<(), Unreadable> {
-        self.change_scores(Change::Import(Book::read(data)?));
-        Ok(())
-    }
-
-    pub(super) fn export_scores(&self) -> Data {
-        let mut book = self.scores.book.clone();
-        book.installation.clear();
-        FORMAT.save(&book)
-    }
-
-    /// Enters the run that has just ended, if it counts.
-    pub(super) fn rank_run(&mut self) {
-        self.scores.results = Default::default();
-        let against_the_clock = self.main_ranking().by.unit == Unit::Ticks;
-        let counts = self.run.ranked || self.link.is_some();
-        if !counts || against_the_clock && self.run.game.outcome() == Some(Outcome::Lost) {
-            return;
-        }
-        for seat in 0..self.run.players {
-            // In a race, only whoever crossed the line has a time.
-            if against_the_clock
-                && matches!(self.run.game.outcome(), Some(Outcome::Winner(side)) if side != seat)
-            {
-                continue;
-            }
-            let figures = self
-                .run
-                .stats(seat)
-                .into_iter()
-                .map(|stat| (stat.figure.id.to_owned(), stat.value));
-            let run = Entry {
-                id: self.new_id(),
-                revision: 0,
-                board: self.board(),
-                name: self.settings.name(seat).to_owned(),
-                date: (self.host.date)(),
-                backspin: self.run.backspin.as_ref().is_some_and(|backspin| backspin.used),
-                figures: Counts(figures.collect()),
-            };
-            let placed = Placed {
-                entry: run.clone(),
-                place: None,
-                personal_best: None,
-                naming: Naming::default(),
-                blank: run.figures.get(self.main_ranking().by.id) == Some(0),
-            };
-            self.scores.results[seat] = Some(placed);
-            self.change_scores(Change::Enter { run, replaces: None });
-        }
-    }
-
-    /// Names a seat, and with it the run that it has just finished.
-    pub(super) fn name_seat(&mut self, seat: usize, typed: &str) {
-        self.settings.set_name(seat, typed);
-        self.save_settings();
-        self.send_name();
-        if let Some(Placed { entry, naming, .. }) =
-            self.scores.results[seat].as_mut().filter(|_| self.status == Status::Over)
-        {
-            let run = Entry {
-                name: self.settings.name(seat).to_owned(),
-                revision: entry.revision + 1,
-                ..entry.clone()
-            };
-            let replaces = Some(std::mem::replace(entry, run.clone()));
-            *naming = Naming::default();
-            self.change_scores(Change::Enter { run, replaces });
-        }
-    }
-
-    fn change_scores(&mut self, change: Change) {
+    fn enter(&mut self, seat: usize, mut run: Entry) {
+        let replaces = self.latest[seat].take().filter(|earlier| earlier.id == run.id);
+        run.revision = replaces.as_ref().map_or(0, |earlier| earlier.revision + 1);
+        self.latest[seat] = Some(run.clone());
         // An online run is the server's to keep.
-        if !(self.run.mode.online && matches!(change, Change::Enter { .. })) {
-            change.apply(&mut self.scores.book);
-            self.scores.unsaved.push(change);
-            self.notices.push(Notice::SyncScores);
+        if !Board::all().any(|board| board.mode.online && board.name() == run.board) {
+            self.change(Change::Enter { run, replaces });
         }
-        self.review_scores();
     }
 
-    /// Works out again what the screens show from the book.
-    pub(super) fn review_scores(&mut self) {
-        let ranking = self.main_ranking();
-        let own = self.scores.book.ranked(&self.board(), ranking);
-        let shared = self.scores.shared.ranked(0).unwrap_or_default();
-        let ranked = if self.run.mode.online { shared } else { &own };
-        let shown =
-            |entry: &Entry| ranking.by.format(entry.figures.get(ranking.by.id).unwrap_or(0).into());
-        self.scores.best = ranked.first().map_or(ranking.by.format(0), shown);
-        for placed in self.scores.results.iter_mut().flatten() {
-            if let Some(link) = &self.link {
-                placed.entry.id = link.recorded.clone();
-            }
-            placed.place = ranked
-                .iter()
-                .take(PLACES)
-                .position(|run| run.id == placed.entry.id)
-                .map(|index| index + 1);
-            let best = ranked.iter().find(|run| run.name == placed.entry.name);
-            placed.personal_best = best.filter(|best| best.id != placed.entry.id).map(shown);
-        }
-        self.refresh_panel();
+    fn change(&mut self, change: Change) {
+        change.apply(&mut self.book);
+        self.unsaved.push(change);
+        self.wants_sync = true;
+        self.refresh_table();
     }
 
-    /// Someone is part of the way through choosing a name.
-    pub(super) fn is_naming(&self) -> bool {
-        self.scores.results.iter().flatten().any(|placed| placed.naming != Naming::Settled)
-    }
-
-    pub(super) fn is_latest_result(&self, entry: &Entry) -> bool {
-        self.scores.results.iter().flatten().any(|placed| placed.entry.id == entry.id)
-    }
-
-    pub(super) fn board(&self) -> String {
-        book::board_name(self.run.info, self.run.mode)
-    }
-
-    fn main_ranking(&self) -> &'static Ranking {
-        &self.run.mode.rankings[0]
+    fn refresh_table(&mut self) {
+        self.table = self.board.and_then(|board| self.ranked(board, 0)).unwrap_or_default();
     }
 
     /// 64 random bits and the date, which no other run or installation will have.
     fn new_id(&mut self) -> String {
-        format!("{:08x}{:08x}{:08x}", (self.host.date)(), self.rng.bits(), self.rng.bits())
+        format!("{:08x}{:08x}{:08x}", (self.date)(), self.rng.bits(), self.rng.bits())
     }
+}
+
+/// In a race, only whoever crossed the line has a time.
+fn has_a_result(session: &Session, seat: usize) -> bool {
+    let is_race = session.mode().rankings[0].by.unit == Unit::Ticks;
+    let crossed_the_line = match session.game().outcome() {
+        Some(Outcome::Finished | Outcome::Draw) => true,
+        Some(Outcome::Winner(side)) => side == seat,
+        Some(Outcome::Lost) | None => false,
+    };
+    seat < session.players() && (crossed_the_line || !is_race)
 }

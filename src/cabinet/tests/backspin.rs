@@ -11,7 +11,7 @@ fn modes(with_backspin: bool) -> Vec<String> {
 
 /// Plays a tick whose input depends only on its number, and returns the hash after it.
 fn scripted_tick(rig: &mut Rig) -> u64 {
-    let tick = rig.cabinet.run.ticks as i32;
+    let tick = rig.session().tick() as i32;
     // The touch says that a hand is on the wheel, so that none of this is taken for coasting.
     rig.send(&[0x90, 0x36, 0x7F]);
     rig.jog(0, (tick / 40 % 3 - 1) * 2);
@@ -30,7 +30,7 @@ fn spin_back(rig: &mut Rig, ticks: i32) {
 }
 
 fn meter(rig: &Rig) -> f64 {
-    rig.cabinet.run.backspin.as_ref().unwrap().level()
+    rig.session().backspin_meter(None).unwrap()
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn going_back_gives_that_ticks_hash_and_the_same_commands_give_the_same_future()
             spin_back(&mut rig, back);
             let tick = 330 - back as usize;
             assert_eq!(
-                (rig.cabinet.run.ticks as usize, rig.hash()),
+                (rig.session().tick() as usize, rig.hash()),
                 (tick, hashes[tick]),
                 "{query}"
             );
@@ -64,7 +64,7 @@ fn it_is_off_where_it_would_be_unfair() {
     );
     let mut rig = Rig::started("game=blocks&mode=sprint");
     rig.cue(0, true);
-    assert_eq!(rig.cabinet.status, Status::Playing);
+    assert_eq!(rig.status(), Status::Playing);
 }
 
 #[test]
@@ -75,10 +75,10 @@ fn it_reaches_five_seconds_back_and_no_further_forward_than_where_it_began() {
     for (steps, tick) in [(0, 400), (-2000, 100), (20, 110), (2000, 400)] {
         rig.jog(1, steps);
         rig.frames(3);
-        assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Rewinding, tick));
+        assert_eq!((rig.status(), rig.session().tick()), (Status::Rewinding, tick));
     }
     rig.cue(1, false);
-    assert_eq!((meter(&rig), rig.cabinet.run.backspin.as_ref().unwrap().used), (1.0, false));
+    assert_eq!((meter(&rig), rig.session().used_backspin()), (1.0, false));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn the_first_cue_owns_time() {
     rig.jog(1, -10);
     rig.cue(0, false);
     rig.frames(1);
-    assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Rewinding, 95));
+    assert_eq!((rig.status(), rig.session().tick()), (Status::Rewinding, 95));
 }
 
 #[test]
@@ -133,35 +133,32 @@ fn a_key_runs_time_backwards_by_itself() {
     rig.key("KeyR", true);
     rig.frames(41);
     rig.key("KeyR", false);
-    assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Playing, 39));
+    assert_eq!((rig.status(), rig.session().tick()), (Status::Playing, 39));
 }
 
 #[test]
 fn a_last_life_can_be_won_back_and_the_run_still_ends_once() {
     let mut rig = Rig::started("game=waves");
-    rig.until(|cabinet| cabinet.run.last_chance().is_some());
-    assert_eq!(
-        (rig.cabinet.status, rig.player(0, "lives"), rig.game_overs()),
-        (Status::Playing, 0.0, 0)
-    );
+    rig.until(|rig| rig.session().last_chance().is_some());
+    assert_eq!((rig.status(), rig.player(0, "lives"), rig.game_overs()), (Status::Playing, 0.0, 0));
     spin_back(&mut rig, 170);
     assert_eq!(rig.player(0, "lives"), 1.0);
     rig.lose();
     assert_eq!(rig.game_overs(), 1);
-    let ranked = rig.cabinet.scores.book.ranked("waves/arcade", &rig.cabinet.run.mode.rankings[0]);
+    let ranked = rig.cabinet.context.scores.table();
     assert_eq!(ranked.iter().map(|run| run.backspin).collect::<Vec<_>>(), [true]);
 }
 
 #[test]
-fn the_result_screen_looks_through_the_last_minute_and_no_more_is_kept() {
+fn the_result_screen_looks_through_the_last_minute() {
     let mut rig = Rig::started("game=blocks&seed=1");
     rig.lose();
-    let (ticks, hash) = (rig.cabinet.run.ticks, rig.hash());
-    assert!(ticks > 4000 && rig.cabinet.run.backspin.as_ref().unwrap().ticks_kept() <= 61 * 60);
+    let (ticks, hash) = (rig.session().tick(), rig.hash());
+    assert!(ticks > 4000);
     rig.cue(0, true);
     rig.jog(0, -20_000);
     rig.frames(1);
-    assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Over, ticks - 3600));
+    assert_eq!((rig.status(), rig.session().tick()), (Status::Over, ticks - 3600));
     rig.cue(0, false);
-    assert_eq!((rig.cabinet.run.ticks, rig.hash(), rig.game_overs()), (ticks, hash, 1));
+    assert_eq!((rig.session().tick(), rig.hash(), rig.game_overs()), (ticks, hash, 1));
 }

@@ -1,10 +1,8 @@
 use super::*;
-use crate::cabinet::devices::{Phase, PointerEvent};
-use crate::cabinet::scores::naming::Naming;
 use crate::cabinet::settings::{CROSSFADER, REVERSED, SENSITIVITY};
-use crate::engine::geometry::Vec2;
+use crate::controls::Signal;
 use crate::engine::testing::seeded;
-use proptest::prelude::*;
+use proptest::prelude::{Just, Strategy, any, prop_assert, prop_oneof, proptest};
 
 /// Breakout's field is 800 wide.
 const STEP_LENGTH: f64 = 800.0 / 240.0;
@@ -17,13 +15,8 @@ fn moved(rig: &mut Rig, seat: usize, act: impl FnOnce(&mut Rig)) -> f64 {
     ((rig.player(seat, "x") - before) / STEP_LENGTH * 1000.0).round() / 1000.0
 }
 
-fn column(rig: &Rig) -> String {
-    let state = rig.cabinet.state();
-    let Some(Data::List(players)) = state.get("players") else { unreachable!() };
-    let Some(Data::List(cells)) = players[0].get("piece").unwrap().get("cells") else {
-        unreachable!()
-    };
-    format!("{:?}", cells[0].get("x"))
+fn column(rig: &Rig) -> Value {
+    rig.state()["players"][0]["piece"]["cells"][0]["x"].clone()
 }
 
 #[test]
@@ -56,8 +49,8 @@ fn a_steady_turn_is_at_full_speed_at_once_and_stops_at_once() {
 #[test]
 fn sensitivity_and_direction_are_each_players_own() {
     let mut rig = Rig::started("game=breakout&players=2");
-    rig.cabinet.settings.set(&REVERSED[1], 1);
-    rig.cabinet.settings.set(&SENSITIVITY[0], 25);
+    rig.cabinet.context.settings.set(&REVERSED[1], 1);
+    rig.cabinet.context.settings.set(&SENSITIVITY[0], 25);
     assert_eq!(moved(&mut rig, 0, |rig| rig.jog(0, 10)), 2.5);
     assert_eq!(moved(&mut rig, 1, |rig| rig.jog(1, 10)), -10.0);
 }
@@ -66,15 +59,14 @@ fn sensitivity_and_direction_are_each_players_own() {
 fn a_wheel_that_is_still_spinning_when_a_run_ends_does_nothing_until_it_has_rested() {
     let mut rig = Rig::started("game=racket&mode=classic");
     rig.jog(0, -300);
-    while rig.cabinet.status != Status::Over || rig.now - rig.cabinet.entered_at < 3000.0 {
+    while rig.status() != Status::Over || rig.now - rig.result().shown_at < 3000.0 {
         rig.jog(0, -1);
         rig.frames(1);
     }
-    let naming = |rig: &Rig| rig.cabinet.scores.results[0].as_ref().unwrap().naming.clone();
-    assert_eq!(naming(&rig), Naming::Settled);
+    assert!(!rig.result().is_naming());
     rig.frames(20);
     rig.jog(0, 50);
-    assert_eq!(naming(&rig), Naming::New);
+    assert!(rig.result().is_naming());
 }
 
 #[test]
@@ -106,7 +98,7 @@ fn the_same_input_gives_the_same_run_at_any_refresh_rate() {
             }
             rig.cabinet.advance(frame_time);
         }
-        (rig.cabinet.run.ticks, rig.hash())
+        (rig.session().tick(), rig.hash())
     };
     assert_eq!(ending(60).0, 300);
     assert_eq!([ending(144), ending(360)], [ending(60); 2]);
@@ -119,10 +111,10 @@ fn losing_focus_lets_go_of_keys_and_pauses_unless_a_controller_is_playing() {
     rig.jog(0, 1);
     rig.cabinet.lose_focus(rig.now);
     rig.frames(1);
-    assert_eq!((rig.cabinet.status, moved(&mut rig, 0, |_| {})), (Status::Playing, 0.0));
+    assert_eq!((rig.status(), moved(&mut rig, 0, |_| {})), (Status::Playing, 0.0));
     rig.key("ArrowLeft", true);
     rig.cabinet.lose_focus(rig.now);
-    assert_eq!(rig.cabinet.status, Status::Paused);
+    assert_eq!(rig.status(), Status::Paused);
 }
 
 #[test]
@@ -138,7 +130,7 @@ fn the_crossfader_is_optional_never_jumps_and_ends_up_absolute() {
     );
 
     let mut rig = Rig::started("game=breakout");
-    rig.cabinet.settings.set(&CROSSFADER, 1);
+    rig.cabinet.context.settings.set(&CROSSFADER, 1);
     assert_eq!(moved(&mut rig, 0, |rig| fade(rig, 10, 0)), 0.0);
     assert!((0.5..2.0).contains(&moved(&mut rig, 0, |rig| fade(rig, 11, 0))));
     fade(&mut rig, 127, 127);
@@ -157,21 +149,86 @@ fn two_players_share_a_keyboard_or_mix_devices() {
         let mut rig = Rig::started("game=breakout&players=2");
         rig.jog(deck, 1);
         rig.frames(2);
-        let push = |rig: &mut Rig| assert!(rig.cabinet.gamepad(1, 0, vec2(1.0, 0.0), rig.now));
+        let push = |rig: &mut Rig| _ = rig.cabinet.gamepad(1, 0, vec2(1.0, 0.0), rig.now);
         assert!(moved(&mut rig, usize::from(1 - deck), push) > 0.0);
 
         let mut rig = Rig::started("game=breakout&players=2");
         rig.jog(deck, 1);
-        let mouse = |phase, x, buttons| PointerEvent {
-            phase,
-            id: 1,
-            at: vec2(x, 300.0),
-            mouse: Some(buttons),
-        };
-        rig.cabinet.pointer(mouse(Phase::Down, 600.0, 1), rig.now);
-        rig.cabinet.pointer(mouse(Phase::Move, 640.0, 0), rig.now);
+        rig.mouse(Phase::Down, vec2(600.0, 300.0), 1);
+        rig.mouse(Phase::Move, vec2(640.0, 300.0), 0);
         assert!((rig.player(usize::from(1 - deck), "x") - 400.0).abs() < 1.0);
     }
+}
+
+#[test]
+fn what_is_held_through_a_backspin_or_a_pause_acts_at_once() {
+    for (query, key) in [("game=waves", "ArrowLeft"), ("game=waves&players=2", "KeyA")] {
+        for [before, after] in [["KeyR", ""], ["Escape", "Enter"]] {
+            for pressed_meanwhile in [false, true] {
+                let mut rig = Rig::started(query);
+                rig.frames(30);
+                rig.key(key, !pressed_meanwhile);
+                rig.key(before, true);
+                rig.frames(2);
+                rig.key(key, true);
+                rig.key(before, false);
+                rig.keys(after);
+                assert!(moved(&mut rig, 0, |_| {}) < 0.0, "{query} {before}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_release_of_a_pad_opens_nothing() {
+    let mut rig = Rig::started("game=blocks");
+    rig.send(&[0x97, 0x02, 0x7F]);
+    rig.play();
+    rig.send(&[0x97, 0x02, 0x00]);
+    assert!(!rig.cabinet.dialogs.is_open());
+
+    rig.send(&[0x97, 0x02, 0x7F]);
+    assert!(rig.cabinet.dialogs.is_open());
+    rig.cabinet.close_dialog();
+    rig.send(&[0x97, 0x02, 0x00]);
+    assert!(!rig.cabinet.dialogs.is_open());
+}
+
+#[test]
+fn a_double_click_is_one_action() {
+    let mut rig = Rig::new("");
+    let sleeve = rig.place_of(Target::Tap(Signal::Choose));
+    rig.click(sleeve);
+    let two_players = rig.place_of(Target::Tap(Signal::Vertical(1)));
+    rig.configure("picker&players=1&seed=1");
+    rig.frames(60);
+    rig.draw();
+    (0..2).for_each(|_| rig.click(two_players));
+    assert_eq!((rig.status(), rig.session().players()), (Status::Ready, 1));
+
+    let mut rig = Rig::started("game=blocks&level=#");
+    rig.play();
+    let resume = rig.place_of(Target::Tap(Signal::Play));
+    (0..2).for_each(|_| rig.click(resume));
+    assert_eq!((rig.status(), rig.player(0, "score")), (Status::Playing, 0.0));
+    rig.frames(30);
+    rig.click(resume);
+    assert!(rig.player(0, "score") > 0.0, "a later click drops the piece");
+}
+
+#[test]
+fn unplugging_lets_go_and_pauses_for_a_gamepad_too() {
+    let mut rig = Rig::started("game=waves");
+    rig.send(&[0x97, 0x00, 0x7F]);
+    rig.cabinet.port_disconnected(PORT, rig.now);
+    rig.keys("Enter");
+    assert_eq!((rig.status(), rig.cabinet.screen.pending()), (Status::Playing, Default::default()));
+
+    rig.cabinet.gamepad_disconnected(0, rig.now);
+    assert_eq!(rig.status(), Status::Playing, "nobody was using it");
+    rig.cabinet.gamepad(0, 1, Vec2::ZERO, rig.now);
+    rig.cabinet.gamepad_disconnected(0, rig.now);
+    assert_eq!(rig.status(), Status::Paused);
 }
 
 proptest! {
@@ -194,8 +251,8 @@ proptest! {
             rig.send(&bytes);
             rig.frames(1);
             rig.cabinet.take_notices();
-            let at = rig.cabinet.run.game.anchor(0, rig.cabinet.run.effects.field);
-            prop_assert!(rig.cabinet.status != Status::Error && at.distance(Vec2::ZERO).is_finite());
+            let at = rig.session().game().anchor(0, vec2(800.0, 800.0));
+            prop_assert!(rig.status() != Status::Error && at.distance(Vec2::ZERO).is_finite());
         }
     }
 }

@@ -1,11 +1,12 @@
 use super::*;
-use crate::cabinet::settings::tidy_name;
+use crate::cabinet::notice::Driver;
+use crate::engine::document::ReadError;
 use crate::engine::text::Lang;
 use crate::games::GAMES;
 
 fn error_for(query: &str) -> String {
     let mut rig = Rig::new(query);
-    assert_eq!(rig.cabinet.status, Status::Error, "{query}");
+    assert_eq!(rig.status(), Status::Error, "{query}");
     let mut notices = rig.cabinet.take_notices().into_iter();
     notices
         .find_map(
@@ -21,15 +22,15 @@ fn one_button_runs_the_whole_life_cycle_of_every_mode() {
         for mode in game.info.modes.iter().filter(|mode| mode.id != "royale" && !mode.online) {
             let mut rig = Rig::new(&format!("game={}&mode={}&seed=1", game.info.id, mode.id));
             for status in [Status::Ready, Status::Playing, Status::Paused] {
-                assert_eq!(rig.cabinet.status, status);
+                assert_eq!(rig.status(), status);
                 rig.frames(5);
                 rig.play();
             }
-            assert_eq!(rig.cabinet.run.ticks, 5, "only time in play counts");
+            assert_eq!(rig.session().tick(), 5, "only time in play counts");
             rig.lose();
             assert_eq!(rig.game_overs(), 1, "{} {}", game.info.id, mode.id);
             rig.play();
-            assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Playing, 0));
+            assert_eq!((rig.status(), rig.session().tick()), (Status::Playing, 0));
         }
     }
 }
@@ -41,23 +42,22 @@ fn leaving_a_paused_run_asks_first_and_an_embed_keeps_to_its_game() {
     {
         let mut rig = Rig::started(query);
         rig.load();
-        assert_eq!(rig.cabinet.status, Status::Playing);
+        assert_eq!(rig.status(), Status::Playing);
         rig.play();
         rig.load();
-        assert_eq!((rig.cabinet.status, rig.cabinet.leaving), (Status::Paused, true));
+        assert_eq!((rig.status(), &*rig.announcement()), (Status::Paused, "LEAVE THIS RUN?"));
         rig.load();
-        assert_eq!(rig.cabinet.status, destination);
+        assert_eq!(rig.status(), destination);
     }
 }
 
 #[test]
 fn only_attributes_that_define_the_run_end_it() {
     let mut rig = Rig::started("game=breakout&seed=4");
-    rig.cabinet
-        .configure(&attributes("game= Breakout &mode=campaign&seed=4&picker&lang=ja-JP"), 0.0);
-    assert_eq!(rig.cabinet.status, Status::Playing);
-    rig.cabinet.configure(&attributes("game=breakout&seed=5"), 0.0);
-    assert_eq!(rig.cabinet.status, Status::Ready);
+    rig.configure("game= Breakout &mode=campaign&seed=4&picker&lang=ja-JP");
+    assert_eq!(rig.status(), Status::Playing);
+    rig.configure("game=breakout&seed=5");
+    assert_eq!(rig.status(), Status::Ready);
 }
 
 #[test]
@@ -75,65 +75,62 @@ fn a_wrong_attribute_lists_the_right_values() {
 #[test]
 fn a_demo_is_silent_starts_again_by_itself_and_gives_way_to_a_person() {
     let mut rig = Rig::new("game=breakout&mode=classic&demo");
-    rig.until(|cabinet| cabinet.status == Status::Over);
-    assert!(rig.cabinet.take_sounds().is_empty() && rig.cabinet.scores.results[0].is_none());
-    rig.until(|cabinet| cabinet.status == Status::Playing);
-    assert!(rig.cabinet.run.is_demo());
+    rig.until(|rig| rig.status() == Status::Over);
+    assert!(rig.cabinet.take_sounds().is_empty() && rig.stored_runs().is_empty());
+    rig.until(|rig| rig.status() == Status::Playing);
+    assert_eq!(rig.state()["driver"], "demo");
+    let told = rig.cabinet.take_notices().into_iter().filter_map(|notice| match notice {
+        Notice::GameOver(game_over) => Some(game_over.driver),
+        Notice::Score { driver, .. } => Some(driver),
+        _ => None,
+    });
+    assert_eq!(told.collect::<Vec<_>>(), [Driver::Demo; 3]);
     rig.pad(0, 1);
-    assert!(rig.cabinet.is_in_play());
+    assert_eq!((rig.status(), &rig.state()["driver"]), (Status::Playing, &json!("player")));
 }
 
 #[test]
 fn the_furthest_wall_can_be_continued_from_unranked() {
     let mut rig = Rig::started("game=breakout");
-    let mut pilot = rig.cabinet.run.game.bot(0, crate::engine::bot::Skill::EXPERT, 1);
-    while rig.cabinet.run.game.checkpoint() == 0 {
-        let command = pilot(rig.cabinet.run.game.as_ref());
-        rig.cabinet.run.update(&[command, Default::default()]);
+    let mut bot = rig.session().game().bot(0, Skill::EXPERT, 1);
+    let session = &mut rig.cabinet.screen.playfield_mut().unwrap().session;
+    while session.game().checkpoint() == 0 {
+        session.update(&[bot(session.game()), Default::default()], None);
     }
     rig.frames(1);
-    rig.cabinet.show_ready();
-    rig.send(&[0xB6, 0x40, 0x7F]);
-    assert_eq!(rig.cabinet.mode_name(), "FROM WALL 2");
+    rig.keys("Escape Escape Escape ArrowLeft");
+    assert!(rig.announcement().contains("FROM WALL 2"));
     rig.play();
-    assert_eq!((rig.cabinet.run.game.checkpoint(), rig.cabinet.run.ranked), (2, false));
+    assert_eq!(rig.session().game().checkpoint(), 2);
+    rig.lose();
+    assert_eq!(rig.stored_runs(), []);
 }
 
 #[test]
 fn settings_of_the_first_format_open_whole() {
     let stored = json(include_str!("../../../tests/fixtures/settings-v1.json"));
     let mut rig = Rig::new("game=breakout");
-    assert!(rig.cabinet.load_settings(&stored));
-    let cabinet = &mut rig.cabinet;
-    assert_eq!((cabinet.lang(), cabinet.muted(), cabinet.reduced_motion()), (Lang::Ja, true, true));
-    assert_eq!(
-        (
-            cabinet.name_of(0),
-            cabinet.furthest(),
-            cabinet.settings.get(&crate::cabinet::settings::REPEAT_DELAY)
-        ),
-        ("ねこ", 7, 6)
-    );
-    assert!(cabinet.profile_for("Mystery Deck").is_some());
-    cabinet.save_settings();
-    assert!(cabinet.take_notices().contains(&Notice::SaveSettings(stored)));
+    assert_eq!(rig.cabinet.load_settings(&stored), Ok(()));
+    let context = &rig.cabinet.context;
+    assert_eq!((context.lang(), context.muted(), context.reduced_motion()), (Lang::Ja, true, true));
+    assert_eq!((context.name_of(rig.session(), 0), context.furthest()), ("ねこ", 7));
+    assert!(context.devices.controllers.profile_for("Mystery Deck").is_some());
+    let blocks = GAMES.iter().find(|game| game.info.id == "blocks").unwrap().info;
+    let handling = context.settings.for_run(blocks, &blocks.modes[0]);
+    assert_eq!([0, 1].map(|seat| handling.of_player(blocks.settings[0], seat)), [6, 6]);
+
+    (0..2).for_each(|_| rig.cabinet.toggle_sound());
+    assert_eq!(json!(rig.cabinet.context.settings.take_changes()), stored);
 }
 
 #[test]
 fn settings_from_a_newer_release_are_never_written_over() {
     let mut rig = Rig::new("");
-    assert!(rig.cabinet.load_settings(&json(r#"{"format": "jogcade-settings", "version": 2}"#)));
+    let newer = json(r#"{"format": "jogcade-settings", "version": 2}"#);
+    assert_eq!(rig.cabinet.load_settings(&newer), Err(ReadError::Newer));
     rig.cabinet.toggle_sound();
-    assert!(rig.cabinet.muted());
-    assert!(
-        !rig.cabinet.take_notices().iter().any(|notice| matches!(notice, Notice::SaveSettings(_)))
-    );
-}
-
-#[test]
-fn a_name_is_one_tidy_line() {
-    assert_eq!(tidy_name("\u{3000} DJ\t\n ねこ\u{202E} "), "DJ ねこ");
-    assert_eq!(tidy_name(&"あ".repeat(40)), "あ".repeat(16));
+    assert!(rig.cabinet.context.muted());
+    assert!(rig.cabinet.context.settings.take_changes().is_none());
 }
 
 #[test]
@@ -141,19 +138,19 @@ fn taking_demo_away_leaves_a_persons_run_alone() {
     let mut rig = Rig::new("game=breakout&demo");
     rig.play();
     rig.frames(30);
-    rig.cabinet.configure(&super::attributes("game=breakout"), rig.now);
-    assert_eq!((rig.cabinet.status, rig.cabinet.run.ticks), (Status::Playing, 30));
+    rig.configure("game=breakout");
+    assert_eq!((rig.status(), rig.session().tick()), (Status::Playing, 30));
 }
 
 #[test]
 fn a_gamepad_that_is_being_mashed_does_not_skip_the_result() {
     let mut rig = Rig::started("game=waves&mode=classic");
-    rig.until(|cabinet| cabinet.status == Status::Over);
+    rig.until(|rig| rig.status() == Status::Over);
     for expected in [Status::Over, Status::Ready] {
         for pressed in [0b10, 0] {
             rig.cabinet.gamepad(0, pressed, Default::default(), rig.now);
         }
-        assert_eq!(rig.cabinet.status, expected);
+        assert_eq!(rig.status(), expected);
         rig.frames(60);
     }
 }
@@ -165,7 +162,7 @@ fn an_upright_phone_narrows_the_field_and_leaves_the_run_the_same() {
             let mut rig = Rig::started(query);
             let room = vec2(400.0, if upright { 800.0 } else { 300.0 });
             rig.frames(300);
-            (rig.cabinet.run.game.field(room).x, rig.hash())
+            (rig.session().game().field(room).x, rig.hash())
         });
         assert!(narrow.0 < wide.0 && narrow.1 == wide.1, "{query}");
     }
@@ -174,11 +171,10 @@ fn an_upright_phone_narrows_the_field_and_leaves_the_run_the_same() {
 #[test]
 fn a_run_that_is_left_during_its_last_chance_is_ranked_once() {
     let mut rig = Rig::started("game=racket");
-    rig.until(|cabinet| cabinet.run.last_chance().is_some());
+    rig.until(|rig| rig.session().last_chance().is_some());
     for _ in 0..3 {
         rig.key("Escape", true);
     }
-    assert_eq!((rig.cabinet.status, rig.game_overs()), (Status::Ready, 1));
-    let ranking = &rig.cabinet.run.mode.rankings[0];
-    assert_eq!(rig.cabinet.scores.book.ranked("racket/arcade", ranking).len(), 1);
+    assert_eq!((rig.status(), rig.game_overs()), (Status::Ready, 1));
+    assert_eq!(rig.stored_runs().len(), 1);
 }

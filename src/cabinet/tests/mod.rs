@@ -3,17 +3,23 @@
 mod backspin;
 mod input;
 mod life_cycle;
+mod results;
 mod soak;
+mod whole;
 
+use super::Cabinet;
 use super::config::Attributes;
-use super::notice::Notice;
-use super::{Cabinet, Status};
+use super::notice::{Notice, Status};
+use super::screens::{ResultScreen, Screen};
 use crate::controls::Device;
+use crate::controls::keys::KeyEvent;
+use crate::controls::pointer::{Phase, PointerEvent, Target};
 use crate::controls::profile::BUILT_IN;
-use crate::engine::data::Data;
-use crate::engine::geometry::vec2;
-use crate::engine::rng::Rng;
+use crate::engine::paint::proof::Proof;
+use crate::engine::prelude::*;
 use crate::engine::testing::json;
+use crate::session::Session;
+use serde_json::{Value, json};
 
 const PORT: &str = "DDJ-FLX4";
 
@@ -21,6 +27,8 @@ const PORT: &str = "DDJ-FLX4";
 pub struct Rig {
     pub cabinet: Cabinet,
     pub now: f64,
+    /// The scores, as the browser would be holding them.
+    pub stored: Option<Value>,
 }
 
 /// Reads `game=breakout&demo` and the like.
@@ -42,6 +50,7 @@ fn attributes(query: &str) -> Attributes {
         room: value("room"),
         picker: flag("picker"),
         demo: flag("demo"),
+        muted: flag("muted"),
     }
 }
 
@@ -51,12 +60,16 @@ impl Rig {
     }
 
     pub fn with_entropy(query: &str, entropy: u32) -> Rig {
-        let mut cabinet =
-            Cabinet::new(Rng::new(entropy), || 1_800_000_000, Device::Keyboard, &json(BUILT_IN));
+        let mut cabinet = Cabinet::new(
+            Rng::new(entropy),
+            || 1_800_000_000,
+            Device::Keyboard,
+            serde_json::from_str(BUILT_IN).unwrap(),
+        );
         cabinet.resize(vec2(1280.0, 668.0));
         cabinet.port_connected(PORT, 0.0);
-        cabinet.configure(&attributes(query), 0.0);
-        Rig { cabinet, now: 0.0 }
+        cabinet.configure(&attributes(query), Default::default(), 0.0);
+        Rig { cabinet, now: 0.0, stored: None }
     }
 
     pub fn started(query: &str) -> Rig {
@@ -72,17 +85,17 @@ impl Rig {
         }
     }
 
-    pub fn until(&mut self, done: impl Fn(&Cabinet) -> bool) {
+    pub fn until(&mut self, done: impl Fn(&Rig) -> bool) {
         let reached = (0..60 * 600).any(|_| {
             self.frames(1);
-            done(&self.cabinet)
+            done(self)
         });
         assert!(reached, "not within ten minutes");
     }
 
     /// Leaves the game to itself until it is over, and its result screen has settled.
     pub fn lose(&mut self) {
-        self.until(|cabinet| cabinet.status == Status::Over);
+        self.until(|rig| rig.status() == Status::Over);
         self.frames(60);
     }
 
@@ -117,19 +130,109 @@ impl Rig {
     }
 
     pub fn key(&mut self, code: &str, down: bool) -> bool {
-        self.cabinet.key(code, down, false, self.now)
+        let letter = code.strip_prefix("Key").and_then(|letter| letter.to_lowercase().parse().ok());
+        let event = KeyEvent { code, letter, down, repeat: false };
+        self.cabinet.key(event, self.now) == super::Effect::Something
+    }
+
+    /// Presses and releases each key in turn.
+    pub fn keys(&mut self, codes: &str) {
+        for code in codes.split(' ') {
+            self.key(code, true);
+            self.key(code, false);
+        }
+    }
+
+    pub fn mouse(&mut self, phase: Phase, at: Vec2, buttons: u8) {
+        self.cabinet.pointer(PointerEvent { phase, id: 1, at, mouse: Some(buttons) }, self.now);
+    }
+
+    pub fn click(&mut self, at: Vec2) {
+        self.mouse(Phase::Down, at, 1);
+        self.mouse(Phase::Up, at, 0);
+        self.frames(5);
+        self.draw();
+    }
+
+    /// Where the topmost control that does this is drawn.
+    pub fn place_of(&mut self, target: Target) -> Vec2 {
+        self.draw();
+        let hotspots = self.cabinet.display.hotspots();
+        hotspots.iter().rfind(|(_, drawn)| *drawn == target).unwrap().0.centre()
+    }
+
+    pub fn draw(&mut self) -> Proof {
+        Proof::of(|painter| self.cabinet.draw(painter))
+    }
+
+    pub fn configure(&mut self, query: &str) {
+        self.cabinet.configure(&attributes(query), Default::default(), self.now);
+    }
+
+    pub fn status(&self) -> Status {
+        self.cabinet.screen.status()
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.cabinet.screen.playfield().unwrap().session
+    }
+
+    pub fn result(&self) -> &ResultScreen {
+        let Screen::Result(result) = &self.cabinet.screen else { panic!("{:?}", self.status()) };
+        result
+    }
+
+    pub fn state(&self) -> Value {
+        json!(self.cabinet.state())
     }
 
     /// A number from `state().players`.
     pub fn player(&self, seat: usize, field: &str) -> f64 {
-        let state = self.cabinet.state();
-        let Some(Data::List(players)) = state.get("players") else { panic!("no players") };
-        let Some(&Data::Number(value)) = players[seat].get(field) else { panic!("no {field}") };
-        value
+        self.state()["players"][seat][field].as_f64().unwrap()
     }
 
     pub fn hash(&self) -> u64 {
-        self.cabinet.run.game.hash()
+        self.session().game().hash()
+    }
+
+    pub fn announcement(&self) -> String {
+        self.cabinet.screen.announcement(&self.cabinet.context)
+    }
+
+    /// One transaction on the stored scores. Returns whether it wrote anything.
+    pub fn sync(&mut self) -> bool {
+        let written = self.cabinet.update_scores(self.stored.as_ref()).write;
+        self.cabinet.scores_saved();
+        written.map(|book| self.stored = Some(json!(book))).is_some()
+    }
+
+    /// The name and score of each run that is stored, in order of name.
+    pub fn stored_runs(&mut self) -> Vec<(String, u64)> {
+        self.sync();
+        let runs = self.stored.iter().flat_map(|book| book["runs"].as_array().unwrap());
+        let mut runs: Vec<(String, u64)> = runs
+            .map(|run| {
+                (run["name"].as_str().unwrap().into(), run["figures"]["score"].as_u64().unwrap())
+            })
+            .collect();
+        runs.sort();
+        runs
+    }
+
+    pub fn stored_names(&mut self) -> Vec<String> {
+        self.stored_runs().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// Uses the first control of the open dialog that has this label.
+    pub fn use_control(&mut self, label: &str, value: &str) {
+        self.cabinet.dialogs.refresh();
+        let form = self.cabinet.take_notices().into_iter().find_map(|notice| match notice {
+            Notice::Dialog(form) => Some(json!(form)),
+            _ => None,
+        });
+        let items = form.unwrap()["items"].as_array().unwrap().clone();
+        let index = items.iter().position(|item| item["label"] == label).unwrap();
+        self.cabinet.use_control(index, value);
     }
 
     pub fn game_overs(&mut self) -> usize {

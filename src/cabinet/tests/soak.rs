@@ -1,12 +1,7 @@
 //! Bots and random input play every mode, on the whole cabinet, and nothing may go wrong.
 //! `npm run soak` plays each for an hour, by setting `JOGCADE_SOAK_MINUTES`.
 
-use super::Rig;
-use crate::cabinet::Status;
-use crate::cabinet::devices::{Phase, PointerEvent};
-use crate::engine::data::Data;
-use crate::engine::paint::proof::Proof;
-use crate::engine::prelude::*;
+use super::*;
 use crate::engine::testing::soak_ticks;
 use crate::games::GAMES;
 
@@ -20,19 +15,21 @@ const FRAMES_PER_CHECK: u32 = 20;
 const KEYS: [&str; 9] =
     ["ArrowLeft", "ArrowRight", "ArrowDown", "Space", "KeyX", "KeyZ", "KeyC", "KeyA", "Slash"];
 
-fn all_finite(data: &Data) -> bool {
-    match data {
-        Data::Number(number) => number.is_finite(),
-        Data::List(items) => items.iter().all(all_finite),
-        Data::Record(fields) => fields.iter().all(|(_, value)| all_finite(value)),
-        _ => true,
+/// JSON has null for what is not finite. Only an empty hold is really null.
+fn all_finite(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().all(all_finite),
+        Value::Object(fields) => {
+            fields.iter().all(|(key, value)| key == "hold" || all_finite(value))
+        }
+        other => !other.is_null(),
     }
 }
 
 impl Rig {
     /// One frame's worth of someone leaning on every device at once.
     fn fidget(&mut self, rng: &mut Rng) {
-        let (side, size) = (rng.below(2) as u8, self.cabinet.stage.size);
+        let (side, size) = (rng.below(2) as u8, self.cabinet.display.size);
         match rng.below(100) {
             0..50 => self.jog(side, rng.spread(24.0) as i32),
             50..56 => self.pad(side, 1 + rng.below(8) as u8),
@@ -49,20 +46,20 @@ impl Rig {
             }
             70..73 => self.cue(side, rng.chance(0.1)),
             73 => self.cabinet.resize(vec2(rng.between(1.0, 2000.0), rng.between(1.0, 1200.0))),
-            74 if self.cabinet.status == Status::Paused => self.play(),
+            74 if self.status() == Status::Paused => self.play(),
             _ => {}
         }
     }
 
     fn inspect(&mut self) {
-        Proof::of(|painter| self.cabinet.draw(painter));
-        assert!(all_finite(&self.cabinet.state()));
+        self.draw();
+        assert!(all_finite(&self.state()));
         self.cabinet.take_sounds();
         self.cabinet.take_notices();
     }
 
     fn progress(&self) -> Vec<u32> {
-        let game = &self.cabinet.run.game;
+        let game = self.session().game();
         let standings = (0..game.sides()).map(|side| game.standing(side));
         let stage = game.stage().map(|stage| stage.value);
         standings.flat_map(|standing| [standing.score, standing.lives]).chain(stage).collect()
@@ -82,8 +79,8 @@ fn soak_run(query: &str, seed: u32, limit: u32) -> u32 {
             rig.fidget(&mut rng);
         }
         rig.frames(1);
-        let status = rig.cabinet.status;
-        let played = rig.cabinet.run.ticks;
+        let status = rig.status();
+        let played = rig.session().tick();
         if frame % FRAMES_PER_CHECK == 0 || status == Status::Over {
             rig.inspect();
         }
@@ -95,7 +92,7 @@ fn soak_run(query: &str, seed: u32, limit: u32) -> u32 {
         }
         assert!(frame - progressed_at < PATIENCE, "{query} is stuck at tick {played}: {status:?}");
     }
-    rig.cabinet.run.ticks
+    rig.session().tick()
 }
 
 #[test]

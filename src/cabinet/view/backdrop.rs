@@ -5,36 +5,35 @@ use crate::engine::prelude::*;
 
 const EQUALISER_BARS: u32 = 20;
 
-impl View<'_> {
-    pub fn draw_room(&self, painter: &mut dyn Painter) {
-        let canvas = self.layout.canvas;
-        let room = Sprite::new(room_art, canvas.size(), self.cabinet.run.info.accent);
-        painter.sprite(&room, canvas.centre());
-    }
+pub fn draw_room(painter: &mut dyn Painter, canvas: Rect, accent: Color) {
+    painter.sprite(&Sprite::new(room_art, canvas.size(), accent), canvas.centre());
+}
 
+impl View<'_> {
     /// The field's ground, with an equaliser that jumps to the beat and rises with the heat.
     pub fn draw_floor(&self, painter: &mut dyn Painter, area: Rect) {
-        let run = &self.cabinet.run;
-        let floor = Sprite::new(floor_art, area.size(), run.info.accent).margin(area.h * 0.04);
+        let session = self.session;
+        let floor = Sprite::new(floor_art, area.size(), session.info.accent).margin(area.h * 0.04);
         painter.sprite(&floor, area.centre());
-        if run.info.opaque {
+        if session.info.opaque {
             return;
         }
 
-        let beat = if self.cabinet.reduced_motion() { 0 } else { self.cabinet.stage.beat as u32 };
+        let beat = if self.context.reduced_motion() { 0 } else { self.beat as u32 };
         let mut heights = Rng::new(beat);
         let width = area.w / f64::from(EQUALISER_BARS);
         for bar in 0..EQUALISER_BARS {
-            let level = (0.04 + heights.between(0.02, 0.1) * self.pulse) * (1.0 + 2.0 * run.energy);
+            let level = (0.04 + heights.between(0.02, 0.1) * self.pulse)
+                * (1.0 + 2.0 * self.playfield.energy);
             let x = area.x + width * (f64::from(bar) + 0.1);
             let column = rect(x, area.bottom() - area.h * level, width * 0.8, area.h * level);
-            painter.fill(Shape::Rect(column), run.info.accent.alpha(0.07));
+            painter.fill(Shape::Rect(column), session.info.accent.alpha(0.07));
         }
     }
 
     pub fn draw_rim(&self, painter: &mut dyn Painter, area: Rect) {
         let width = (area.h * 0.004).max(1.0).round();
-        let color = self.cabinet.run.info.accent.alpha(0.65 + 0.35 * self.pulse);
+        let color = self.session.info.accent.alpha(0.65 + 0.35 * self.pulse);
         painter.stroke(Shape::Rect(area.grown(width / 2.0)), width, color);
     }
 }

@@ -2,9 +2,10 @@
 
 use super::View;
 use super::layout::Deck;
-use crate::cabinet::Status;
-use crate::controls::Device;
+use crate::cabinet::notice::Status;
+use crate::cabinet::words;
 use crate::controls::pointer::{STICK_REACH, Target};
+use crate::controls::{Signal, Switch};
 use crate::engine::command::{STEP, STEPS_PER_TURN};
 use crate::engine::prelude::*;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -13,17 +14,43 @@ const CUE: Color = Color::hex(0xFF8A2A);
 const PLAY: Color = Color::hex(0x4BE07A);
 
 impl View<'_> {
-    pub fn draw_decks(&self, painter: &mut dyn Painter) {
-        for (side, deck) in self.layout.decks.iter().enumerate() {
-            if let Some(deck) = deck {
-                self.draw_deck(painter, deck, side);
+    pub fn draw_decks(&mut self, painter: &mut dyn Painter) {
+        for (side, deck) in self.layout.decks.into_iter().enumerate() {
+            let Some(deck) = deck else { continue };
+            self.draw_deck(painter, &deck, side);
+            let held = |switch| Target::Switch { side, switch };
+            let platter =
+                deck.platter.map(|disc| (disc, Target::Platter { side, centre: disc.centre() }));
+            self.hotspots.extend(platter);
+            self.hotspots.push((deck.cue, held(Switch::Rewind)));
+            self.hotspots.push((deck.play, Target::Tap(Signal::Play)));
+            for number in
+                (1..=8).filter(|&number| self.screen.pad_role(number, self.covered).is_some())
+            {
+                let switch = Switch::Pad(number);
+                let in_play = self.screen.is_in_play();
+                let target = if in_play {
+                    held(switch)
+                } else {
+                    Target::Tap(Signal::Press { side, switch })
+                };
+                self.hotspots.push((deck.pad(number), target));
             }
         }
     }
 
+    /// The CUE button that stands in for a deck where none fits.
+    pub fn draw_lone_cue(&mut self, painter: &mut dyn Painter) {
+        if let Some(cue) =
+            self.layout.lone_cue().filter(|_| self.session.backspin_meter(None).is_some())
+        {
+            self.draw_cue(painter, cue);
+            self.hotspots.push((cue, Target::Switch { side: 0, switch: Switch::Rewind }));
+        }
+    }
+
     fn draw_deck(&self, painter: &mut dyn Painter, deck: &Deck, side: usize) {
-        let cabinet = self.cabinet;
-        let seat = if cabinet.run.players > 1 { side } else { 0 };
+        let seat = if self.session.players() > 1 { side } else { 0 };
         let color = palette::SEATS[seat];
         if let Some(area) = deck.platter {
             self.draw_platter(painter, area, side, color);
@@ -31,22 +58,23 @@ impl View<'_> {
         let legend = deck.buttons().grown(deck.cue.w * 0.3);
         painter.keep(legend, &|painter| self.draw_legend(painter, deck, side, color));
         self.draw_cue(painter, deck.cue);
-        for number in (1..=8).filter(|&number| self.is_down(side, number)) {
+        for number in self.pads_down(side) {
             self.draw_pad(painter, deck.pad(number), side, number, color, true);
         }
     }
 
     /// What each control does, with no pad down.
     fn draw_legend(&self, painter: &mut dyn Painter, deck: &Deck, side: usize, color: Color) {
-        let cabinet = self.cabinet;
-        let wheel = self.say(cabinet.wheel_label(side));
+        let axes = self.session.info.axes;
+        let axis = &axes[if self.session.players() == 1 { side % axes.len() } else { 0 }];
+        let wheel = self.say(if self.screen.is_result() { words::SIGN } else { axis.label });
         let between = deck.cue.centre().lerp(deck.play.centre(), 0.5);
         let style = Style::new(deck.cue.h * 0.27, palette::WHITE).within(deck.cue.w * 2.1);
         painter.text(wheel, between + vec2(0.0, deck.cue.h * 0.02), &style);
         let control = self.steering_control(side);
         painter.text(&control, between + vec2(0.0, deck.cue.h * 0.33), &Style { color, ..style });
 
-        let lit = if cabinet.status == Status::Playing { 1.0 } else { 0.55 };
+        let lit = if self.screen.status() == Status::Playing { 1.0 } else { 0.55 };
         draw_round_button(painter, deck.play, PLAY, lit);
         painter.with(Layer::at(deck.play.centre()).scaled(deck.play.w / 44.0), |painter| {
             painter.fill(Shape::Path("M-11-6L-1 0L-11 6ZM2-6h3v12h-3zM8-6h3v12h-3z"), PLAY);
@@ -60,8 +88,8 @@ impl View<'_> {
         let (centre, radius) = (area.centre(), area.w / 2.0);
         painter.sprite(&Sprite::new(platter_art, area.size(), color).margin(radius * 0.1), centre);
         let turn = STEP * STEPS_PER_TURN;
-        let position = self.cabinet.devices.platters[side].position % turn
-            + self.cabinet.run.pilots_wheels[side] % turn;
+        let position = self.context.devices.platters[side].position % turn
+            + self.playfield.bots_wheels[side] % turn;
         let angle = f64::from(position) / f64::from(turn) * TAU;
         painter.with(Layer::at(centre).turned(angle).scaled(radius / 50.0), |painter| {
             painter.stroke(Shape::Path("M0-21V-38"), 3.2, palette::WHITE);
@@ -81,12 +109,11 @@ impl View<'_> {
 
     /// The ring round CUE is the backspin meter.
     pub fn draw_cue(&self, painter: &mut dyn Painter, area: Rect) {
-        let run = &self.cabinet.run;
-        let color = if run.backspin.is_some() { CUE } else { palette::MUTED.alpha(0.4) };
+        let session = self.session;
+        let meter = session.backspin_meter(self.screen.scrub());
+        let color = if meter.is_some() { CUE } else { palette::MUTED.alpha(0.4) };
         draw_round_button(painter, area, color, 0.2);
-        if let Some(level) =
-            run.backspin.as_ref().map(|backspin| backspin.level()).filter(|level| *level > 0.0)
-        {
+        if let Some(level) = meter.filter(|level| *level > 0.0) {
             let meter = Shape::Arc {
                 centre: area.centre(),
                 radius: area.w * 0.45,
@@ -95,12 +122,12 @@ impl View<'_> {
             };
             painter.stroke(meter, area.w * 0.09, CUE);
         }
-        if run.scrub().is_some()
-            || run.last_chance().is_some() && self.cabinet.status == Status::Playing
+        if self.screen.scrub().is_some()
+            || session.last_chance().is_some() && self.screen.status() == Status::Playing
         {
             glow(painter, area.centre(), area.w, CUE.alpha(0.8));
         }
-        let key = self.control_for(0, None).filter(|_| run.backspin.is_some());
+        let key = self.control_for(0, Switch::Rewind).filter(|_| meter.is_some());
         painter.text(
             key.unwrap_or("CUE"),
             area.centre(),
@@ -108,12 +135,21 @@ impl View<'_> {
         );
     }
 
-    fn is_down(&self, side: usize, number: u8) -> bool {
-        let (devices, seat) = (&self.cabinet.devices, side % self.cabinet.run.players);
-        let button = self.cabinet.pad_function(number).and_then(|(_, button)| button);
-        devices.pads_down[side] >> (number - 1) & 1 == 1
-            || devices.current != Device::Deck
-                && button.is_some_and(|button| devices.hands.holds(seat, button))
+    /// Those that are held, and those whose button is held by other means.
+    fn pads_down(&self, side: usize) -> Vec<u8> {
+        let (devices, players) = (&self.context.devices, self.session.players());
+        let held = devices.held(&self.screen.scheme(self.context.settings.keys(), self.covered));
+        let is_down = |&number: &u8| {
+            let button = self.screen.pad_role(number, self.covered).and_then(|role| role.button);
+            held.iter().any(|&hold| match hold.switch {
+                Switch::Pad(pad) => (hold.side, pad) == (side, number),
+                Switch::Button(held) => {
+                    Some(held) == button && devices.seat_of(hold, players) == Some(side % players)
+                }
+                Switch::Cue | Switch::Rewind => false,
+            })
+        };
+        (1..=8).filter(is_down).collect()
     }
 
     fn draw_pad(
@@ -125,21 +161,20 @@ impl View<'_> {
         color: Color,
         down: bool,
     ) {
-        let cabinet = self.cabinet;
-        let seat = if cabinet.run.players > 1 { side } else { 0 };
+        let seat = if self.session.players() > 1 { side } else { 0 };
         let area = cell.grown(-cell.w * 0.05);
-        let function = cabinet.pad_function(number);
-        let button = function.and_then(|(_, button)| button);
+        let function = self.screen.pad_role(number, self.covered);
+        let button = function.and_then(|role| role.button);
         let variant = if down { 2 } else { u32::from(function.is_some()) };
         painter.sprite(
             &Sprite::new(pad_art, area.size(), color).variant(variant).margin(area.w * 0.25),
             area.centre(),
         );
 
-        let Some((label, _)) = function else { return };
+        let Some(label) = function.map(|role| role.label) else { return };
         let ink = if down { palette::GROUND } else { palette::WHITE };
         let style = Style::new(area.h * 0.23, ink).within(area.w * 0.92);
-        match button.and_then(|button| self.control_for(seat, Some(button))) {
+        match button.and_then(|button| self.control_for(seat, Switch::Button(button))) {
             Some(key) => {
                 painter.text(self.say(label), area.at(0.5, 0.34), &style);
                 painter.text(
@@ -154,10 +189,9 @@ impl View<'_> {
 
     /// The floating sticks under any fingers that are steering.
     pub fn draw_sticks(&self, painter: &mut dyn Painter) {
-        let cabinet = self.cabinet;
-        let steering =
-            cabinet.status == Status::Playing && cabinet.run.game.steering() == Steering::Heading;
-        for drag in cabinet.devices.pointers.drags.iter().filter(|_| steering) {
+        let steering = self.screen.status() == Status::Playing
+            && self.session.game().steering() == Steering::Heading;
+        for drag in self.context.devices.pointers.drags.iter().filter(|_| steering) {
             if let Target::Open { side } = drag.target {
                 let color = palette::SEATS[side];
                 painter.stroke(Shape::Circle(drag.origin, STICK_REACH), 2.0, color.alpha(0.5));

@@ -10,42 +10,40 @@ const MOST_LIFE_DOTS: u32 = 6;
 
 impl View<'_> {
     pub fn draw_scoreboard(&self, painter: &mut dyn Painter) {
-        let (run, layout) = (&self.cabinet.run, &self.layout);
+        let (session, layout) = (self.session, &self.layout);
         if let Some(title) = layout.title {
-            let letters = Lettering::new(title.h * 0.42, run.info.accent).within(title.w);
-            let draw =
-                |painter: &mut dyn Painter| letters.draw(painter, run.info.title, title.centre());
+            let letters = Lettering::new(title.h * 0.42, session.info.accent).within(title.w);
+            let draw = |painter: &mut dyn Painter| {
+                letters.draw(painter, session.info.title, title.centre())
+            };
             painter.keep(title.grown(title.h * 0.2), &draw);
         }
-        for side in 0..run.game.sides() {
-            let standing = run.game.standing(side);
+        for side in 0..session.game().sides() {
+            let standing = session.game().standing(side);
             let (card, color) = (layout.cards[side], palette::SEATS[side]);
             draw_card(
                 painter,
                 card,
-                self.cabinet.name_of(side),
+                self.context.name_of(self.session, side),
                 &standing.score.to_string(),
                 color,
             );
             draw_lives_and_heat(painter, card, standing, color);
         }
-        if run.game.sides() == 1 {
-            draw_card(
-                painter,
-                layout.cards[1],
-                self.say(words::BEST),
-                &self.cabinet.scores.best,
-                palette::MUTED,
-            );
+        if session.game().sides() == 1 {
+            let figure = session.mode().rankings[0].by;
+            let best = self.context.scores.table().first().map_or(0, |best| best.value(figure));
+            let best = figure.format(best.into());
+            draw_card(painter, layout.cards[1], self.say(words::BEST), &best, palette::MUTED);
         }
         self.draw_stage(painter);
     }
 
     fn draw_stage(&self, painter: &mut dyn Painter) {
-        let (run, area) = (&self.cabinet.run, self.layout.stage);
-        let Some(stage) = run.game.stage() else {
+        let (session, area) = (self.session, self.layout.stage);
+        let Some(stage) = session.game().stage() else {
             let name = Lettering::new(area.h * 0.28, palette::MUTED).plain().within(area.w * 0.95);
-            return name.draw(painter, self.say(run.mode.name), area.centre());
+            return name.draw(painter, self.say(session.mode().name), area.centre());
         };
         let label = Style::new((area.h * 0.27).max(9.0), palette::MUTED).within(area.w);
         painter.text(self.say(stage.figure.label), area.at(0.5, 0.2), &label);

@@ -2,10 +2,13 @@
 
 use super::View;
 use super::layout::fitted;
-use crate::controls::Signal;
+use crate::cabinet::words;
 use crate::controls::pointer::Target;
+use crate::controls::{Device, Signal};
 use crate::engine::prelude::*;
 
+/// On a field smaller than this, a menu takes the room round it too.
+const ROOMY_FIELD: f64 = 360.0;
 /// Menus are designed in a box of this size, with the origin at its top middle.
 pub const SHEET: Vec2 = vec2(400.0, 360.0);
 
@@ -103,7 +106,7 @@ impl View<'_> {
         let back = back.map(|back| (back, Signal::Back, rect(-155.0, y, 100.0, 48.0)));
         for (label, signal, area) in [Some(on), back].into_iter().flatten() {
             let filled = signal == Signal::Play;
-            let color = if filled { self.cabinet.run.info.accent } else { palette::MUTED };
+            let color = if filled { self.session.info.accent } else { palette::MUTED };
             Chip {
                 area,
                 label: self.say(label),
@@ -131,9 +134,38 @@ impl View<'_> {
         }
     }
 
-    pub fn draw_logo(&self, painter: &mut dyn Painter, at: Vec2, height: f64) {
-        let seam = at - vec2(height * 0.56, 0.0);
-        Lettering::new(height, palette::SEATS[0]).aligned(Align::Right).draw(painter, "JOG", seam);
-        Lettering::new(height, palette::SEATS[1]).aligned(Align::Left).draw(painter, "CADE", seam);
+    /// Dims the field, and lets `contents` draw on a sheet over it.
+    pub fn draw_menu(
+        &mut self,
+        painter: &mut dyn Painter,
+        dimming: f64,
+        contents: impl FnOnce(&mut Self, &mut dyn Painter, Sheet),
+    ) {
+        let (field, canvas) = (self.layout.field, self.layout.canvas);
+        let cramped = field.w.min(field.h) < ROOMY_FIELD;
+        let spare = if self.layout.thumb.is_some() { self.layout.above_the_deck() } else { canvas };
+        let (shade, dimming) = if cramped { (spare, dimming + 0.1) } else { (field, dimming) };
+        painter.fill(Shape::Rect(shade), palette::GROUND.alpha(dimming));
+        let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
+        let sheet = Sheet::within(shade.grown(-margin));
+        painter.with(sheet.layer(), |painter| contents(self, painter, sheet));
     }
+
+    pub fn on_any_tap(&mut self, signal: Signal) {
+        self.hotspots.push((self.layout.above_the_deck(), Target::Tap(signal)));
+    }
+
+    /// Tells someone who is only watching what this is, and which control does `action`.
+    pub fn draw_way_on(&self, painter: &mut dyn Painter, what: &str, action: Text, signal: Signal) {
+        let is_touch = self.context.devices.current == Device::Touch;
+        let press = self.say(if is_touch { words::TAP } else { words::CLICK });
+        let control = self.menu_control(signal).unwrap_or(press);
+        self.draw_hint(painter, &format!("{what}      {}: {control}", self.say(action)));
+    }
+}
+
+pub fn draw_logo(painter: &mut dyn Painter, at: Vec2, height: f64) {
+    let seam = at - vec2(height * 0.56, 0.0);
+    Lettering::new(height, palette::SEATS[0]).aligned(Align::Right).draw(painter, "JOG", seam);
+    Lettering::new(height, palette::SEATS[1]).aligned(Align::Left).draw(painter, "CADE", seam);
 }

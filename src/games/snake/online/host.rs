@@ -92,11 +92,6 @@ impl Host {
         self.arena.round.is_open()
     }
 
-    /// Whether the player's last run is over, and the next has not begun.
-    pub fn has_died(&self, player: Player) -> bool {
-        self.members.get(&player).is_some_and(|member| member.seat.died.is_some())
-    }
-
     /// Takes a player's message. A malformed one changes nothing.
     pub fn receive(&mut self, player: Player, message: &[u8]) -> Result<(), Malformed> {
         let Some(member) = self.members.get_mut(&player) else { return Ok(()) };

@@ -1,29 +1,80 @@
 //! The record crate: a sleeve for each game, the front one playing live.
 
-use super::View;
-use super::deck::platter_art;
-use super::layout::fitted;
-use super::widgets::{SHEET, Sheet, draw_heading, draw_line};
-use crate::cabinet::words;
+use super::{Screen, dialog_for, is_confirm, wrap};
+use crate::cabinet::context::{Choice, Context};
+use crate::cabinet::flow::Request;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::view::View;
+use crate::cabinet::view::deck::platter_art;
+use crate::cabinet::view::layout::fitted;
+use crate::cabinet::view::widgets::{SHEET, Sheet, draw_heading, draw_line, draw_logo};
+use crate::cabinet::{sound, words};
 use crate::controls::Signal;
+use crate::controls::devices::Input;
 use crate::controls::pointer::Target;
 use crate::engine::prelude::*;
 use crate::games::GAMES;
 
+/// The share of the way to its place that the crate turns in a second, to a first approximation.
+const CRATE_SPRING: f64 = 12.0;
 /// The height of the title, tagline and button under the crate, in a sheet's units.
 const CAPTION_HEIGHT: f64 = 132.0;
 
-impl View<'_> {
-    pub fn draw_picker(&mut self, painter: &mut dyn Painter) {
-        let canvas = self.layout.canvas;
+pub struct Picker {
+    /// The front sleeve's demo.
+    pub playfield: Playfield,
+    /// Which sleeve is at the front, with a fraction while they move.
+    position: f64,
+}
+
+impl Picker {
+    /// If the screen `before` was the picker too, the crate turns from where it was.
+    pub fn new(playfield: Playfield, game: usize, before: &Screen) -> Picker {
+        let position =
+            if let Screen::Picker(before) = before { before.position } else { game as f64 };
+        Picker { playfield, position }
+    }
+
+    pub fn input(&mut self, Input { signal, .. }: Input, context: &mut Context) -> Option<Request> {
+        if let Signal::Browse(items) = signal {
+            let game = wrap(context.choice.game, items, GAMES.len());
+            context.audio.play(&sound::TICK, game as i8);
+            Some(Request::Picker(Choice { game, ..context.choice }))
+        } else if signal == Signal::Play || is_confirm(signal) {
+            context.audio.play(&sound::CONFIRM, 0);
+            Some(Request::Ready(context.choice))
+        } else {
+            dialog_for(signal)
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64, context: &Context) {
+        self.playfield.play_unattended(context.now, seconds);
+        let share = if context.reduced_motion() { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
+        self.position += self.places_from_front(context.choice.game) * share;
+    }
+
+    pub fn announcement(&self, context: &Context) -> String {
+        let info = self.playfield.session.info;
+        format!("{}, {}", info.title, context.say(info.tagline))
+    }
+
+    /// How far right of the front a sleeve stands, going the short way round the crate.
+    fn places_from_front(&self, sleeve: usize) -> f64 {
+        let laps = (sleeve as f64 - self.position) / GAMES.len() as f64;
+        (laps - laps.round()) * GAMES.len() as f64
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let canvas = view.layout.canvas;
         let unit = (canvas.w / SHEET.x).min((canvas.h / 560.0).max(0.62));
         let side =
             (canvas.h - unit * (CAPTION_HEIGHT + 64.0)).min(canvas.w * 0.72).max(1.0).round();
         let top = (canvas.h - side - unit * (CAPTION_HEIGHT + 64.0)) / 2.0;
-        self.draw_logo(painter, vec2(canvas.centre().x, top + unit * 28.0), unit * 22.0);
+        draw_logo(painter, vec2(canvas.centre().x, top + unit * 28.0), unit * 22.0);
         let front =
             rect(((canvas.w - side) / 2.0).round(), (top + unit * 56.0).round(), side, side);
-        self.draw_crate(painter, front);
+        self.draw_crate(view, painter, front);
 
         let room = rect(
             canvas.centre().x - unit * SHEET.x / 2.0,
@@ -31,26 +82,26 @@ impl View<'_> {
             unit * SHEET.x,
             unit * SHEET.y,
         );
-        let (sheet, info) = (Sheet::within(room), self.cabinet.run.info);
+        let (sheet, info) = (Sheet::within(room), view.session.info);
         painter.with(sheet.layer(), |painter| {
             draw_heading(painter, info.title, 28.0, 24.0, info.accent);
-            draw_line(painter, self.say(info.tagline), 57.0, 15.0, palette::WHITE);
-            self.draw_arrows(painter, sheet, 28.0);
-            self.draw_buttons(painter, sheet, 76.0, words::CHOOSE, None);
+            draw_line(painter, view.say(info.tagline), 57.0, 15.0, palette::WHITE);
+            view.draw_arrows(painter, sheet, 28.0);
+            view.draw_buttons(painter, sheet, 76.0, words::CHOOSE, None);
         });
     }
 
-    fn draw_crate(&mut self, painter: &mut dyn Painter, front: Rect) {
-        let cabinet = self.cabinet;
-        let reach = (self.layout.canvas.w / front.w / 2.0 - 0.3).clamp(0.42, 1.3);
+    fn draw_crate(&self, view: &mut View, painter: &mut dyn Painter, front: Rect) {
+        let reach = (view.layout.canvas.w / front.w / 2.0 - 0.3).clamp(0.42, 1.3);
         let tray =
             Rect::around(front.at(0.5, 0.92), vec2((2.0 * reach + 0.72) * front.w, front.h * 0.22));
-        painter.sprite(&Sprite::new(tray_art, tray.size(), cabinet.run.info.accent), tray.centre());
+        painter
+            .sprite(&Sprite::new(tray_art, tray.size(), view.session.info.accent), tray.centre());
 
         // From the back of the crate to the front.
         for depth in (0..=GAMES.len() / 2 + 1).rev() {
             for (index, game) in GAMES.iter().enumerate() {
-                let place = cabinet.stage.places_from_front(index);
+                let place = self.places_from_front(index);
                 if place.abs().round() as usize != depth {
                     continue;
                 }
@@ -69,23 +120,19 @@ impl View<'_> {
                     let record = Sprite::new(platter_art, front.size() * 0.9, game.info.accent);
                     painter.sprite(&record, vec2(0.0, -0.22 * out * front.h));
                     painter.sprite(&sleeve, Vec2::ZERO);
-                    if index == cabinet.choice.game {
+                    if index == view.context.choice.game {
                         painter.fill(
                             Shape::Rect(sleeve.area().grown(-front.w * 0.02)),
                             palette::GROUND.mix(game.info.accent, 0.12),
                         );
-                        self.draw_field(
-                            painter,
-                            fitted(
-                                cabinet.run.effects.field,
-                                sleeve.area().grown(-front.w * 0.035),
-                            ),
-                        );
+                        let room = sleeve.area().grown(-front.w * 0.035);
+                        let area = fitted(view.session.game().field(room.size()), room);
+                        view.draw_field(painter, area, room.size(), self.playfield.between_ticks());
                     }
                 });
                 let signal =
                     if depth == 0 { Signal::Choose } else { Signal::Browse(place.round() as i32) };
-                self.hotspots
+                view.hotspots
                     .push((Rect::around(centre, front.size() * scale), Target::Tap(signal)));
             }
         }

@@ -1,9 +1,9 @@
 // The element's DOM: the canvas, the toolbar, and the places where the cabinet speaks.
 
+import type { bindings } from "./core/core.js";
 import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
-import frameStyles from "./frame.css?inline";
-import type { Toolbar } from "./notices";
+import uiStyles from "./ui.css?inline";
 
 /** Advice stays for this long, and longer for each character. */
 const ADVICE_MS = 3000;
@@ -21,7 +21,7 @@ const ICONS = {
 
 let sheet: CSSStyleSheet | undefined;
 
-export class Frame {
+export class Ui {
   readonly canvas = el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Jogcade" });
   readonly buttons = {
     main: el("button", { className: "main" }),
@@ -43,7 +43,7 @@ export class Frame {
     // A constructed sheet is not an inline style, so no content security policy forbids it.
     if (!sheet) {
       sheet = new CSSStyleSheet();
-      sheet.replaceSync(frameStyles + dialogStyles);
+      sheet.replaceSync(uiStyles + dialogStyles);
     }
     shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
@@ -67,11 +67,11 @@ export class Frame {
     this.#advice.append(el("button", { onclick: restart }, label));
   }
 
-  showToolbar(toolbar: Toolbar): void {
+  showToolbar(toolbar: bindings.Toolbar): void {
     const { main, connect, sound } = this.buttons;
     this.#toolbar.hidden = false;
     this.root.lang = toolbar.lang;
-    this.root.style.setProperty("--accent", toolbar.accent);
+    this.root.style.setProperty("--accent", `rgb(${toolbar.accent.slice(0, 3)})`);
     this.canvas.ariaLabel = toolbar.label;
     this.canvas.classList.toggle("in-play", toolbar.inPlay);
     main.textContent = toolbar.main;

@@ -5,12 +5,12 @@
 //! After a deliberate change, `JOGCADE_RECORD=1 cargo test --lib recorded` plays the same commands
 //! and stores the new results. A mode without a file gets fresh commands from a bot.
 
+use super::every_setup;
 use crate::engine::any_game::{AnyGame, GameKind};
 use crate::engine::bot::Skill;
 use crate::engine::command::{Button, Command, Commands, STEP};
 use crate::engine::game::Setup;
 use crate::engine::rng::Rng;
-use crate::games::GAMES;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -144,11 +144,12 @@ fn as_in_javascript(value: Value) -> Value {
 }
 
 /// Compares a mode with its file, or writes the file. Returns what differs.
-fn check(kind: &GameKind, mode: usize, players: usize) -> Option<String> {
+fn check(kind: &GameKind, setup: &Setup) -> Option<String> {
+    let Setup { mode, players, .. } = *setup;
     let (game, mode_id) = (kind.info.id, kind.info.modes[mode].id);
     let name = format!("tests/runs/{game}-{mode_id}-{players}p.json");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name);
-    let start = || (kind.new)(&Setup { mode, players, seed: SEED, ..Setup::default() }).unwrap();
+    let start = || (kind.new)(setup).unwrap();
     let stored = std::fs::read_to_string(&path).ok();
     let stored = stored.map(|text| serde_json::from_str::<RecordedRun>(&text).unwrap());
 
@@ -178,12 +179,8 @@ fn check(kind: &GameKind, mode: usize, players: usize) -> Option<String> {
 
 #[test]
 fn every_mode_plays_as_recorded() {
-    let mut faults = Vec::new();
-    for kind in GAMES {
-        for (mode, _) in kind.info.modes.iter().enumerate().filter(|(_, mode)| !mode.online) {
-            faults.extend([1, 2].into_iter().filter_map(|players| check(kind, mode, players)));
-        }
-    }
+    let faults: Vec<String> =
+        every_setup(SEED).filter_map(|(_, kind, setup)| check(kind, &setup)).collect();
     assert!(
         faults.is_empty(),
         "{faults:#?}\nIf that is meant, run this test with JOGCADE_RECORD=1."

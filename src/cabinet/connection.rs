@@ -1,0 +1,93 @@
+//! An online run's connection: when it is opened, tried again and given up. The shell holds the
+//! socket, and the game reads and writes what goes through it.
+
+use super::context::Context;
+use super::notice::{Hello, Opening};
+use super::words;
+use crate::engine::clock::ticks;
+use crate::engine::remote::close;
+use crate::engine::text::Text;
+
+/// A socket that says nothing for this long is taken for dead, and a first one for longer.
+const SILENCE_TICKS: u32 = ticks(2.0);
+const FIRST_SILENCE_TICKS: u32 = ticks(10.0);
+/// Together these outlast the time for which a server keeps a dropped player's place.
+const RETRIES: u32 = 10;
+const RETRY_MS: u32 = 800;
+
+pub struct Connection {
+    protocol: u32,
+    /// Tells this run from any other under the same token, as in another tab.
+    ticket: u32,
+    /// How many sockets there have been before this one.
+    attempt: u32,
+    /// The server has answered at some time.
+    admitted: bool,
+    /// Since it last did.
+    retries: u32,
+    silent_ticks: u32,
+}
+
+/// What comes of a socket's closing. The last two have an `error` event's code, and its advice.
+pub enum Closure {
+    Retrying,
+    /// The run never began.
+    Refused(&'static str, Text),
+    Lost(&'static str, Text),
+}
+
+impl Connection {
+    pub fn new(protocol: u32, ticket: u32) -> Connection {
+        Connection { protocol, ticket, attempt: 0, admitted: false, retries: 0, silent_ticks: 0 }
+    }
+
+    /// It changes whenever the shell should open another socket.
+    pub fn socket_id(&self) -> (u32, u32) {
+        (self.ticket, self.attempt)
+    }
+
+    pub fn opening(&self, context: &Context) -> Opening {
+        let hello = Hello {
+            version: self.protocol,
+            ticket: self.ticket,
+            resume: self.admitted,
+            room: context.config.room.clone(),
+            name: context.settings.name(0).to_owned(),
+        };
+        Opening { delay: if self.retries > 1 { RETRY_MS } else { 0 }, hello }
+    }
+
+    pub fn hear(&mut self) {
+        (self.admitted, self.retries, self.silent_ticks) = (true, 0, 0);
+    }
+
+    pub fn wait_a_tick(&mut self) {
+        self.silent_ticks += 1;
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.silent_ticks > if self.admitted { SILENCE_TICKS } else { FIRST_SILENCE_TICKS }
+    }
+
+    pub fn is_retrying(&self) -> bool {
+        self.retries > 0
+    }
+
+    pub fn closed(&mut self, code: u16) -> Closure {
+        let (error, advice) = match code {
+            close::VERSION => ("server-version", words::SERVER_VERSION),
+            close::FULL => ("server-full", words::SERVER_FULL),
+            close::ORIGIN => ("server-origin", words::SERVER_ORIGIN),
+            _ if !self.admitted => ("server-unreachable", words::SERVER_UNREACHABLE),
+            _ if matches!(code, close::GONE | close::ABUSE) || self.retries == RETRIES => {
+                ("server-lost", words::SERVER_LOST)
+            }
+            _ => {
+                (self.attempt, self.retries) = (self.attempt + 1, self.retries + 1);
+                self.silent_ticks = 0;
+                return Closure::Retrying;
+            }
+        };
+        if self.admitted { Closure::Lost(error, advice) } else { Closure::Refused(error, advice) }
+    }
+}

@@ -1,0 +1,123 @@
+//! What a dialog is made of. The shell turns these into real DOM: see www/dialog.ts.
+
+use super::Action;
+use crate::engine::text::{Lang, Message};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Files past this size are refused unread. A full score book is under a tenth of it.
+pub const MAX_FILE_BYTES: u32 = 4_000_000;
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Form {
+    pub title: String,
+    /// The label of the button that closes it.
+    pub close: String,
+    /// What came of the last thing that was done, which screen readers speak.
+    pub outcome: Option<String>,
+    pub items: Vec<Item>,
+}
+
+/// One line of a dialog. The shell can change a `value` without making the line again.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Item {
+    Heading {
+        label: String,
+    },
+    Paragraph {
+        value: String,
+    },
+    Log {
+        label: String,
+        value: String,
+    },
+    Button {
+        label: String,
+    },
+    /// It reports the index of the option that is chosen.
+    Select {
+        label: String,
+        value: usize,
+        options: Vec<String>,
+    },
+    Input {
+        label: String,
+        value: String,
+        longest: usize,
+    },
+    /// It shows `prompt` while it waits for a key, and reports that key's code.
+    Key {
+        label: String,
+        value: String,
+        prompt: String,
+    },
+    /// `limit` is in bytes.
+    File {
+        label: String,
+        limit: u32,
+    },
+    Table {
+        label: String,
+        columns: Vec<String>,
+        rows: Vec<Row>,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Row {
+    pub cells: Vec<String>,
+    /// Seconds since 1970.
+    pub date: u32,
+    /// What the mark beside its figure means, if it has one.
+    pub mark: Option<String>,
+    pub latest: bool,
+}
+
+/// Gathers a form's items, and what each control does.
+pub struct FormBuilder {
+    pub lang: Lang,
+    pub items: Vec<(Item, Option<Action>)>,
+}
+
+impl FormBuilder {
+    pub fn say(&self, message: impl Into<Message>) -> String {
+        message.into().get(self.lang)
+    }
+
+    pub fn show(&mut self, item: Item) {
+        self.items.push((item, None));
+    }
+
+    pub fn control(&mut self, item: Item, action: Action) {
+        self.items.push((item, Some(action)));
+    }
+
+    pub fn heading(&mut self, label: impl Into<Message>) {
+        self.show(Item::Heading { label: self.say(label) });
+    }
+
+    pub fn paragraph(&mut self, words: impl Into<Message>) {
+        self.show(Item::Paragraph { value: self.say(words) });
+    }
+
+    pub fn button(&mut self, label: impl Into<Message>, action: Action) {
+        self.control(Item::Button { label: self.say(label) }, action);
+    }
+
+    pub fn file(&mut self, label: impl Into<Message>, action: Action) {
+        self.control(Item::File { label: self.say(label), limit: MAX_FILE_BYTES }, action);
+    }
+
+    pub fn select(
+        &mut self,
+        label: impl Into<Message>,
+        value: usize,
+        options: Vec<String>,
+        action: Action,
+    ) {
+        self.control(Item::Select { label: self.say(label), value, options }, action);
+    }
+}

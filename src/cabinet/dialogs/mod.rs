@@ -1,0 +1,316 @@
+//! The dialogs: rankings, settings, keys, a name, the controller check and learning.
+
+mod controllers;
+pub mod form;
+mod rankings;
+mod settings;
+
+use super::context::Context;
+use super::flow::Request;
+use super::notice::Notice;
+use super::words;
+use crate::controls::Signal;
+use crate::controls::learning::Lesson;
+use crate::controls::profile::Reading;
+use crate::engine::document::{self, Json, ReadError};
+use crate::engine::setting::Setting;
+use crate::engine::text::Message;
+use controllers::Monitor;
+use form::{Form, FormBuilder, MAX_FILE_BYTES};
+use rankings::Rankings;
+
+/// A dialog that can be asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Rankings,
+    Settings,
+    Keys,
+    /// The name on a seat's last run.
+    Name {
+        seat: usize,
+    },
+    /// The offer to learn an unknown controller.
+    Offer,
+    Controllers,
+}
+
+/// A dialog that is open, with what only it needs.
+enum Dialog {
+    Rankings(Rankings),
+    Settings,
+    /// With an index into [`words::KEY_SETS`].
+    Keys {
+        set: usize,
+    },
+    Name {
+        seat: usize,
+    },
+    Offer,
+    Controllers(Monitor),
+    Learning(Box<Lesson>),
+}
+
+/// What a control does when it is used.
+#[derive(Clone)]
+pub enum Action {
+    Open(Page),
+    Close,
+    Board,
+    Ranking,
+    ExportScores,
+    ImportScores,
+    Name(usize),
+    Sign(usize),
+    Set(&'static Setting),
+    KeySet,
+    /// With an index into [`BINDABLE`](crate::controls::keys::BINDABLE).
+    Bind(usize),
+    ResetKeys,
+    CopyReport,
+    /// These three have a port's name.
+    Learn(String),
+    ExportProfile(String),
+    ForgetProfile(String),
+    ImportProfile,
+    NextPrompt,
+    SkipRightDeck,
+}
+
+/// A file that the player chose.
+pub enum Upload<J> {
+    TooLarge,
+    /// With the parser's complaint.
+    NotJson(String),
+    Parsed(J),
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// What came of the last thing that was done.
+    outcome: Option<Message>,
+    /// What each item of the form that the shell has does.
+    actions: Vec<Option<Action>>,
+    /// Whether that form is out of date.
+    stale: bool,
+    notices: Vec<Notice>,
+}
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open(&mut self, page: Page, context: &mut Context) {
+        let dialog = match page {
+            Page::Rankings => {
+                let rankings = Rankings::of_choice(context);
+                context.scores.wish_to_sync();
+                self.notices.extend(rankings.fetch());
+                Dialog::Rankings(rankings)
+            }
+            Page::Settings => Dialog::Settings,
+            Page::Keys => Dialog::Keys { set: 0 },
+            Page::Name { seat } => Dialog::Name { seat },
+            Page::Offer => Dialog::Offer,
+            Page::Controllers => Dialog::Controllers(Monitor::default()),
+        };
+        self.show(Some(dialog));
+    }
+
+    pub fn close(&mut self) {
+        if self.is_open() {
+            self.show(None);
+        }
+    }
+
+    /// A known controller has come, so the unknown one is probably not for playing.
+    pub fn withdraw_offer(&mut self) {
+        if matches!(self.open, Some(Dialog::Offer)) {
+            self.close();
+        }
+    }
+
+    /// Something that the dialog may be showing has changed.
+    pub fn refresh(&mut self) {
+        self.stale |= self.is_open();
+    }
+
+    /// The controller check can change hundreds of times a second, so it waits for a frame.
+    pub fn note_frame(&mut self) {
+        if let Some(Dialog::Controllers(monitor)) = &mut self.open {
+            self.stale |= std::mem::take(&mut monitor.has_news);
+        }
+    }
+
+    /// Works the open dialog from a deck or gamepad.
+    pub fn work(&mut self, signal: Signal) {
+        match (signal, signal.pad()) {
+            (Signal::Back | Signal::Escape, _) => self.close(),
+            (Signal::Browse(items) | Signal::Vertical(items), _) => {
+                self.notices.push(Notice::MoveFocus(items));
+            }
+            (Signal::Choose | Signal::Play, _) | (_, Some(1 | 3)) => {
+                self.notices.push(Notice::UseFocused(1));
+            }
+            (_, Some(2)) => self.notices.push(Notice::UseFocused(-1)),
+            _ => {}
+        }
+    }
+
+    /// The control at `index` was used. A select gives its option's index as the value.
+    pub fn use_control(
+        &mut self,
+        index: usize,
+        value: &str,
+        context: &mut Context,
+    ) -> Option<Request> {
+        let action = self.actions.get(index).cloned().flatten()?;
+        let chosen: usize = value.parse().unwrap_or(0);
+        (self.outcome, self.stale) = (None, true);
+        match (action, &mut self.open) {
+            // A field reports what was typed as its dialog closes.
+            (Action::Name(seat), _) => return Some(Request::Name { seat, name: value.to_owned() }),
+            (Action::Sign(seat), _) => return Some(Request::Sign { seat, name: value.to_owned() }),
+            (Action::Open(page), _) => self.open(page, context),
+            (Action::Close, _) => self.close(),
+            (Action::Board, Some(Dialog::Rankings(rankings))) => {
+                rankings.choose_board(chosen, context);
+                self.notices.extend(rankings.fetch());
+            }
+            (Action::Ranking, Some(Dialog::Rankings(rankings))) => rankings.choose_ranking(chosen),
+            (Action::ExportScores, _) => {
+                let contents = context.scores.export();
+                self.notices.push(Notice::Download { name: "jogcade-scores.json", contents });
+            }
+            (Action::Set(setting), _) => {
+                let (min, _, increment) = setting.scale.range();
+                context.settings.set(setting, min + chosen as u32 * increment);
+            }
+            (Action::KeySet, Some(Dialog::Keys { set })) => *set = chosen,
+            (Action::Bind(action), Some(Dialog::Keys { set })) => {
+                context.settings.keys_mut().bind(*set, action, value);
+            }
+            (Action::ResetKeys, _) => *context.settings.keys_mut() = Default::default(),
+            (Action::CopyReport, Some(Dialog::Controllers(monitor))) => {
+                self.notices.push(Notice::Copy(monitor.report(context)));
+                self.outcome = Some(words::COPIED.into());
+            }
+            (Action::Learn(port), _) => {
+                self.show(Some(Dialog::Learning(Lesson::new(&port).into())))
+            }
+            (Action::ExportProfile(port), _) => {
+                let profile =
+                    context.settings.profiles().iter().find(|saved| saved.port == port)?;
+                let contents = document::write(profile.clone());
+                self.notices.push(Notice::Download { name: "jogcade-controller.json", contents });
+            }
+            (Action::ForgetProfile(port), _) => context.settings.forget_profile(&port),
+            (Action::NextPrompt, Some(Dialog::Learning(lesson))) => lesson.next(),
+            (Action::SkipRightDeck, Some(Dialog::Learning(lesson))) => lesson.skip_right_deck(),
+            _ => {}
+        }
+        self.keep_what_is_learnt(context);
+        None
+    }
+
+    /// A file was chosen with the control at `index`.
+    pub fn import(&mut self, index: usize, upload: Upload<impl Json>, context: &mut Context) {
+        let wants_scores = matches!(self.actions.get(index), Some(Some(Action::ImportScores)));
+        let read = match upload {
+            Upload::TooLarge => Err(words::FILE_TOO_LARGE.with(&[&(MAX_FILE_BYTES / 1_000_000)])),
+            Upload::NotJson(complaint) => Err(words::NOT_JSON.with(&[&complaint])),
+            Upload::Parsed(json) => {
+                let taken = if wants_scores {
+                    context.scores.import(&json)
+                } else {
+                    document::read(&json).map(|profile| context.settings.keep_profile(profile))
+                };
+                taken.map_err(|error| match error {
+                    ReadError::Foreign if wants_scores => words::NOT_SCORES.into(),
+                    ReadError::Foreign => words::NOT_A_PROFILE.into(),
+                    ReadError::Newer => words::FILE_IS_NEWER.into(),
+                    ReadError::Damaged(message) => message,
+                })
+            }
+        };
+        self.outcome = Some(match read {
+            Ok(()) => words::IMPORTED.into(),
+            Err(cause) => Message::from(words::REFUSED).and(cause),
+        });
+        self.refresh();
+    }
+
+    pub fn is_learning(&self, port: &str) -> bool {
+        matches!(&self.open, Some(Dialog::Learning(lesson)) if lesson.profile.port == port)
+    }
+
+    /// Gives the lesson a message from the controller that is being learnt.
+    pub fn teach(&mut self, reading: Reading, time: f64, context: &mut Context) {
+        if let Some(Dialog::Learning(lesson)) = &mut self.open {
+            self.stale |= lesson.hear(reading, time);
+            self.keep_what_is_learnt(context);
+        }
+    }
+
+    /// Shows a message to the controller check, if that is open. Returns the signal to act on: there,
+    /// only those that work the dialog, so that every other control can be tried.
+    pub fn monitor(
+        &mut self,
+        bytes: &[u8],
+        signal: Option<Signal>,
+        context: &Context,
+    ) -> Option<Signal> {
+        let Some(Dialog::Controllers(monitor)) = &mut self.open else { return signal };
+        monitor.log(bytes, signal, context.lang());
+        signal.filter(|signal| matches!(signal, Signal::Browse(_) | Signal::Choose | Signal::Back))
+    }
+
+    /// The form if it has changed, and whatever else the shell should do.
+    pub fn take_notices(&mut self, context: &Context) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        if std::mem::take(&mut self.stale) {
+            notices.push(Notice::Dialog(self.build_form(context)));
+        }
+        notices.append(&mut self.notices);
+        notices
+    }
+
+    fn show(&mut self, dialog: Option<Dialog>) {
+        (self.open, self.outcome, self.stale) = (dialog, None, true);
+    }
+
+    fn keep_what_is_learnt(&mut self, context: &mut Context) {
+        if let Some(Dialog::Learning(lesson)) = &self.open
+            && lesson.is_done()
+        {
+            let profile = lesson.profile.clone();
+            self.open(Page::Controllers, context);
+            let (encoding, steps) =
+                (<&str>::from(profile.left.encoding), profile.left.steps_per_turn);
+            self.outcome = Some(words::LEARNT.with(&[&encoding, &steps.abs()]));
+            context.settings.keep_profile(profile);
+        }
+    }
+
+    fn build_form(&mut self, context: &Context) -> Option<Form> {
+        let form = &mut FormBuilder { lang: context.lang(), items: Vec::new() };
+        let title = match self.open.as_ref()? {
+            Dialog::Rankings(rankings) => rankings.fill(form, context),
+            Dialog::Settings => settings::fill(form, context),
+            Dialog::Keys { set } => settings::fill_keys(form, *set, context),
+            Dialog::Name { seat } => settings::fill_name(form, *seat, context),
+            Dialog::Offer => controllers::fill_offer(form, context),
+            Dialog::Controllers(monitor) => monitor.fill(form, context),
+            Dialog::Learning(lesson) => controllers::fill_lesson(form, lesson),
+        };
+        let items;
+        (items, self.actions) = form.items.drain(..).unzip();
+        Some(Form {
+            title: form.say(title),
+            close: form.say(words::CLOSE),
+            outcome: self.outcome.clone().map(|outcome| form.say(outcome)),
+            items,
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! The settings, the keys, and the name on a run.
+
+use super::form::{FormBuilder, Item};
+use super::{Action, Page};
+use crate::cabinet::context::Context;
+use crate::cabinet::settings::*;
+use crate::cabinet::words;
+use crate::controls::keys::key_cap;
+use crate::engine::clock::TICK;
+use crate::engine::command::SEATS;
+use crate::engine::name::LONGEST_NAME;
+use crate::engine::setting::{Scale, Setting};
+use crate::engine::text::Text;
+use crate::games::GAMES;
+
+pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
+    let settings = &context.settings;
+    let add = |form: &mut FormBuilder, setting| add_setting(form, setting, settings.get(setting));
+    for seat in 0..SEATS {
+        form.heading(words::PLAYER.with(&[&(seat + 1)]));
+        add_name(form, settings.name(seat), Action::Name(seat));
+        add(form, &SENSITIVITY[seat]);
+        add(form, &REVERSED[seat]);
+    }
+    form.heading(words::CONTROLS);
+    add(form, &CROSSFADER);
+    form.button(words::KEYS, Action::Open(Page::Keys));
+    form.button(words::CONTROLLERS, Action::Open(Page::Controllers));
+
+    form.heading(words::SOUND_AND_PICTURE);
+    add(form, &MUSIC);
+    add(form, &EFFECTS);
+    add(form, &REDUCED_MOTION);
+    if context.fixed_lang.is_none() {
+        add(form, &LANGUAGE);
+    }
+
+    for info in GAMES.iter().map(|game| game.info).filter(|info| !info.settings.is_empty()) {
+        for seat in 0..SEATS {
+            form.heading(words::GAME_SETTINGS.with(&[&info.title, &(seat + 1)]));
+            for setting in info.settings {
+                add_setting(form, &setting.0[seat], settings.values().of_player(setting, seat));
+            }
+        }
+    }
+    words::SETTINGS
+}
+
+pub fn fill_keys(form: &mut FormBuilder, set: usize, context: &Context) -> Text {
+    let sets = words::KEY_SETS.iter().map(|name| form.say(*name)).collect();
+    form.select(words::KEYS_FOR, set, sets, Action::KeySet);
+    for (action, label) in words::KEY_ACTIONS.into_iter().enumerate() {
+        let caps: Vec<&str> = context.settings.keys().codes(set, action).map(key_cap).collect();
+        let (label, prompt) = (form.say(label), form.say(words::PRESS_A_KEY));
+        form.control(Item::Key { label, value: caps.join(" "), prompt }, Action::Bind(action));
+    }
+    form.button(words::RESET_KEYS, Action::ResetKeys);
+    form.button(words::BACK, Action::Open(Page::Settings));
+    words::KEYS
+}
+
+pub fn fill_name(form: &mut FormBuilder, seat: usize, context: &Context) -> Text {
+    let name = context.scores.placing(seat).map_or("", |placing| &placing.entry.name);
+    add_name(form, name, Action::Sign(seat));
+    form.button(words::OK, Action::Close);
+    words::SIGN_YOUR_RUN
+}
+
+fn add_name(form: &mut FormBuilder, name: &str, action: Action) {
+    let label = form.say(words::NAME);
+    form.control(Item::Input { label, value: name.to_owned(), longest: LONGEST_NAME }, action);
+}
+
+fn add_setting(form: &mut FormBuilder, setting: &'static Setting, value: u32) {
+    let (min, max, increment) = setting.scale.range();
+    let word = |value: u32| match setting.scale {
+        Scale::Switch => form.say(if value == 0 { words::OFF } else { words::ON }),
+        Scale::Named(names) => form.say(names[value as usize]),
+        Scale::Count { .. } => value.to_string(),
+        Scale::Percent { .. } => format!("{value}%"),
+        Scale::Ticks { .. } if value == 0 => form.say(words::INSTANT),
+        Scale::Ticks { .. } => format!("{:.0} ms", f64::from(value) * TICK * 1000.0),
+    };
+    let options = (min..=max).step_by(increment as usize).map(word).collect();
+    form.select(setting.label, ((value - min) / increment) as usize, options, Action::Set(setting));
+}

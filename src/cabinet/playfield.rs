@@ -1,0 +1,117 @@
+//! A session as the cabinet shows it: with its clock, its effects and its way to a server.
+
+use super::connection::Connection;
+use super::context::Context;
+use crate::engine::clock::Clock;
+use crate::engine::command::{Commands, SEATS};
+use crate::engine::effects::Effects;
+use crate::engine::geometry::Vec2;
+use crate::session::{Session, Source};
+
+/// The energy follows the heat up within about this many seconds, and down within this many.
+const WARMING_SECONDS: f64 = 0.6;
+const COOLING_SECONDS: f64 = 25.0;
+
+pub struct Playfield {
+    pub session: Session,
+    pub effects: Effects,
+    /// Only while the run is online.
+    pub connection: Option<Connection>,
+    /// What its scores are kept under. None if it is not ranked.
+    pub run_id: Option<String>,
+    /// The heat, smoothed, which the music and the lights follow.
+    pub energy: f64,
+    /// Whether anyone has steered yet, and pressed the first action.
+    pub has_steered: bool,
+    pub has_acted: bool,
+    /// How far the bots have turned their wheels, for the picture of the deck. It wraps.
+    pub bots_wheels: [i32; SEATS],
+    clock: Clock,
+}
+
+impl Playfield {
+    pub fn new(session: Session, now: f64) -> Playfield {
+        Playfield {
+            effects: Effects::new(session.game().field(Vec2::ZERO)),
+            session,
+            connection: None,
+            run_id: None,
+            energy: 0.0,
+            has_steered: false,
+            has_acted: false,
+            bots_wheels: [0; SEATS],
+            clock: Clock::starting_at(now),
+        }
+    }
+
+    /// Time that has passed off screen is not played.
+    pub fn restart_clock(&mut self, now: f64) {
+        self.clock = Clock::starting_at(now);
+    }
+
+    /// `room` is the canvas's size.
+    pub fn prepare_effects(&mut self, room: Vec2, context: &Context) {
+        self.effects.field = self.session.game().field(room);
+        self.effects.reduced_motion = context.reduced_motion();
+        self.effects.lang = context.lang();
+    }
+
+    pub fn clear_effects(&mut self) {
+        self.effects = Effects::new(self.effects.field);
+    }
+
+    /// Plays the ticks that are due by `now`, which is `seconds` after the last frame. `commands`
+    /// gives the players' input up to the end of each.
+    pub fn play(&mut self, now: f64, seconds: f64, mut commands: impl FnMut(f64) -> Commands) {
+        self.clock.advance_to(now);
+        while let Some(tick_end) = self.clock.next_tick() {
+            let played = self.session.update(&commands(tick_end), Some(&mut self.effects));
+            self.watch(&played);
+            if let Some(connection) = &mut self.connection {
+                connection.wait_a_tick();
+            }
+        }
+        self.effects.advance(seconds);
+        let heat = self.session.heat();
+        let within = if heat > self.energy { WARMING_SECONDS } else { COOLING_SECONDS };
+        self.energy += (heat - self.energy) * seconds / within;
+    }
+
+    /// As [`Playfield::play`], with nobody's hands on the controls.
+    pub fn play_unattended(&mut self, now: f64, seconds: f64) {
+        self.play(now, seconds, |_| Commands::default());
+    }
+
+    /// How far the present lies between the last tick and the next, if there will be one.
+    pub fn between_ticks(&self) -> f64 {
+        if self.session.is_moving() { self.clock.between_ticks() } else { 1.0 }
+    }
+
+    pub fn is_demo(&self) -> bool {
+        matches!(self.session.source(), Source::Bots(_))
+    }
+
+    pub fn is_link_silent(&self) -> bool {
+        self.connection.as_ref().is_some_and(Connection::is_silent)
+    }
+
+    /// Nothing more will come from the server. The run ends as it stands.
+    pub fn disconnect(&mut self) {
+        self.connection = None;
+        if let Some(remote) = self.session.remote() {
+            remote.disconnect();
+        }
+    }
+
+    fn watch(&mut self, commands: &Commands) {
+        let first_action = self.session.actions().next();
+        for (seat, command) in commands.iter().enumerate() {
+            self.has_steered |=
+                command.wheels[0] != 0 || command.direction() != 0 || command.aim.is_some();
+            self.has_acted |= first_action.is_none_or(|action| command.active(action.button));
+            if self.is_demo() {
+                self.bots_wheels[seat] = self.bots_wheels[seat].wrapping_add(command.wheels[0]);
+            }
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! A screen is a value: it holds what only it needs, takes input and draws itself. It leaves by
+//! returning a [`Request`], which [`flow`](super::flow) carries out.
+
+mod demo;
+mod paused;
+mod picker;
+mod playing;
+mod ready;
+pub mod result;
+mod rewinding;
+
+pub use demo::Demo;
+pub use paused::Paused;
+pub use picker::Picker;
+pub use playing::Playing;
+pub use ready::Ready;
+pub use result::ResultScreen;
+pub use rewinding::Rewinding;
+
+use super::context::Context;
+use super::dialogs::Page;
+use super::flow::Request;
+use super::notice::Status;
+use super::playfield::Playfield;
+use super::view::View;
+use super::words;
+use crate::controls::devices::{Hold, Input};
+use crate::controls::keys::Bindings;
+use crate::controls::{Focus, Scheme, Signal};
+use crate::engine::command::{Button, Buttons, Commands, SEATS};
+use crate::engine::input::Steering;
+use crate::engine::paint::Painter;
+use crate::engine::text::Text;
+use crate::session::Scrub;
+
+/// What the pads do in the picker, a pause and a result.
+const CONFIRM_PAD: u8 = 1;
+const ERASE_PAD: u8 = 2;
+const SETTINGS_PAD: u8 = 3;
+const RANKINGS_PAD: u8 = 4;
+
+#[derive(Default)]
+pub enum Screen {
+    Picker(Picker),
+    Ready(Ready),
+    Demo(Demo),
+    Playing(Playing),
+    Rewinding(Rewinding),
+    Paused(Paused),
+    Result(ResultScreen),
+    /// There is nothing to play: the page's attributes are wrong, or have yet to be read.
+    #[default]
+    Error,
+}
+
+/// What a pad does, and the game's button if that is what it presses.
+#[derive(Clone, Copy)]
+pub struct PadRole {
+    pub label: Text,
+    pub button: Option<Button>,
+}
+
+/// Evaluates `$body` with `$name` bound to whichever screen it is, or else `$otherwise`.
+macro_rules! on_any {
+    ($screen:expr, $name:ident => $body:expr, $otherwise:expr) => {
+        match $screen {
+            Screen::Picker($name) => $body,
+            Screen::Ready($name) => $body,
+            Screen::Demo($name) => $body,
+            Screen::Playing($name) => $body,
+            Screen::Rewinding($name) => $body,
+            Screen::Paused($name) => $body,
+            Screen::Result($name) => $body,
+            Screen::Error => $otherwise,
+        }
+    };
+}
+
+impl Screen {
+    pub fn playfield(&self) -> Option<&Playfield> {
+        on_any!(self, screen => Some(&screen.playfield), None)
+    }
+
+    pub fn playfield_mut(&mut self) -> Option<&mut Playfield> {
+        on_any!(self, screen => Some(&mut screen.playfield), None)
+    }
+
+    pub fn into_playfield(self) -> Option<Playfield> {
+        on_any!(self, screen => Some(screen.playfield), None)
+    }
+
+    /// A screen may make a sound; anything more is a request.
+    pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
+        on_any!(self, screen => screen.input(input, context), None)
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        on_any!(self, screen => screen.draw(view, painter), ())
+    }
+
+    /// Lets `seconds` pass, up to `context.now`.
+    pub fn advance(&mut self, seconds: f64, context: &Context) {
+        match self {
+            Screen::Picker(picker) => picker.advance(seconds, context),
+            Screen::Demo(demo) => demo.playfield.play_unattended(context.now, seconds),
+            Screen::Playing(playing) => playing.advance(seconds, context.now),
+            Screen::Rewinding(rewinding) => rewinding.advance(seconds),
+            Screen::Result(result) => result.advance(seconds, context.now),
+            Screen::Ready(_) | Screen::Paused(_) | Screen::Error => {}
+        }
+    }
+
+    /// Whether it will look different in the next frame.
+    pub fn is_animated(&self, context: &Context) -> bool {
+        match self {
+            Screen::Paused(_) | Screen::Error => false,
+            Screen::Ready(_) => context.is_awake(),
+            Screen::Result(result) => context.is_awake() || result.is_moving(),
+            Screen::Picker(_) | Screen::Demo(_) | Screen::Playing(_) | Screen::Rewinding(_) => true,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Screen::Picker(_) => Status::Picker,
+            Screen::Ready(_) => Status::Ready,
+            Screen::Demo(_) | Screen::Playing(_) => Status::Playing,
+            Screen::Rewinding(_) => Status::Rewinding,
+            Screen::Paused(_) => Status::Paused,
+            Screen::Result(_) => Status::Over,
+            Screen::Error => Status::Error,
+        }
+    }
+
+    /// What a screen reader is told. A demo has nothing to say.
+    pub fn announcement(&self, context: &Context) -> String {
+        match self {
+            Screen::Picker(picker) => picker.announcement(context),
+            _ if self.playfield().is_some_and(Playfield::is_demo) => String::new(),
+            Screen::Ready(ready) => ready.announcement(context),
+            Screen::Playing(_) => context.say(words::PLAYING),
+            Screen::Rewinding(_) => context.say(words::BACKSPIN),
+            Screen::Paused(paused) => context.say(paused.heading()),
+            Screen::Result(result) => result.announcement(context),
+            Screen::Demo(_) | Screen::Error => String::new(),
+        }
+    }
+
+    pub fn main_button_label(&self) -> Text {
+        match self {
+            Screen::Playing(playing) => playing.main_button_label(),
+            Screen::Rewinding(_) => words::PAUSE,
+            Screen::Paused(_) => words::RESUME,
+            Screen::Result(result) if !result.playfield.is_demo() => words::PLAY_AGAIN,
+            _ => words::START,
+        }
+    }
+
+    pub fn press_main_button(&mut self, context: &Context) -> Request {
+        match self {
+            Screen::Playing(playing) => playing.press_main_button(context),
+            Screen::Rewinding(_) => Request::Pause,
+            Screen::Paused(_) => Request::Resume,
+            _ => Request::Start,
+        }
+    }
+
+    /// A person is playing, as opposed to watching a demo or a menu.
+    pub fn is_in_play(&self) -> bool {
+        matches!(self, Screen::Playing(_) | Screen::Rewinding(_))
+    }
+
+    pub fn is_result(&self) -> bool {
+        matches!(self, Screen::Result(_))
+    }
+
+    /// Someone is part of the way through choosing a name.
+    pub fn is_naming(&self) -> bool {
+        matches!(self, Screen::Result(result) if result.is_naming())
+    }
+
+    /// Whether a wheel's movement is wanted as it is, and not as items of a menu.
+    pub fn wants_wheels(&self) -> bool {
+        self.is_in_play() || self.scrub().is_some()
+    }
+
+    /// What has hold of time.
+    pub fn time_holder(&self) -> Option<Hold> {
+        self.time_grab().map(|grab| grab.hold)
+    }
+
+    pub fn scrub(&self) -> Option<&Scrub> {
+        self.time_grab().map(|grab| &grab.scrub)
+    }
+
+    /// Says what each seat holds from `time` on.
+    pub fn hold(&mut self, held: [Buttons; SEATS], time: f64) {
+        if let Screen::Playing(playing) = self {
+            playing.queue.hold(held, time);
+        }
+    }
+
+    /// The input that has arrived since the last tick.
+    pub fn pending(&self) -> Commands {
+        match self {
+            Screen::Playing(playing) if playing.playfield.session.game().outcome().is_none() => {
+                playing.queue.pending()
+            }
+            _ => Commands::default(),
+        }
+    }
+
+    /// How input is to be understood here. `covered` says that a dialog is open.
+    pub fn scheme<'a>(&self, keys: &'a Bindings, covered: bool) -> Scheme<'a> {
+        let focus = match self {
+            _ if covered => Focus::Menu,
+            Screen::Playing(_) | Screen::Rewinding(_) => Focus::Game,
+            Screen::Result(result) if result.takes_letters() => Focus::Text,
+            _ => Focus::Menu,
+        };
+        let session = self.playfield().map(|playfield| &playfield.session);
+        Scheme {
+            focus,
+            players: session.map_or(1, |session| session.players()),
+            steering: session.map_or(Steering::Slide, |session| session.game().steering()),
+            actions: session.iter().flat_map(|session| session.actions()).collect(),
+            keys,
+        }
+    }
+
+    pub fn pad_role(&self, number: u8, covered: bool) -> Option<PadRole> {
+        let label = match (self, number) {
+            (_, 1..=3) if covered => words::OK,
+            _ if covered => return None,
+            (Screen::Ready(_) | Screen::Demo(_) | Screen::Playing(_) | Screen::Rewinding(_), _) => {
+                let mut actions = self.playfield()?.session.actions();
+                let action = actions.find(|action| action.pads.contains(&number))?;
+                return Some(PadRole { label: action.label, button: Some(action.button) });
+            }
+            (Screen::Result(result), ERASE_PAD) if result.takes_letters() => words::ERASE,
+            (_, CONFIRM_PAD) => words::OK,
+            (_, SETTINGS_PAD) => words::SETTINGS,
+            (_, RANKINGS_PAD) => words::RANKINGS,
+            _ => return None,
+        };
+        Some(PadRole { label, button: None })
+    }
+
+    fn time_grab(&self) -> Option<&rewinding::TimeGrab> {
+        match self {
+            Screen::Rewinding(rewinding) => Some(&rewinding.grab),
+            Screen::Result(result) => result.review.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+fn is_back(signal: Signal) -> bool {
+    matches!(signal, Signal::Back | Signal::Escape)
+}
+
+fn is_confirm(signal: Signal) -> bool {
+    signal == Signal::Choose || signal.pad() == Some(CONFIRM_PAD)
+}
+
+/// The dialog that a pad opens from a menu.
+fn dialog_for(signal: Signal) -> Option<Request> {
+    match signal.pad()? {
+        SETTINGS_PAD => Some(Request::Open(Page::Settings)),
+        RANKINGS_PAD => Some(Request::Open(Page::Rankings)),
+        _ => None,
+    }
+}
+
+/// The index that is `by` places from `index` in a ring of `count`.
+fn wrap(index: usize, by: i32, count: usize) -> usize {
+    (index as i32 + by).rem_euclid(count as i32) as usize
+}

@@ -1,0 +1,47 @@
+//! A run that waits. Leaving it asks first.
+
+use super::{dialog_for, is_back, is_confirm};
+use crate::cabinet::context::Context;
+use crate::cabinet::flow::Request;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::view::View;
+use crate::cabinet::view::widgets::draw_heading;
+use crate::cabinet::words;
+use crate::controls::Signal;
+use crate::controls::devices::Input;
+use crate::engine::prelude::*;
+
+pub struct Paused {
+    pub playfield: Playfield,
+    /// The player has been asked whether to leave.
+    leaving: bool,
+}
+
+impl Paused {
+    pub fn new(playfield: Playfield) -> Paused {
+        Paused { playfield, leaving: false }
+    }
+
+    pub fn input(&mut self, Input { signal, .. }: Input, _: &mut Context) -> Option<Request> {
+        if is_back(signal) {
+            std::mem::replace(&mut self.leaving, true).then_some(Request::Leave)
+        } else if signal == Signal::Play || is_confirm(signal) {
+            Some(Request::Resume)
+        } else {
+            dialog_for(signal)
+        }
+    }
+
+    pub fn heading(&self) -> Text {
+        if self.leaving { words::LEAVE_QUESTION } else { words::PAUSED }
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        view.draw_game(painter, 1.0);
+        view.draw_menu(painter, 0.72, |view, painter, sheet| {
+            let color = if self.leaving { palette::DANGER } else { view.session.info.accent };
+            draw_heading(painter, view.say(self.heading()), 130.0, 34.0, color);
+            view.draw_buttons(painter, sheet, 200.0, words::RESUME, Some(words::LEAVE));
+        });
+    }
+}

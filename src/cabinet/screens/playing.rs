@@ -1,0 +1,161 @@
+//! People are playing: their signals become commands.
+
+use super::rewinding::BACKSPIN;
+use crate::cabinet::context::Context;
+use crate::cabinet::flow::Request;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::settings::CROSSFADER;
+use crate::cabinet::view::View;
+use crate::cabinet::words;
+use crate::controls::devices::Input;
+use crate::controls::queue::CommandQueue;
+use crate::controls::{Device, Signal, Switch};
+use crate::engine::command::Aim;
+use crate::engine::prelude::*;
+
+/// Online there is no pause, and a second try within this time leaves instead.
+const LEAVING_MS: f64 = 3000.0;
+
+pub struct Playing {
+    pub playfield: Playfield,
+    pub queue: CommandQueue,
+    /// Where the crossfader was last heard, and where it has put the paddle.
+    fader: Option<f64>,
+    fader_aim: Option<f64>,
+    /// When an online player last tried to pause.
+    tried_to_pause_at: Option<f64>,
+    has_noticed_death: bool,
+}
+
+impl Playing {
+    pub fn new(playfield: Playfield) -> Playing {
+        Playing {
+            playfield,
+            queue: CommandQueue::default(),
+            fader: None,
+            fader_aim: None,
+            tried_to_pause_at: None,
+            has_noticed_death: false,
+        }
+    }
+
+    pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
+        let Input { device, seat, signal, time } = input;
+        let session = &self.playfield.session;
+        match signal {
+            Signal::Play => return Some(self.press_main_button(context)),
+            Signal::Escape => return Some(self.pause_or_leave(context)),
+            Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
+                return input.hold().map(Request::Backspin);
+            }
+            Signal::Press { switch: Switch::Button(button), .. } => self.press(seat, button, time),
+            Signal::Press { switch: Switch::Pad(number), .. } => {
+                let action = session.actions().find(|action| action.pads.contains(&number))?;
+                self.press(seat, action.button, time);
+            }
+            Signal::Turn { side, amount } => {
+                let has_both = session.players() == 1 && session.info.axes.len() > 1;
+                let is_real = device == Device::Deck;
+                let amount = if is_real { context.settings.adjust(seat, amount) } else { amount };
+                self.queue.turn(seat, if has_both { side } else { 0 }, amount, time);
+                self.steer(seat);
+            }
+            Signal::Aim { aim, .. } => self.queue.aim(seat, aim, time),
+            Signal::Crossfader(position) if context.settings.is_on(&CROSSFADER) => {
+                self.move_fader(position, time);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn advance(&mut self, seconds: f64, now: f64) {
+        self.queue.note_frame(now);
+        self.playfield.play(now, seconds, |tick_end| self.queue.take(tick_end));
+    }
+
+    /// True once, when the last life has gone and a backspin might still save it.
+    pub fn take_new_death(&mut self) -> bool {
+        let is_dead = self.playfield.session.last_chance().is_some();
+        !std::mem::replace(&mut self.has_noticed_death, is_dead) && is_dead
+    }
+
+    pub fn main_button_label(&self) -> Text {
+        if self.playfield.connection.is_some() {
+            words::LEAVE
+        } else if self.playfield.session.last_chance().is_some() {
+            words::GIVE_UP
+        } else {
+            words::PAUSE
+        }
+    }
+
+    pub fn press_main_button(&mut self, context: &Context) -> Request {
+        match self.playfield.session.last_chance() {
+            Some(_) => Request::Finish,
+            None => self.pause_or_leave(context),
+        }
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        view.draw_game(painter, self.playfield.between_ticks());
+        match self.playfield.session.last_chance() {
+            Some(left) => draw_last_chance(view, painter, left),
+            None => view.draw_coach(painter),
+        }
+        view.draw_lone_cue(painter);
+        view.draw_sticks(painter);
+    }
+
+    fn pause_or_leave(&mut self, context: &Context) -> Request {
+        if self.playfield.connection.is_none() {
+            return Request::Pause;
+        }
+        match self.tried_to_pause_at.replace(context.now) {
+            Some(then) if context.now - then < LEAVING_MS => Request::Ready(context.choice),
+            _ => Request::Advise(words::NO_PAUSE),
+        }
+    }
+
+    fn press(&mut self, seat: usize, button: Button, time: f64) {
+        self.queue.press(seat, button, time);
+        if matches!(button, Button::Left | Button::Right) {
+            self.steer(seat);
+        }
+    }
+
+    /// Something other than the crossfader has moved a player.
+    fn steer(&mut self, seat: usize) {
+        if seat == 0 {
+            self.fader_aim = None;
+        }
+    }
+
+    /// The fader's place is unknown until it moves, and may be far from the paddle's. So each move
+    /// takes the paddle the same share of its way to that end: no jump, and once they have met,
+    /// the two agree exactly.
+    fn move_fader(&mut self, position: f64, time: f64) {
+        let (game, field) = (self.playfield.session.game(), self.playfield.effects.field);
+        let previous = self.fader.replace(position).unwrap_or(position);
+        if previous == position || game.steering() != Steering::Slide {
+            return;
+        }
+        let paddle = self.fader_aim.unwrap_or(game.anchor(0, field).x / field.x);
+        let end = if position > previous { 1.0 } else { 0.0 };
+        let aim = paddle + (end - paddle) * (position - previous) / (end - previous);
+        self.fader_aim = Some(aim);
+        self.queue.aim(0, Aim::across(aim), time);
+    }
+}
+
+/// `left` is the share of it that remains.
+fn draw_last_chance(view: &View, painter: &mut dyn Painter, left: f64) {
+    let field = view.layout.field;
+    painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.45));
+    let heading = Lettering::new(field.h * 0.055, BACKSPIN).within(field.w * 0.85);
+    heading.draw(painter, view.say(words::LAST_CHANCE), field.at(0.5, 0.4));
+    let fuse = Rect::around(field.at(0.5, 0.48), vec2(field.w * 0.6 * left, field.h * 0.008));
+    painter.fill(Shape::Rect(fuse), BACKSPIN);
+    let hint = view.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND);
+    view.draw_caption(painter, &hint, field.at(0.5, 0.56));
+}

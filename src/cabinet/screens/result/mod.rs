@@ -1,0 +1,245 @@
+//! The result screen: how the run went, where it stands, and whose it was. It stays until the
+//! player leaves it.
+
+pub mod naming;
+mod view;
+
+use super::rewinding::TimeGrab;
+use super::{ERASE_PAD, dialog_for, is_back, is_confirm};
+use crate::cabinet::context::Context;
+use crate::cabinet::dialogs::Page;
+use crate::cabinet::flow::Request;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::{sound, words};
+use crate::controls::devices::{Hold, Input};
+use crate::controls::{Device, Signal, Switch};
+use crate::engine::prelude::*;
+use naming::Naming;
+
+/// It ignores the game's own buttons for this long, since they are being mashed.
+const GUARD_MS: f64 = 900.0;
+/// A finished demo stays for this long before the next begins.
+const DEMO_REST_MS: f64 = 2500.0;
+/// The pad that puts the result aside, to watch a game that goes on.
+const WATCH_PAD: u8 = 2;
+
+pub struct ResultScreen {
+    pub playfield: Playfield,
+    pub shown_at: f64,
+    /// A look back through the run.
+    pub review: Option<TimeGrab>,
+    /// As they were at the end. Online, the game itself moves on.
+    outcome: Outcome,
+    stats: Vec<Vec<Stat>>,
+    namings: [Naming; SEATS],
+    /// The seat whose name the keys and gamepads choose. Each deck has its own.
+    signing: usize,
+    /// The player has been asked whether to leave a name unfinished.
+    leaving: bool,
+    watching: bool,
+    /// Online: the next run has begun behind it.
+    overtaken: bool,
+}
+
+/// What becomes of a result without any input.
+pub enum Sequel {
+    AnotherDemo,
+    /// The server has begun the next run.
+    NextRound,
+}
+
+impl ResultScreen {
+    pub fn new(playfield: Playfield, now: f64) -> ResultScreen {
+        let session = &playfield.session;
+        ResultScreen {
+            outcome: session.game().outcome().unwrap_or(Outcome::Lost),
+            stats: (0..session.players()).map(|seat| session.stats(seat)).collect(),
+            playfield,
+            shown_at: now,
+            review: None,
+            namings: Default::default(),
+            signing: 0,
+            leaving: false,
+            watching: false,
+            overtaken: false,
+        }
+    }
+
+    pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
+        let Input { device, signal, .. } = input;
+        let seat = self.signer(device, input.seat);
+        let was_leaving = std::mem::take(&mut self.leaving);
+        if let Some(review) = &mut self.review {
+            review.input(input);
+        }
+        match signal {
+            Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
+                input.hold().map(Request::Backspin)
+            }
+            _ if context.now - self.shown_at < GUARD_MS && is_mashed(device, signal) => None,
+            // Whoever presses Enter on a name means the name, not another run.
+            Signal::Play if device == Device::Keyboard && self.namings[seat] != Naming::Settled => {
+                self.confirm(seat, context)
+            }
+            Signal::Play => Some(Request::Start),
+            _ if std::mem::take(&mut self.watching) => None,
+            _ if is_back(signal) && self.is_naming() && !was_leaving => {
+                self.leaving = true;
+                None
+            }
+            _ if is_back(signal) => Some(Request::Leave),
+            Signal::Vertical(_) if self.stats.len() > 1 => {
+                self.signing = 1 - self.signing;
+                None
+            }
+            Signal::EditName(seat) => Some(Request::Open(Page::Name { seat })),
+            Signal::Choose if self.namings[seat] == Naming::Settled => Some(Request::Start),
+            _ if is_confirm(signal) => self.confirm(seat, context),
+            _ if self.edit_name(seat, signal, context).is_some() => None,
+            _ if signal.pad() == Some(WATCH_PAD) || matches!(signal, Signal::Vertical(_)) => {
+                self.watching = self.playfield.session.game().goes_on();
+                None
+            }
+            _ => dialog_for(signal),
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64, now: f64) {
+        match &mut self.review {
+            Some(review) => review.advance(seconds, &mut self.playfield),
+            None => self.playfield.play_unattended(now, seconds),
+        }
+    }
+
+    /// Online, the next run waits for a name that is being chosen, for as long as it lasts.
+    pub fn sequel(&mut self, now: f64) -> Option<Sequel> {
+        if self.playfield.is_demo() {
+            return (now - self.shown_at > DEMO_REST_MS).then_some(Sequel::AnotherDemo);
+        }
+        let has_ended = self.playfield.session.has_ended();
+        if self.playfield.connection.is_some() && !has_ended && !self.overtaken {
+            self.overtaken = true;
+            self.playfield.session.begin_next_run();
+        }
+        (self.overtaken && (has_ended || !self.is_naming())).then_some(Sequel::NextRound)
+    }
+
+    pub fn begin_review(&mut self, hold: Hold, seat: usize) {
+        if self.review.is_none()
+            && let Some(scrub) = self.playfield.session.begin_review()
+        {
+            self.playfield.clear_effects();
+            self.review = Some(TimeGrab::new(scrub, hold, seat));
+        }
+    }
+
+    pub fn end_review(&mut self, now: f64) {
+        if let Some(review) = self.review.take() {
+            self.playfield.session.spring_back(review.scrub);
+            self.playfield.restart_clock(now);
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.playfield.is_demo() || self.review.is_some() || self.playfield.session.is_moving()
+    }
+
+    pub fn is_naming(&self) -> bool {
+        self.namings.iter().any(|naming| *naming != Naming::Settled)
+    }
+
+    pub fn takes_letters(&self) -> bool {
+        self.namings.iter().any(Naming::takes_letters)
+    }
+
+    pub fn has_a_record(&self, context: &Context) -> bool {
+        (0..SEATS).filter_map(|seat| context.scores.placing(seat)).any(|run| run.is_record())
+    }
+
+    pub fn announcement(&self, context: &Context) -> String {
+        if self.leaving {
+            return context.say(words::LEAVE_UNSIGNED);
+        }
+        let stats = self.stats.iter().flatten();
+        let figures =
+            stats.map(|stat| format!("{} {}", context.say(stat.figure.label), stat.format()));
+        let places = (0..self.stats.len()).map(|seat| self.placing(seat, context));
+        let parts: Vec<String> =
+            [self.verdict(context)].into_iter().chain(figures).chain(places).collect();
+        parts.join(", ")
+    }
+
+    /// The seat whose name a device chooses. `own` is the seat that it plays.
+    fn signer(&self, device: Device, own: usize) -> usize {
+        if device == Device::Deck { own } else { self.signing }
+    }
+
+    fn confirm(&mut self, seat: usize, context: &mut Context) -> Option<Request> {
+        if self.namings[seat] != Naming::Settled {
+            context.audio.play(&sound::CONFIRM, 0);
+        }
+        self.namings[seat].confirm().map(|name| Request::Sign { seat, name })
+    }
+
+    /// None if the signal is not one that changes a name.
+    fn edit_name(&mut self, seat: usize, signal: Signal, context: &mut Context) -> Option<()> {
+        let (naming, signed) = (&mut self.namings[seat], &context.scores.placing(seat)?.entry.name);
+        match signal {
+            Signal::Browse(items) => {
+                let recent = context.settings.recent_names().iter();
+                naming.browse(items, &recent.filter(|name| *name != signed).collect::<Vec<_>>());
+            }
+            Signal::Type(letter) if naming.takes_letters() => naming.type_letter(letter),
+            Signal::Erase => naming.erase(),
+            _ if signal.pad() == Some(ERASE_PAD) && naming.takes_letters() => naming.erase(),
+            _ => return None,
+        }
+        context.audio.play(&sound::TICK, 0);
+        Some(())
+    }
+
+    /// The headline.
+    fn verdict(&self, context: &Context) -> String {
+        context.say(match self.outcome {
+            Outcome::Winner(side) => {
+                words::WINS.with(&[&context.name_of(&self.playfield.session, side)])
+            }
+            Outcome::Draw => words::DRAW.into(),
+            Outcome::Finished => words::COMPLETE.into(),
+            Outcome::Lost => words::GAME_OVER.into(),
+        })
+    }
+
+    /// How a seat's run stands in the rankings.
+    fn placing(&self, seat: usize, context: &Context) -> String {
+        let Some(placing) = context.scores.placing(seat) else {
+            return context.say(words::NOT_RANKED);
+        };
+        let mode = self.playfield.session.mode();
+        let placed = if mode.online { words::PLACED_ONLINE } else { words::PLACED };
+        let place = placing.place.map(|place| context.say(placed.with(&[&place])));
+        let figure = mode.rankings[0].by;
+        let best = match placing.personal_best.map(|best| figure.format(best.value(figure).into()))
+        {
+            _ if placing.blank || mode.online => None,
+            _ if placing.is_record() => Some(words::NEW_RECORD.into()),
+            // Of two players with no names, the best may well be the other's.
+            Some(best) if self.stats.len() > 1 && placing.entry.name.is_empty() => {
+                Some(words::BEST_SO_FAR.with(&[&best]))
+            }
+            Some(best) => Some(words::PERSONAL_BEST.with(&[&best])),
+            None => Some(words::NEW_PERSONAL_BEST.into()),
+        };
+        let parts: Vec<String> =
+            place.into_iter().chain(best.map(|best| context.say(best))).collect();
+        parts.join(" · ")
+    }
+}
+
+/// Whether this may be left over from playing. PLAY, LOAD, Enter and Escape never are.
+fn is_mashed(device: Device, signal: Signal) -> bool {
+    match (device, signal) {
+        (Device::Touch | Device::Mouse, _) | (Device::Gamepad(_), Signal::Back) => true,
+        (_, signal) => !matches!(signal, Signal::Play | Signal::Back | Signal::Escape),
+    }
+}

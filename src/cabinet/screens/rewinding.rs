@@ -1,0 +1,102 @@
+//! A backspin: time is under someone's hand.
+
+use crate::cabinet::context::Context;
+use crate::cabinet::flow::Request;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::view::View;
+use crate::cabinet::words;
+use crate::controls::devices::{Hold, Input};
+use crate::controls::{Signal, Switch};
+use crate::engine::prelude::*;
+use crate::session::Scrub;
+
+pub const BACKSPIN: Color = Color::hex(0xFF8A2A);
+
+pub struct Rewinding {
+    pub playfield: Playfield,
+    pub grab: TimeGrab,
+}
+
+/// A scrub, and whose it is. The result screen has one too, to look back through the run.
+pub struct TimeGrab {
+    pub scrub: Scrub,
+    /// It lasts for as long as this is held.
+    pub hold: Hold,
+    seat: usize,
+}
+
+impl Rewinding {
+    pub fn new(mut playfield: Playfield, scrub: Scrub, hold: Hold, seat: usize) -> Rewinding {
+        playfield.clear_effects();
+        Rewinding { playfield, grab: TimeGrab::new(scrub, hold, seat) }
+    }
+
+    pub fn input(&mut self, input: Input, _: &mut Context) -> Option<Request> {
+        self.grab.input(input);
+        matches!(input.signal, Signal::Play | Signal::Escape).then_some(Request::Pause)
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.grab.advance(seconds, &mut self.playfield);
+    }
+
+    pub fn release(mut self) -> Playfield {
+        self.playfield.session.resume_from(self.grab.scrub);
+        self.playfield
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        self.grab.draw(view, painter);
+    }
+}
+
+impl TimeGrab {
+    pub fn new(scrub: Scrub, hold: Hold, seat: usize) -> TimeGrab {
+        TimeGrab { scrub, hold, seat }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        if let Signal::Turn { amount, .. } = input.signal
+            && input.seat == self.seat
+        {
+            self.scrub.turn(amount);
+        }
+    }
+
+    /// The game follows once a frame, however far the wheel went.
+    pub fn advance(&mut self, seconds: f64, playfield: &mut Playfield) {
+        if self.hold.switch == Switch::Rewind {
+            self.scrub.rewind(seconds);
+        }
+        playfield.session.follow(&self.scrub);
+    }
+
+    /// Grooves across the field that move with the hand, and a needle on the time within reach.
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let (scrub, field) = (&self.scrub, view.layout.field);
+        view.draw_game(
+            painter,
+            (1.0 - (f64::from(view.session.tick()) - scrub.position)).clamp(0.0, 1.0),
+        );
+        painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07));
+        let drift = if view.context.reduced_motion() { 0.0 } else { scrub.position / 20.0 };
+        for groove in 0..12 {
+            let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
+            let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
+            painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16));
+        }
+        let line = format!("{} -{:.1}", view.say(words::BACKSPIN), scrub.seconds_back());
+        let plate = Rect::around(field.at(0.5, 0.065), vec2(field.w * 0.78, field.h * 0.1));
+        painter.fill(Shape::Round(plate, plate.h * 0.2), palette::GROUND.alpha(0.8));
+        let letters = Lettering::new(field.h * 0.032, BACKSPIN).within(plate.w * 0.9);
+        letters.draw(painter, &line, plate.at(0.5, 0.38));
+
+        let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
+        let (start, end) = (plate.at(0.06, 0.8), plate.at(0.94, 0.8));
+        let needle = end.lerp(start, (f64::from(scrub.latest) - scrub.position) / reach);
+        painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3));
+        painter.stroke(Shape::Line(&[start, needle]), plate.h * 0.06, BACKSPIN);
+        painter.fill(Shape::Circle(needle, plate.h * 0.09), palette::WHITE);
+        view.draw_lone_cue(painter);
+    }
+}

@@ -1,0 +1,153 @@
+//! A result stays, and its run is kept under the right name.
+
+use super::*;
+use crate::cabinet::dialogs::Page;
+use crate::controls::Signal;
+
+const QUICK_GAME: &str = "game=racket&mode=classic";
+
+fn lost(query: &str) -> Rig {
+    let mut rig = Rig::started(query);
+    rig.lose();
+    rig
+}
+
+impl Rig {
+    /// Turns back to the offer of a new name, and spells with the wheel: 0 is A.
+    fn spell(&mut self, side: u8, letters: [i32; 3]) {
+        self.jog(side, -50);
+        self.pad(side, 1);
+        for letter in letters {
+            self.jog(side, 50 * letter);
+            self.pad(side, 1);
+        }
+    }
+}
+
+#[test]
+fn the_wheel_spells_initials_or_picks_a_recent_name_and_play_skips_it() {
+    let mut rig = lost(QUICK_GAME);
+    rig.spell(0, [3, 9, 0]);
+    rig.cabinet.context.settings.set_name(0, "ねこ");
+    for confirmed in [false, true] {
+        rig.play();
+        rig.lose();
+        rig.jog(0, 50);
+        (0..usize::from(confirmed)).for_each(|_| rig.pad(0, 1));
+    }
+    assert_eq!(rig.stored_names(), ["DJA", "DJA", "ねこ"]);
+}
+
+#[test]
+fn enter_takes_a_letter_while_initials_are_being_spelt_and_then_plays_again() {
+    let mut rig = lost(QUICK_GAME);
+    rig.keys("ArrowRight Space Enter ArrowRight Enter Enter");
+    assert_eq!((rig.status(), rig.stored_names()), (Status::Over, vec!["ABA".into()]));
+    rig.keys("Enter");
+    assert_eq!(rig.status(), Status::Playing);
+}
+
+#[test]
+fn a_name_can_be_typed_and_a_wrong_letter_taken_back() {
+    let mut rig = lost("game=racket");
+    rig.keys("ArrowRight KeyK KeyR Backspace KeyI KeyM Enter");
+    assert_eq!(rig.stored_names(), ["KIM"]);
+
+    rig.jog(0, -50);
+    for (letter, pad) in [(0, 1), (5, 1), (0, 2), (1, 1), (0, 1), (0, 1)] {
+        rig.jog(0, 50 * letter);
+        rig.pad(0, pad);
+    }
+    assert_eq!(rig.stored_names(), ["GAA"]);
+}
+
+#[test]
+fn leaving_a_name_unfinished_asks_first() {
+    let mut rig = lost(QUICK_GAME);
+    rig.jog(0, 50);
+    rig.pad(0, 1);
+    rig.load();
+    assert_eq!(rig.announcement(), "LEAVE WITHOUT SIGNING?");
+    rig.load();
+    assert_eq!(rig.status(), Status::Ready);
+}
+
+#[test]
+fn space_signs_even_if_it_is_bound_to_backspin() {
+    let mut rig = lost("game=racket");
+    rig.cabinet.context.settings.keys_mut().bind(0, 8, "Space");
+    rig.keys("ArrowRight Space Space Space Space");
+    assert_eq!(rig.stored_names(), ["AAA"]);
+}
+
+#[test]
+fn a_best_survives_someone_else_playing_under_its_name() {
+    let entry = |id: u32, name: &str, score: u32| json!({ "id": id.to_string(), "board": "snake/battle", "name": name, "figures": { "score": score } });
+    let runs = (0..100).map(|id| entry(id, "TOP", 1_000_000)).chain([entry(100, "ANN", 1)]);
+    let book = json!({ "format": "jogcade-scores", "version": 1, "runs": Vec::from_iter(runs), "totals": [] });
+    let mut rig = Rig::new("game=snake&players=2");
+    rig.stored = Some(book);
+    (0..2).for_each(|seat| rig.cabinet.context.settings.set_name(seat, "ANN"));
+    rig.play();
+    rig.lose();
+    rig.sync();
+    assert!(rig.player(0, "score") > 1.0);
+    (0..2).for_each(|side| rig.spell(side, [1, 14, 1]));
+    let runs = rig.stored_runs();
+    assert_eq!((&runs[0], &*runs[1].0, &*runs[2].0), (&("ANN".into(), 1), "BOB", "BOB"));
+}
+
+#[test]
+fn a_name_in_the_settings_goes_only_on_a_run_that_has_none() {
+    let mut rig = lost(QUICK_GAME);
+    rig.cabinet.open_dialog(Page::Settings, rig.now);
+    for name in ["AAA", "Bob"] {
+        rig.use_control("Name", name);
+        assert_eq!(rig.stored_names(), ["AAA"]);
+    }
+    assert_eq!(rig.cabinet.context.settings.name(0), "Bob");
+}
+
+#[test]
+fn a_click_on_player_2s_name_names_player_2() {
+    let mut rig = lost("game=racket&mode=classic&players=2");
+    let name = rig.place_of(Target::Tap(Signal::EditName(1)));
+    rig.click(name);
+    rig.use_control("Name", "Two");
+    let scores = &rig.cabinet.context.scores;
+    assert_eq!([0, 1].map(|seat| &*scores.placing(seat).unwrap().entry.name), ["", "Two"]);
+}
+
+#[test]
+fn the_name_that_is_showing_is_the_one_confirmed_whatever_the_other_player_does() {
+    let mut rig = Rig::new("game=racket&mode=classic&players=2");
+    for name in ["OLD", "NEW", ""] {
+        rig.cabinet.context.settings.set_name(1, name);
+    }
+    rig.play();
+    rig.lose();
+    rig.jog(1, 50);
+    rig.spell(0, [0, 0, 0]);
+    rig.pad(1, 1);
+    assert_eq!(rig.stored_names(), ["AAA", "NEW"]);
+}
+
+#[test]
+fn a_run_is_stored_as_soon_as_its_last_chance_begins() {
+    let mut rig = Rig::started("game=racket");
+    rig.until(|rig| rig.session().last_chance().is_some());
+    assert_eq!((rig.stored_runs().len(), rig.game_overs()), (1, 0));
+}
+
+#[test]
+fn a_result_stays_over_a_game_that_goes_on_unless_it_is_put_aside() {
+    let mut rig = lost("game=snake&picker");
+    let back = rig.place_of(Target::Tap(Signal::Back));
+    rig.keys("ArrowDown");
+    assert!(!rig.draw().labels.iter().any(|label| label.line == "Play again"));
+    rig.keys("Escape");
+    rig.frames(600);
+    rig.draw();
+    rig.click(back);
+    assert_eq!(rig.status(), Status::Picker);
+}

@@ -1,0 +1,186 @@
+//! Backspin: turning time with the wheel. History is a snapshot each second and the commands since,
+//! so any tick can be played again; no game has code for it.
+
+use super::Session;
+use crate::engine::any_game::AnyGame;
+use crate::engine::clock::{TICK, TICKS_PER_SECOND, ticks};
+use crate::engine::command::{Commands, STEP};
+
+/// The most time that the meter holds, and so the furthest that play can go back.
+const FULL_METER: u32 = ticks(5.0);
+/// With less than this in the meter, a death cannot be got away from.
+const USEFUL_METER: u32 = ticks(2.0);
+/// A game takes up to this long to play out the last death, which is not charged for.
+const DYING_TICKS: u32 = ticks(2.0);
+/// How much of a finished run can be looked through.
+const REVIEW_TICKS: u32 = ticks(60.0);
+const SNAPSHOT_EVERY: u32 = TICKS_PER_SECOND;
+const STEPS_PER_TICK: f64 = 2.0;
+/// Without a wheel, time runs backwards at this many times its usual speed.
+const REWIND_SPEED: f64 = 1.5;
+/// Scoring refills the meter by this many ticks, and up to as many again for heat...
+const REFILL: f64 = 3.0;
+/// ...but no more often than this, so that a game of many small scores does not fill it faster.
+const REFILL_EVERY: u32 = ticks(0.5);
+
+pub struct Backspin {
+    /// The ticks that may still be taken back.
+    meter: u32,
+    used: bool,
+    /// The tick of the first snapshot and of the first commands.
+    oldest: u32,
+    snapshots: Vec<Box<dyn AnyGame>>,
+    commands: Vec<Commands>,
+    /// Points that are scored again after going back earn nothing.
+    highest_score: u32,
+    since_refill: u32,
+}
+
+/// Time, under someone's hand. It ends in [`Session::resume_from`] or [`Session::spring_back`].
+pub struct Scrub {
+    /// In ticks, between `earliest` and `latest`.
+    pub position: f64,
+    pub earliest: u32,
+    pub latest: u32,
+    /// The meter pays for the ticks before this one.
+    paid_from: u32,
+    /// The game as it was taken hold of.
+    present: Box<dyn AnyGame>,
+}
+
+impl Backspin {
+    pub fn new(game: &dyn AnyGame) -> Backspin {
+        Backspin {
+            meter: FULL_METER,
+            used: false,
+            oldest: 0,
+            snapshots: vec![game.snapshot()],
+            commands: Vec::new(),
+            highest_score: 0,
+            since_refill: 0,
+        }
+    }
+
+    /// Notes a tick that has just been played.
+    pub fn record(&mut self, commands: Commands, game: &dyn AnyGame) {
+        self.commands.push(commands);
+        if (self.commands.len() as u32).is_multiple_of(SNAPSHOT_EVERY) {
+            self.snapshots.push(game.snapshot());
+        }
+        if self.commands.len() as u32 >= REVIEW_TICKS + SNAPSHOT_EVERY {
+            self.snapshots.remove(0);
+            self.commands.drain(..SNAPSHOT_EVERY as usize);
+            self.oldest += SNAPSHOT_EVERY;
+        }
+
+        let standings = (0..game.sides()).map(|side| game.standing(side));
+        let (score, heat) = standings.fold((0_u32, 0.0), |(score, heat), side| {
+            (score.saturating_add(side.score), side.heat.max(heat))
+        });
+        self.since_refill += 1;
+        if score > self.highest_score && self.since_refill >= REFILL_EVERY {
+            self.meter = (self.meter + (REFILL * (1.0 + heat)) as u32).min(FULL_METER);
+            (self.highest_score, self.since_refill) = (score, 0);
+        }
+    }
+
+    fn game_at(&self, tick: u32) -> Box<dyn AnyGame> {
+        let snapshot = (tick - self.oldest) / SNAPSHOT_EVERY;
+        let mut game = self.snapshots[snapshot as usize].snapshot();
+        let since = (snapshot * SNAPSHOT_EVERY) as usize..(tick - self.oldest) as usize;
+        self.commands[since].iter().for_each(|commands| game.advance(commands, None));
+        game
+    }
+
+    /// Makes `tick` the present.
+    fn forget_after(&mut self, tick: u32) {
+        self.commands.truncate((tick - self.oldest) as usize);
+        self.snapshots.truncate(((tick - self.oldest) / SNAPSHOT_EVERY) as usize + 1);
+    }
+}
+
+impl Scrub {
+    /// `amount` is a wheel's movement, in the units of a command.
+    pub fn turn(&mut self, amount: i32) {
+        self.move_by(f64::from(amount) / f64::from(STEP) / STEPS_PER_TICK);
+    }
+
+    /// Runs backwards by itself for so long.
+    pub fn rewind(&mut self, seconds: f64) {
+        self.move_by(-REWIND_SPEED * seconds / TICK);
+    }
+
+    pub fn move_by(&mut self, ticks: f64) {
+        self.position = (self.position + ticks).clamp(self.earliest.into(), self.latest.into());
+    }
+
+    pub fn seconds_back(&self) -> f64 {
+        (f64::from(self.latest) - self.position) * TICK
+    }
+}
+
+impl Session {
+    /// How full the meter is, less what a scrub would cost, from 0 to 1. None without backspin.
+    pub fn backspin_meter(&self, scrub: Option<&Scrub>) -> Option<f64> {
+        let cost =
+            scrub.map_or(0.0, |scrub| (f64::from(scrub.paid_from) - scrub.position).max(0.0));
+        let left = f64::from(self.backspin.as_ref()?.meter) - cost;
+        Some(left.max(0.0) / f64::from(FULL_METER))
+    }
+
+    pub fn can_undo_a_death(&self) -> bool {
+        self.backspin.as_ref().is_some_and(|backspin| backspin.meter >= USEFUL_METER)
+    }
+
+    pub fn used_backspin(&self) -> bool {
+        self.backspin.as_ref().is_some_and(|backspin| backspin.used)
+    }
+
+    /// Takes hold of time, as far back as the meter reaches, unless the mode forbids it.
+    pub fn begin_backspin(&self) -> Option<Scrub> {
+        let dying = self.ticks_since_life_lost().filter(|_| self.game.outcome().is_some());
+        let free = dying.filter(|ticks| *ticks <= DYING_TICKS).unwrap_or(0);
+        self.scrub(FULL_METER.min(self.backspin.as_ref()?.meter + free), free)
+    }
+
+    /// Takes hold of time only to look back: further, and for free.
+    pub fn begin_review(&self) -> Option<Scrub> {
+        self.scrub(REVIEW_TICKS, self.tick)
+    }
+
+    /// Shows the tick that the hand has reached.
+    pub fn follow(&mut self, scrub: &Scrub) {
+        let tick = scrub.position.ceil() as u32;
+        if let Some(backspin) = self.backspin.as_ref().filter(|_| tick != self.tick) {
+            (self.game, self.tick) = (backspin.game_at(tick), tick);
+        }
+    }
+
+    /// Lets go. Play goes on from where the hand is, at the meter's cost.
+    pub fn resume_from(&mut self, scrub: Scrub) {
+        self.follow(&scrub);
+        let Some(backspin) = self.backspin.as_mut().filter(|_| self.tick < scrub.latest) else {
+            return self.spring_back(scrub);
+        };
+        backspin.meter -= scrub.paid_from.saturating_sub(self.tick);
+        backspin.used = true;
+        backspin.forget_after(self.tick);
+        self.log.push_backspin(self.tick);
+        (self.since_outcome, self.life_lost_at) = (0, None);
+    }
+
+    /// Lets go, and leaves the game as it was before.
+    pub fn spring_back(&mut self, scrub: Scrub) {
+        (self.game, self.tick) = (scrub.present, scrub.latest);
+    }
+
+    fn scrub(&self, reach: u32, free: u32) -> Option<Scrub> {
+        Some(Scrub {
+            earliest: self.tick.saturating_sub(reach).max(self.backspin.as_ref()?.oldest),
+            position: self.tick.into(),
+            latest: self.tick,
+            paid_from: self.tick - free,
+            present: self.game.snapshot(),
+        })
+    }
+}

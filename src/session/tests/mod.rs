@@ -1,0 +1,124 @@
+//! What holds for every mode of every game.
+
+mod recorded;
+
+use super::log::Event;
+use super::{Session, Source};
+use crate::engine::any_game::GameKind;
+use crate::engine::prelude::*;
+use crate::games::GAMES;
+use serde_json::json;
+
+/// The share of ticks in which a bot's command is replaced by a random one.
+const NOISE: f64 = 0.03;
+
+/// Every local mode, for one player and for two, with a name such as `breakout/classic/2p`.
+fn every_setup(seed: u32) -> impl Iterator<Item = (String, &'static GameKind, Setup)> {
+    GAMES.iter().flat_map(move |kind| {
+        let modes = kind.info.modes.iter().enumerate().filter(|(_, mode)| !mode.online);
+        modes.flat_map(move |(index, mode)| {
+            [1, 2].map(|players| {
+                let setup = Setup { mode: index, players, seed, ..Setup::default() };
+                (format!("{}/{}/{players}p", kind.info.id, mode.id), kind, setup)
+            })
+        })
+    })
+}
+
+fn random_command(rng: &mut Rng) -> Command {
+    let button = rng.pick(&Button::ALL);
+    let mut command = Command::turning(rng.spread(30.0)).pressing(button, rng.chance(0.3));
+    command.wheels[1] = Command::turning(rng.spread(30.0)).wheels[0];
+    command.held.set(rng.pick(&Button::ALL), rng.chance(0.5));
+    let place = rng.bits() as u16;
+    command.aim = rng.chance(0.05).then_some(rng.pick(&[Aim::Across(place), Aim::Heading(place)]));
+    command
+}
+
+/// Bots stand in for the players, with some random input. Their seeds are always the same.
+fn play(session: &mut Session, ticks: u32) {
+    let seats = 0..session.players();
+    let mut bots: Vec<_> = seats.map(|seat| session.game().bot(seat, Skill::QUICK, 0)).collect();
+    let mut noise = Rng::new(session.tick());
+    for _ in 0..ticks {
+        let mut commands = Commands::default();
+        for (command, bot) in commands.iter_mut().zip(&mut bots) {
+            *command = bot(session.game());
+            if noise.chance(NOISE) {
+                *command = random_command(&mut noise);
+            }
+        }
+        session.update(&commands, None);
+    }
+}
+
+fn spin_back(session: &mut Session, to: u32) {
+    if let Some(mut scrub) = session.begin_backspin() {
+        scrub.move_by(f64::from(to) - scrub.position);
+        session.resume_from(scrub);
+    }
+}
+
+#[test]
+fn the_log_plays_the_run_again_backspins_and_all() {
+    for (name, kind, setup) in every_setup(7) {
+        let mut session = Session::new(kind, setup.clone(), Source::Players).unwrap();
+        let first_hash = session.game().hash();
+        for back in [0, 70, 1] {
+            play(&mut session, 200);
+            let to = session.tick() - back;
+            spin_back(&mut session, to);
+        }
+        assert_eq!(session.used_backspin(), session.mode().backspin, "{name}");
+
+        let mut again = Session::new(kind, setup, Source::Players).unwrap();
+        for event in session.log.events() {
+            match event {
+                Event::Tick(commands) => _ = again.update(&commands, None),
+                Event::Backspin(to) => spin_back(&mut again, to),
+            }
+        }
+        let end = |session: &Session| (session.tick(), session.game().hash());
+        assert_eq!(end(&again), end(&session), "{name}");
+        assert_ne!(session.game().hash(), first_hash, "{name} stands still");
+    }
+}
+
+#[test]
+fn a_review_plays_snapshots_to_the_same_states_and_changes_nothing() {
+    for (name, kind, setup) in every_setup(3) {
+        let mut session = Session::new(kind, setup, Source::Players).unwrap();
+        play(&mut session, 100);
+        let earlier = (session.tick(), session.game().hash());
+        play(&mut session, 100);
+        let latest = session.game().hash();
+        let Some(mut scrub) = session.begin_review() else { continue };
+        scrub.move_by(f64::from(earlier.0) - scrub.position);
+        session.follow(&scrub);
+        assert_eq!(session.game().hash(), earlier.1, "{name}");
+        session.spring_back(scrub);
+        assert_eq!((session.game().hash(), session.used_backspin()), (latest, false), "{name}");
+    }
+}
+
+/// The hash holds the RNG, and so differs even if it is never used. What can be seen must differ.
+#[test]
+fn the_seed_matters() {
+    for (name, kind, setup) in every_setup(0) {
+        let seen = |seed| {
+            let setup = Setup { seed, ..setup.clone() };
+            let mut session = Session::new(kind, setup, Source::Players).unwrap();
+            let mut moments = Vec::new();
+            for _ in 0..5 {
+                play(&mut session, 60);
+                let game = session.game();
+                moments
+                    .push(json!([game.describe(), game.describe_player(0, &Commands::default())]));
+            }
+            moments
+        };
+        let first = seen(1);
+        assert_eq!(seen(1), first, "{name}");
+        assert!((2..6).any(|seed| seen(seed) != first), "{name} ignores its seed");
+    }
+}
