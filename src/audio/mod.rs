@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod tests;
+pub mod analysis;
 pub mod turntable;
 
 use crate::engine::audio::music::Track;

@@ -1,0 +1,131 @@
+//! What is kept of a track as it streams by: its attacks, its loudness and its changing timbre.
+
+use super::spectrum::{BANDS, CHANNELS, FRAME_SECONDS, Spectrum};
+use std::collections::VecDeque;
+
+/// Levels and timbre are kept once in so many frames.
+const FRAMES_PER_LEVEL: usize = 5;
+pub const LEVEL_SECONDS: f64 = FRAME_SECONDS * FRAMES_PER_LEVEL as f64;
+/// A frame is compared with so many on either side, and must top the nearest few.
+const CONTEXT: usize = 10;
+const NEAREST: usize = 3;
+/// An attack adds at least this share to what is sounding. Less is the ripple of a held note.
+const LEAST_RISE: f32 = 0.02;
+/// The flux peaks this long before a sharp attack reaches the middle of the window, in seconds.
+const FLUX_LEAD: f64 = 0.002;
+
+/// A peak of spectral flux: an onset, before it is scaled to the track.
+#[derive(Clone, Copy)]
+pub struct Attack {
+    /// In seconds.
+    pub at: f64,
+    /// By band, in the units of a [`Spectrum`].
+    pub rise: [f32; 3],
+}
+
+impl Attack {
+    pub fn weight(&self) -> f32 {
+        self.rise.iter().sum()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Flux {
+    bands: [f32; 3],
+    total: f32,
+    /// The sum of the spectrum that it rose to.
+    sounding: f32,
+}
+
+pub struct Features {
+    pub attacks: Vec<Attack>,
+    /// Each band's mean square, every [`LEVEL_SECONDS`].
+    pub powers: Vec<[f32; 3]>,
+    /// The sum of all spectra so far, every [`LEVEL_SECONDS`], so that any span's is one subtraction.
+    running_sums: Vec<Spectrum>,
+    running_sum: Spectrum,
+    power: [f32; 3],
+    previous: [Spectrum; 2],
+    recent: VecDeque<Flux>,
+    frames: usize,
+}
+
+impl Features {
+    pub fn new() -> Features {
+        Features {
+            attacks: Vec::new(),
+            powers: Vec::new(),
+            running_sums: vec![[0.0; CHANNELS]],
+            running_sum: [0.0; CHANNELS],
+            power: [0.0; 3],
+            previous: [[0.0; CHANNELS]; 2],
+            recent: vec![Flux::default(); 2 * CONTEXT + 1].into(),
+            frames: 0,
+        }
+    }
+
+    pub fn add(&mut self, spectrum: &Spectrum) {
+        let mut flux = Flux::default();
+        for (band, channels) in BANDS.into_iter().enumerate() {
+            for channel in channels {
+                let now = spectrum[channel];
+                // Against the higher of two frames, the beating of close partials counts for little.
+                let before = self.previous[0][channel].max(self.previous[1][channel]);
+                flux.bands[band] += (now - before).max(0.0);
+                flux.sounding += now;
+                self.power[band] += (now * now) * (now * now) / FRAMES_PER_LEVEL as f32;
+                self.running_sum[channel] += now;
+            }
+            flux.total += flux.bands[band];
+        }
+        self.previous[self.frames % 2] = *spectrum;
+        self.recent.pop_front();
+        self.recent.push_back(flux);
+        self.attacks.extend(self.attack());
+
+        self.frames += 1;
+        if self.frames.is_multiple_of(FRAMES_PER_LEVEL) {
+            self.powers.push(std::mem::take(&mut self.power));
+            self.running_sums.push(self.running_sum);
+        }
+    }
+
+    /// The attack in the middle of the recent frames, if there is one.
+    fn attack(&self) -> Option<Attack> {
+        let total = |frame: usize| self.recent[frame].total;
+        let peak = total(CONTEXT);
+        if (1..=NEAREST).any(|n| total(CONTEXT - n) >= peak || total(CONTEXT + n) > peak) {
+            return None;
+        }
+        let rise = std::array::from_fn(|band| {
+            let flux = self.recent.iter().map(|flux| flux.bands[band]);
+            let usual = flux.clone().sum::<f32>() / self.recent.len() as f32;
+            // A kick falls into the low band a little after its click.
+            flux.skip(CONTEXT - 1).take(4).map(|flux| (flux - usual).max(0.0)).sum()
+        });
+        let (before, after) = (total(CONTEXT - 1), total(CONTEXT + 1));
+        let between_frames = f64::from((after - before) / (before + peak + after));
+        let frame = self.frames as f64 - CONTEXT as f64 + between_frames;
+        let attack = Attack { at: (frame * FRAME_SECONDS + FLUX_LEAD).max(0.0), rise };
+        (attack.weight() > LEAST_RISE * self.recent[CONTEXT + 1].sounding).then_some(attack)
+    }
+
+    /// How much the `span` seconds after `at` differ from those before, below the high band, where
+    /// the notes are. Nothing, if either runs off the track.
+    pub fn change(&self, at: f64, span: f64) -> f32 {
+        let sums = [at - span, at, at + span].map(|at| self.sum_until(at));
+        let [Some(start), Some(middle), Some(end)] = sums else { return 0.0 };
+        (0..BANDS[1].end).map(|n| ((end[n] - middle[n]) - (middle[n] - start[n])).abs()).sum()
+    }
+
+    fn sum_until(&self, at: f64) -> Option<Spectrum> {
+        let position = at / LEVEL_SECONDS;
+        let index = position as usize;
+        if at < 0.0 || index + 1 >= self.running_sums.len() {
+            return None;
+        }
+        let (from, to) = (&self.running_sums[index], &self.running_sums[index + 1]);
+        let part = position.fract() as f32;
+        Some(std::array::from_fn(|n| from[n] + (to[n] - from[n]) * part))
+    }
+}

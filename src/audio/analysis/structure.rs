@@ -1,0 +1,118 @@
+//! A track as its grid divides it. Each list is one pass over the analysis: ask once, and keep it.
+
+use super::grid::BEATS_PER_BAR;
+use super::phase::best_of;
+use super::{Analysis, Bands, LEVEL_SECONDS};
+use std::ops::Range;
+
+pub const BARS_PER_PHRASE: usize = 8;
+/// An onset further than this from a sixteenth is not heard as on it, in seconds.
+const ON_THE_GRID: f64 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sixteenth {
+    /// In seconds.
+    pub at: f64,
+    /// Of the onset that falls on it, or zeros.
+    pub strength: Bands,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    /// In seconds.
+    pub at: f64,
+    /// Each band's mean level.
+    pub levels: Bands,
+    /// From 0 for silence to 1 for the track's fullest bar.
+    pub energy: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub bars: Range<usize>,
+    /// The mean of its bars'.
+    pub energy: f32,
+}
+
+impl Analysis {
+    /// Every sixteenth from the first bar to the end of the track. Bar `n` begins at `16 * n`.
+    pub fn sixteenths(&self) -> Vec<Sixteenth> {
+        let count = (self.grid.beat_at(self.seconds) * 4.0).ceil() as usize;
+        let (first, step) = (self.grid.first_bar(), self.grid.beat_seconds() / 4.0);
+        let mut sixteenths: Vec<_> = (0..count)
+            .map(|n| Sixteenth { at: first + n as f64 * step, strength: [0; 3] })
+            .collect();
+        for onset in &self.onsets {
+            let nearest = ((onset.seconds() - first) / step + 0.5) as usize;
+            if let Some(sixteenth) = sixteenths.get_mut(nearest)
+                && (onset.seconds() - sixteenth.at).abs() < ON_THE_GRID
+            {
+                sixteenth.strength = loudest(sixteenth.strength, onset.strength);
+            }
+        }
+        sixteenths
+    }
+
+    /// Every bar that begins in the track. The last may be cut short.
+    pub fn bars(&self) -> Vec<Bar> {
+        let count = (self.grid.beat_at(self.seconds) / BEATS_PER_BAR as f64).ceil() as usize;
+        let index = |seconds: f64| self.levels.len().min((seconds / LEVEL_SECONDS + 0.5) as usize);
+        let bar = |n: usize| {
+            let at = self.grid.time_of((n * BEATS_PER_BAR) as f64);
+            let levels = &self.levels[index(at)..index(at + self.grid.bar_seconds())];
+            let means: [f32; 3] = std::array::from_fn(|band| {
+                levels.iter().map(|level| f32::from(level[band])).sum::<f32>()
+                    / levels.len().max(1) as f32
+            });
+            Bar { at, levels: means.map(|mean| mean as u8), energy: means.iter().sum() }
+        };
+        let mut bars: Vec<Bar> = (0..count).map(bar).collect();
+        // A scrap of a last bar may be all attack, so it does not set the scale.
+        let whole = &bars[..count.saturating_sub(1)];
+        let fullest = whole.iter().map(|bar| bar.energy).fold(1.0, f32::max);
+        bars.iter_mut().for_each(|bar| bar.energy = (bar.energy / fullest).min(1.0));
+        bars
+    }
+
+    /// The bars in eights, placed so that the levels change most between phrases. The first and the
+    /// last may be shorter.
+    pub fn phrases(&self) -> Vec<Phrase> {
+        let bars = self.bars();
+        let mut changes = [0.0; BARS_PER_PHRASE];
+        // Two bars a side, so that a one-bar fill counts for less than the section that follows it.
+        for (n, four) in bars.windows(4).enumerate() {
+            for band in 0..3 {
+                let level = |bar: usize| f32::from(four[bar].levels[band]);
+                let change = level(2) + level(3) - level(0) - level(1);
+                changes[(n + 2) % BARS_PER_PHRASE] += change * change;
+            }
+        }
+        let offset = best_of(BARS_PER_PHRASE, |n| changes[n]);
+
+        let mut phrases = Vec::new();
+        let (mut start, mut end) = (0, if offset == 0 { BARS_PER_PHRASE } else { offset });
+        while start < bars.len() {
+            let span = start..end.min(bars.len());
+            let energy =
+                bars[span.clone()].iter().map(|bar| bar.energy).sum::<f32>() / span.len() as f32;
+            phrases.push(Phrase { bars: span, energy });
+            (start, end) = (end, end + BARS_PER_PHRASE);
+        }
+        phrases
+    }
+
+    /// The whole waveform in so many columns, each the loudest of its span.
+    pub fn overview(&self, columns: usize) -> Vec<Bands> {
+        let count = self.levels.len();
+        let column = |n: usize| {
+            let start = n * count / columns;
+            let end = ((n + 1) * count / columns).max(start + 1).min(count);
+            self.levels[start..end].iter().copied().fold([0; 3], loudest)
+        };
+        (0..columns).map(column).collect()
+    }
+}
+
+fn loudest(a: Bands, b: Bands) -> Bands {
+    [a[0].max(b[0]), a[1].max(b[1]), a[2].max(b[2])]
+}
