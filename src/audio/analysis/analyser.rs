@@ -7,7 +7,7 @@ use super::spectrum::Spectrogram;
 use super::tempo::{Fold, Intervals, Sweep};
 use super::{Analysis, Onset, Verdict};
 
-/// So many samples are a millisecond or two of work for [`Analyser::feed`].
+/// At 44.1 kHz, so many samples are about a millisecond of work for [`Analyser::feed`].
 pub const SLICE_SAMPLES: usize = 16_384;
 /// A shorter track has too few beats to find a tempo in.
 pub const SHORTEST_SECONDS: f64 = 5.0;
@@ -20,6 +20,8 @@ const FLUSH_SECONDS: f64 = 0.15;
 /// The work of one step: attacks paired with their successors, or attacks folded.
 const PAIRED_PER_STEP: usize = 500;
 const FOLDED_PER_STEP: usize = 50_000;
+/// Making a fold costs as much as putting so many attacks into it.
+const FOLD_COST: usize = 500;
 const PHASES_TRIED: usize = 4;
 
 /// Takes a track's samples in order, and keeps none of them.
@@ -97,7 +99,7 @@ impl Finisher {
             }
             Stage::ExactTempo(sweep) => {
                 if let Some(fold) =
-                    sweep.advance(attacks, 1 + FOLDED_PER_STEP / (attacks.len() + 500))
+                    sweep.advance(attacks, 1 + FOLDED_PER_STEP / (attacks.len() + FOLD_COST))
                 {
                     self.stage = Stage::Phase {
                         untried: fold.peaks(PHASES_TRIED),

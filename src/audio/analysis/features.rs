@@ -14,6 +14,9 @@ const LEAST_RISE: f32 = 0.02;
 /// The flux peaks this long before a sharp attack reaches the middle of the window, in seconds.
 const FLUX_LEAD: f64 = 0.002;
 
+/// The channels below the high band, where the notes are.
+type Timbre = [f32; BANDS[1].end];
+
 /// A peak of spectral flux: an onset, before it is scaled to the track.
 #[derive(Clone, Copy)]
 pub struct Attack {
@@ -41,9 +44,9 @@ pub struct Features {
     pub attacks: Vec<Attack>,
     /// Each band's mean square, every [`LEVEL_SECONDS`].
     pub powers: Vec<[f32; 3]>,
-    /// The sum of all spectra so far, every [`LEVEL_SECONDS`], so that any span's is one subtraction.
-    running_sums: Vec<Spectrum>,
-    running_sum: Spectrum,
+    /// The timbre summed so far, every [`LEVEL_SECONDS`], so that any span's is one subtraction.
+    running_sums: Vec<Timbre>,
+    running_sum: Timbre,
     power: [f32; 3],
     previous: [Spectrum; 2],
     recent: VecDeque<Flux>,
@@ -55,8 +58,8 @@ impl Features {
         Features {
             attacks: Vec::new(),
             powers: Vec::new(),
-            running_sums: vec![[0.0; CHANNELS]],
-            running_sum: [0.0; CHANNELS],
+            running_sums: vec![[0.0; _]],
+            running_sum: [0.0; _],
             power: [0.0; 3],
             previous: [[0.0; CHANNELS]; 2],
             recent: vec![Flux::default(); 2 * CONTEXT + 1].into(),
@@ -74,9 +77,11 @@ impl Features {
                 flux.bands[band] += (now - before).max(0.0);
                 flux.sounding += now;
                 self.power[band] += (now * now) * (now * now) / FRAMES_PER_LEVEL as f32;
-                self.running_sum[channel] += now;
             }
             flux.total += flux.bands[band];
+        }
+        for (sum, now) in self.running_sum.iter_mut().zip(spectrum) {
+            *sum += now;
         }
         self.previous[self.frames % 2] = *spectrum;
         self.recent.pop_front();
@@ -110,15 +115,15 @@ impl Features {
         (attack.weight() > LEAST_RISE * self.recent[CONTEXT + 1].sounding).then_some(attack)
     }
 
-    /// How much the `span` seconds after `at` differ from those before, below the high band, where
-    /// the notes are. Nothing, if either runs off the track.
+    /// How much the timbre of the `span` seconds after `at` differs from that before. Nothing, if
+    /// either runs off the track.
     pub fn change(&self, at: f64, span: f64) -> f32 {
         let sums = [at - span, at, at + span].map(|at| self.sum_until(at));
         let [Some(start), Some(middle), Some(end)] = sums else { return 0.0 };
-        (0..BANDS[1].end).map(|n| ((end[n] - middle[n]) - (middle[n] - start[n])).abs()).sum()
+        (0..end.len()).map(|n| ((end[n] - middle[n]) - (middle[n] - start[n])).abs()).sum()
     }
 
-    fn sum_until(&self, at: f64) -> Option<Spectrum> {
+    fn sum_until(&self, at: f64) -> Option<Timbre> {
         let position = at / LEVEL_SECONDS;
         let index = position as usize;
         if at < 0.0 || index + 1 >= self.running_sums.len() {

@@ -6,17 +6,14 @@ use super::grid::{BEATS_PER_BAR, Grid};
 
 /// An attack this near to a beat is on it, in seconds.
 const ON_THE_BEAT: f64 = 0.025;
-/// How much each band's attacks say for a beat. Bass and hats often play off it; the snare, the
-/// chords and the kick's click seldom do.
-const BAND_VOTES: [f32; 3] = [0.6, 1.0, 0.2];
 /// Notes and chords change on beats, and most of all on downbeats. Change is measured over spans
-/// of so many beats, and each says this much: it varies less from place to place than attacks do.
+/// of so many beats.
 const SPANS: [f64; 3] = [1.0, 2.0, 4.0];
-const SPAN_VOTE: f32 = 1.5;
 
 /// The evidence for beats that fall `phase` seconds after the multiples of the beat.
 pub struct Candidate {
     phase: f64,
+    /// By band, and squared: as much may start off the beat as on it, but the hardest hits are on it.
     rise: [f32; 3],
     /// For each span, at each beat of the bar.
     change: [[f32; BEATS_PER_BAR]; 3],
@@ -27,7 +24,8 @@ impl Candidate {
         let mut rise = [0.0; 3];
         for attack in &features.attacks {
             if nearest_beat(attack.at, beat, phase).1.abs() < ON_THE_BEAT {
-                rise = std::array::from_fn(|band| rise[band] + attack.rise[band]);
+                rise =
+                    std::array::from_fn(|band| rise[band] + attack.rise[band] * attack.rise[band]);
             }
         }
         let mut change = [[0.0; BEATS_PER_BAR]; 3];
@@ -41,14 +39,14 @@ impl Candidate {
         Candidate { phase, rise, change }
     }
 
+    /// Each band has a vote, and so has the change from bar to bar. Alone, the low band follows an
+    /// off-beat bass, and the high band off-beat hats.
     fn votes(&self, all: &[Candidate]) -> f32 {
-        let share = |measure: &dyn Fn(&Candidate) -> f32| {
-            share(measure(self), all.iter().map(measure).sum())
+        let evidence = |one: &Candidate| {
+            let [low, mid, high] = one.rise;
+            [low, mid, high, one.change[2].iter().sum()]
         };
-        let attacks = (0..3).map(|band| BAND_VOTES[band] * share(&|one| one.rise[band]));
-        let changes =
-            (0..SPANS.len()).map(|span| SPAN_VOTE * share(&|one| one.change[span].iter().sum()));
-        attacks.chain(changes).sum()
+        (0..4).map(|n| share(evidence(self)[n], all.iter().map(|one| evidence(one)[n]).sum())).sum()
     }
 
     fn downbeat(&self) -> usize {

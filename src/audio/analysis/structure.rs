@@ -74,21 +74,11 @@ impl Analysis {
         bars
     }
 
-    /// The bars in eights, placed so that the levels change most between phrases. The first and the
+    /// The bars in eights, placed so that the rhythm changes most between phrases. The first and the
     /// last may be shorter.
     pub fn phrases(&self) -> Vec<Phrase> {
         let bars = self.bars();
-        let mut changes = [0.0; BARS_PER_PHRASE];
-        // Two bars a side, so that a one-bar fill counts for less than the section that follows it.
-        for (n, four) in bars.windows(4).enumerate() {
-            for band in 0..3 {
-                let level = |bar: usize| f32::from(four[bar].levels[band]);
-                let change = level(2) + level(3) - level(0) - level(1);
-                changes[(n + 2) % BARS_PER_PHRASE] += change * change;
-            }
-        }
-        let offset = best_of(BARS_PER_PHRASE, |n| changes[n]);
-
+        let offset = phrase_offset(&self.sixteenths());
         let mut phrases = Vec::new();
         let (mut start, mut end) = (0, if offset == 0 { BARS_PER_PHRASE } else { offset });
         while start < bars.len() {
@@ -111,6 +101,27 @@ impl Analysis {
         };
         (0..columns).map(column).collect()
     }
+}
+
+/// The bar of the first eight at which the rhythm changes most, then and every eight bars after.
+fn phrase_offset(sixteenths: &[Sixteenth]) -> usize {
+    // Four bars are compared with the next four, so that a round of chords is no change.
+    const HALF: usize = 16 * BARS_PER_PHRASE / 2;
+    let (mut changes, mut counts) = ([0.0; BARS_PER_PHRASE], [0.0; BARS_PER_PHRASE]);
+    for (n, window) in sixteenths.windows(2 * HALF).step_by(16).enumerate() {
+        let mut change = 0.0;
+        for (step, band) in (0..16).flat_map(|step| [(step, 0), (step, 1), (step, 2)]) {
+            let sum = |bars: &[Sixteenth]| -> f32 {
+                bars[step..].iter().step_by(16).map(|one| f32::from(one.strength[band])).sum()
+            };
+            let difference = sum(&window[HALF..]) - sum(&window[..HALF]);
+            change += difference * difference;
+        }
+        let bar = (n + BARS_PER_PHRASE / 2) % BARS_PER_PHRASE;
+        changes[bar] += change;
+        counts[bar] += 1.0;
+    }
+    best_of(BARS_PER_PHRASE, |bar| changes[bar] / f32::max(counts[bar], 1.0))
 }
 
 fn loudest(a: Bands, b: Bands) -> Bands {

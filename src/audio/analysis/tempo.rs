@@ -2,6 +2,7 @@
 //! the whole track onto one beat.
 
 use super::features::Attack;
+use super::phase::best_of;
 use std::ops::Range;
 
 /// Tempos outside these are found as their half or double.
@@ -43,7 +44,8 @@ impl Intervals {
                 .iter()
                 .take_while(|second| second.at - first.at < LONGEST_INTERVAL)
             {
-                // Band by band, so that a kick pairs with a kick and not with a hat.
+                // Band by band, so that a kick pairs with a kick and not with a hat. The weights make up
+                // in part for the bands' unequal numbers of channels.
                 let ([a, b, c], [x, y, z]) = (first.rise, second.rise);
                 let likeness = 2.0 * a * x + 0.5 * b * y + c * z;
                 let position = (second.at - first.at) / BIN_SECONDS;
@@ -144,15 +146,16 @@ impl Fold {
     }
 
     /// The times within the first beat where attacks gather, the heaviest first.
-    pub fn peaks(&self, most: usize) -> Vec<f64> {
-        let bins = &self.bins;
-        let mut peaks: Vec<usize> = (0..BINS)
-            .filter(|&n| {
-                (1..=4).all(|d| bins[n] >= bins[(n + d) % BINS].max(bins[(n + BINS - d) % BINS]))
-            })
-            .collect();
-        peaks.sort_unstable_by(|&a, &b| bins[b].total_cmp(&bins[a]).then(a.cmp(&b)));
-        peaks.iter().take(most).map(|&n| n as f64 / BINS as f64 * self.beat).collect()
+    pub fn peaks(&self, count: usize) -> Vec<f64> {
+        let mut bins = self.bins.clone();
+        let mut peaks = Vec::new();
+        for _ in 0..count {
+            let peak = best_of(BINS, |n| bins[n]);
+            peaks.push(peak as f64 / BINS as f64 * self.beat);
+            // The next is more than a thirty-second note away.
+            (BINS - BINS / 8..=BINS + BINS / 8).for_each(|n| bins[(peak + n) % BINS] = -1.0);
+        }
+        peaks
     }
 
     /// Whether the fold is sharper than chance, and holds for most of the track.

@@ -55,9 +55,9 @@ fn a_quiet_copy_and_broken_samples_keep_the_grid() {
 
 #[test]
 fn the_grid_holds_for_fifteen_minutes_in_little_memory() {
-    let looped = house(7.531, 8_000, 127.5, 0.1);
-    let bpm = 16.0 * 60.0 * 8_000.0 / looped.len() as f64;
-    let looped = house(7.531, 8_000, bpm, 0.1);
+    // Four bars that loop on a whole sample.
+    let (seconds, bpm) = (7.53125, 16.0 * 60.0 / 7.53125);
+    let looped = house(seconds, 8_000, bpm, 0.1);
     let memory = allocation_counter::measure(|| {
         let mut analyser = Analyser::new(8_000);
         (0..119).for_each(|_| analyser.feed(&looped));
@@ -158,7 +158,9 @@ fn phrases_follow_a_breakdown() {
     tape.house(0.0, 120.0, 3);
     tape.pad(6.0, 16.0, 220.0);
     tape.house(22.0, 120.0, 16);
-    let phrases = Analysis::of(&tape.samples, RATE).phrases();
+    let analysis = Analysis::of(&tape.samples, RATE);
+    assert_grid(&analysis, 120.0, 0.0);
+    let phrases = analysis.phrases();
     let spans: Vec<_> = phrases.iter().map(|phrase| phrase.bars.clone()).collect();
     assert_eq!(spans, [0..3, 3..11, 11..19, 19..27]);
     assert!(phrases[1].energy < 0.6 && phrases[2].energy > 0.9, "{phrases:?}");
