@@ -1,8 +1,8 @@
 //! The music: records, and the turntable that plays them. It knows no game and no browser.
 
+pub mod analysis;
 #[cfg(test)]
 mod tests;
-pub mod analysis;
 pub mod turntable;
 
 use crate::engine::audio::music::Track;

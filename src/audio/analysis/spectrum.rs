@@ -72,8 +72,8 @@ impl Spectrogram {
 
     fn spectrum(&self) -> Spectrum {
         let mut windowed = [0.0; WINDOW];
-        for n in 0..WINDOW {
-            windowed[n] = self.samples[n] * self.hann[n];
+        for ((out, sample), hann) in windowed.iter_mut().zip(&self.samples).zip(&self.hann) {
+            *out = sample * hann;
         }
         let bins = microfft::real::rfft_1024(&mut windowed);
         std::array::from_fn(|channel| {

@@ -23,7 +23,8 @@ pub struct Bar {
     pub at: f64,
     /// Each band's mean level.
     pub levels: Bands,
-    /// From 0 for silence to 1 for the track's fullest bar.
+    /// From 0 to 1, against the track's most: half for loudness and half for onsets, since a
+    /// breakdown's chords can be as loud as a drop.
     pub energy: f32,
 }
 
@@ -57,20 +58,30 @@ impl Analysis {
     pub fn bars(&self) -> Vec<Bar> {
         let count = (self.grid.beat_at(self.seconds) / BEATS_PER_BAR as f64).ceil() as usize;
         let index = |seconds: f64| self.levels.len().min((seconds / LEVEL_SECONDS + 0.5) as usize);
-        let bar = |n: usize| {
+        let onset = |seconds: f64| {
+            self.onsets.partition_point(|onset| onset.seconds() < seconds - ON_THE_GRID)
+        };
+        let (mut bars, mut loudness, mut activity) = (Vec::new(), Vec::new(), Vec::new());
+        for n in 0..count {
             let at = self.grid.time_of((n * BEATS_PER_BAR) as f64);
-            let levels = &self.levels[index(at)..index(at + self.grid.bar_seconds())];
+            let end = at + self.grid.bar_seconds();
+            let levels = &self.levels[index(at)..index(end)];
             let means: [f32; 3] = std::array::from_fn(|band| {
                 levels.iter().map(|level| f32::from(level[band])).sum::<f32>()
                     / levels.len().max(1) as f32
             });
-            Bar { at, levels: means.map(|mean| mean as u8), energy: means.iter().sum() }
-        };
-        let mut bars: Vec<Bar> = (0..count).map(bar).collect();
-        // A scrap of a last bar may be all attack, so it does not set the scale.
-        let whole = &bars[..count.saturating_sub(1)];
-        let fullest = whole.iter().map(|bar| bar.energy).fold(1.0, f32::max);
-        bars.iter_mut().for_each(|bar| bar.energy = (bar.energy / fullest).min(1.0));
+            let onsets = &self.onsets[onset(at)..onset(end)];
+            loudness.push(means.iter().sum());
+            activity.push(onsets.iter().flat_map(|onset| onset.strength).map(f32::from).sum());
+            bars.push(Bar { at, levels: means.map(|mean| mean as u8), energy: 0.0 });
+        }
+        for measure in [loudness, activity] {
+            // A scrap of a last bar may be all attack, so it does not set the scale.
+            let most = measure[..count.saturating_sub(1)].iter().copied().fold(1.0, f32::max);
+            for (bar, value) in bars.iter_mut().zip(measure) {
+                bar.energy += 0.5 * f32::min(value / most, 1.0);
+            }
+        }
         bars
     }
 

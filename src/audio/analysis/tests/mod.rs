@@ -163,7 +163,7 @@ fn phrases_follow_a_breakdown() {
     let phrases = analysis.phrases();
     let spans: Vec<_> = phrases.iter().map(|phrase| phrase.bars.clone()).collect();
     assert_eq!(spans, [0..3, 3..11, 11..19, 19..27]);
-    assert!(phrases[1].energy < 0.6 && phrases[2].energy > 0.9, "{phrases:?}");
+    assert!(phrases[1].energy < 0.5 * phrases[2].energy, "{phrases:?}");
 }
 
 #[test]
