@@ -4,7 +4,7 @@
 //!
 //! The product's public interface is the `<jog-arcade>` element, not this crate.
 
-mod audio;
+pub mod audio;
 mod cabinet;
 mod controls;
 mod engine;

@@ -3,6 +3,7 @@
 import type { bindings } from "./core/core.js";
 import { el, icon } from "./dom";
 import type { Machine } from "./machine";
+import { table } from "./table";
 
 type Form = bindings.Form;
 type Item = bindings.Item;
@@ -151,18 +152,6 @@ function showValue(node: Element, item: Item): boolean {
   else if (item.kind === "paragraph" || item.kind === "log") node.textContent = item.value;
   else return false;
   return true;
-}
-
-function table(label: string, columns: string[], rows: bindings.Row[], lang: string): HTMLElement {
-  const head = el("tr", {}, ...columns.map((column) => el("th", { scope: "col" }, column)));
-  const body = rows.map(({ cells, date, mark, latest }) => {
-    const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "short" });
-    const row = el("tr", { ariaCurrent: latest ? "true" : null }, ...[...cells, day].map((cell) => el("td", {}, cell)));
-    if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
-    return row;
-  });
-  const whole = el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
-  return el("div", { className: "table", tabIndex: 0, role: "group", ariaLabel: label }, whole);
 }
 
 /** A button that, once pressed, takes the next key as its new binding. */

@@ -3,6 +3,7 @@
 import type { bindings } from "./core/core.js";
 import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
+import hostStyles from "./host.css?inline";
 import uiStyles from "./ui.css?inline";
 
 /** Advice stays for this long, and longer for each character. */
@@ -43,7 +44,7 @@ export class Ui {
     // A constructed sheet is not an inline style, so no content security policy forbids it.
     if (!sheet) {
       sheet = new CSSStyleSheet();
-      sheet.replaceSync(uiStyles + dialogStyles);
+      sheet.replaceSync(hostStyles + uiStyles + dialogStyles);
     }
     shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
