@@ -176,7 +176,8 @@ impl Night {
             let meaning = if players == 1 { alone.map(|button| (0, button)) } else { Some(shared) };
             meaning.inspect(|&(seat, button)| held[seat].set(button, true));
         }
-        for (side, _) in self.pads.iter().filter(|(_, number)| [1, 5].contains(number)) {
+        let has_smash = self.rig.session().mode().id != "classic";
+        for (side, _) in self.pads.iter().filter(|(_, pad)| has_smash && [1, 5].contains(pad)) {
             held[usize::from(*side) % players].set(Button::Primary, true);
         }
         let seating = &self.rig.cabinet.context.devices.seating;
