@@ -1,7 +1,9 @@
 //! How a ball gets through a tick, and what it meets on the way.
 
+use super::event::Event;
 use super::flight::Flight;
-use super::rules::{Event, Racket, Variant};
+use super::metronome::BEAT;
+use super::rules::{Racket, Variant};
 use super::tuning::*;
 use crate::engine::geometry::sweep::Sweep;
 use crate::engine::paddle;
@@ -23,7 +25,13 @@ pub struct Ball {
     /// Who touched it last, and scores with it.
     pub seat: usize,
     pub smashed: bool,
-    /// How often a racket, the net or the floor has given it a new course.
+    /// The beat on which it lands, unless the net turns it. Classic keeps no time.
+    pub due: f64,
+    /// A hazard has turned it in this flight.
+    pub turned: bool,
+    /// It has landed where there was no racket.
+    pub missed: bool,
+    /// How often it has been given a new course.
     pub courses: u32,
 }
 
@@ -35,6 +43,8 @@ enum Obstacle {
     /// time of a return exact.
     Level,
     Racket(usize),
+    /// Outside classic a ball is returned or missed as it reaches that height, on its beat.
+    Landing,
     Net {
         normal: Vec2,
     },
@@ -43,7 +53,23 @@ enum Obstacle {
 
 impl Ball {
     pub fn new(flight: Flight, wait: u32) -> Ball {
-        Ball { flight, was: flight.at, wake: flight.at, wait, seat: 0, smashed: false, courses: 0 }
+        Ball {
+            flight,
+            was: flight.at,
+            wake: flight.at,
+            wait,
+            seat: 0,
+            smashed: false,
+            due: 0.0,
+            turned: false,
+            missed: false,
+            courses: 0,
+        }
+    }
+
+    pub fn set_off(&mut self, flight: Flight, due: f64) {
+        (self.flight, self.due, self.turned) = (flight, due, false);
+        self.courses += 1;
     }
 
     pub fn in_play(&self) -> bool {
@@ -55,11 +81,11 @@ impl Racket {
     /// Moves a ball through one tick, taking its contacts in time order. Returns false if it is
     /// dropped.
     pub fn fly(&mut self, index: usize, events: &mut Vec<Event>) -> bool {
-        let mut seconds_left = TICK;
+        let mut seconds_left = self.metronome.tick();
         for _ in 0..MAX_CONTACTS {
-            let (seconds, obstacle) = self.first_obstacle(self.balls[index].flight, seconds_left);
+            let (seconds, obstacle) = self.first_obstacle(&self.balls[index], seconds_left);
             seconds_left -= seconds;
-            let (level, fever) = (self.court().level(), self.sky.fever > 0);
+            let (level, beat) = (self.court().level(), self.metronome.beat() - seconds_left / BEAT);
             let ball = &mut self.balls[index];
             ball.flight = ball.flight.after(seconds);
             let at = ball.flight.at;
@@ -79,17 +105,39 @@ impl Racket {
                     ball.courses += 1;
                     events.push(Event::Bounced { at });
                 }
-                Some(Obstacle::Racket(seat)) => self.give_back(index, seat, events),
-                Some(Obstacle::Floor) if fever => self.rescue(index, events),
+                Some(Obstacle::Racket(seat)) => self.give_back(index, seat, beat, events),
+                Some(Obstacle::Landing) => self.land(index, beat, events),
                 Some(Obstacle::Floor) => return false,
             }
         }
         true
     }
 
+    /// A ball that would only clip a corner on its way past is returned now, so as not to be late.
+    fn land(&mut self, index: usize, beat: f64, events: &mut Vec<Event>) {
+        let (court, flight) = (self.court(), self.balls[index].flight);
+        let passing = flight.place_in(flight.time_to_fall_to(court.face()), court);
+        let path =
+            Sweep { from: flight.at, motion: passing - flight.at, radius: court.ball_radius };
+        let meets = |seat: &usize| {
+            paddle::contact(&self.players[*seat].racket, court.face(), path).is_some()
+        };
+        match self.seats_by_nearness(flight.at.x).into_iter().find(meets) {
+            Some(seat) => self.give_back(index, seat, beat, events),
+            None if self.sky.fever > 0 => self.rescue(index, beat, events),
+            None => self.balls[index].missed = true,
+        }
+    }
+
+    /// Where two rackets overlap, the better placed one takes the ball.
+    fn seats_by_nearness(&self, x: f64) -> [usize; 2] {
+        let nearer = self.nearest_seat(x);
+        [nearer, self.players.len() - 1 - nearer]
+    }
+
     /// How long a ball flies freely, up to `limit` seconds, and what it then meets.
-    fn first_obstacle(&self, flight: Flight, limit: f64) -> (f64, Option<Obstacle>) {
-        let court = self.court();
+    fn first_obstacle(&self, ball: &Ball, limit: f64) -> (f64, Option<Obstacle>) {
+        let (court, flight) = (self.court(), ball.flight);
         let radius = court.ball_radius;
         let mut first = (limit, None);
         let mut offer = |seconds: f64, obstacle| {
@@ -103,7 +151,10 @@ impl Racket {
             offer(flight.time_to_cross((gap - radius).max(0.0), vec2(side, 0.0)), Obstacle::Wall);
         }
         offer(flight.time_to_ceiling(court), Obstacle::Ceiling);
-        if flight.at.y < court.level() {
+        let classic = self.variant == Variant::Classic;
+        if !classic && !ball.missed {
+            offer(flight.time_to_fall_to(court.level()), Obstacle::Landing);
+        } else if flight.at.y < court.level() {
             offer(flight.time_to_fall_to(court.level()), Obstacle::Level);
         }
         let clear = offer(flight.time_to_fall_to(court.floor - radius), Obstacle::Floor);
@@ -115,12 +166,12 @@ impl Racket {
         {
             offer(contact.time * clear, Obstacle::Net { normal: contact.normal });
         }
-        // Where two rackets overlap, the better placed one takes the ball.
-        let nearer = self.nearest_seat(flight.at.x);
-        for seat in [nearer, self.players.len() - 1 - nearer] {
-            if let Some(contact) = paddle::contact(&self.players[seat].racket, court.face(), chord)
-            {
-                offer(contact.time * clear, Obstacle::Racket(seat));
+        if classic {
+            for seat in self.seats_by_nearness(flight.at.x) {
+                let racket = &self.players[seat].racket;
+                if let Some(contact) = paddle::contact(racket, court.face(), chord) {
+                    offer(contact.time * clear, Obstacle::Racket(seat));
+                }
             }
         }
         first

@@ -1,7 +1,10 @@
 //! How racket answers what happens: sparks, shakes and sounds.
 
-use super::art::target_color;
-use super::rules::{Event, Racket, Variant, side_of};
+use super::event::Event;
+use super::hazard::Hazard;
+use super::rules::{Racket, Variant, side_of};
+use super::target::Prize;
+use super::target_art;
 use super::tuning::*;
 use super::view::{FIRE, LIME, ball_color, score_place};
 use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
@@ -27,6 +30,14 @@ const CHIME: Sound = Sound(&[
     Tone::new(Wave::Square, 18, 0.3, 0.12).after(0.14),
 ]);
 const RISER: Sound = Sound(&[Tone::new(Wave::Saw, 0, 0.9, 0.16).gliding(24)]);
+const WARNING: Sound = Sound(&[
+    Tone::new(Wave::Square, 4, 0.09, 0.1),
+    Tone::new(Wave::Square, 4, 0.09, 0.1).after(0.14),
+]);
+const THUMP: Sound = Sound(&[Tone::new(Wave::Sine, -7, 0.3, 0.5).gliding(-12)]);
+const GUST: Sound = Sound(&[Tone::new(Wave::Noise, 0, 0.8, 0.18).gliding(10)]);
+const ZAP: Sound = Sound(&[Tone::new(Wave::Saw, 21, 0.3, 0.12).gliding(-24)]);
+const WARP: Sound = Sound(&[Tone::new(Wave::Sine, 0, 0.22, 0.3).gliding(24)]);
 
 const SMASHED: Text = text("SMASH!", "スマッシュ!");
 const EARLY: Text = text("EARLY", "はやい");
@@ -36,6 +47,12 @@ const WHOLE_STRING: Text = text("FULL SET!", "コンプリート!");
 const EXTRA_LIFE: Text = text("EXTRA LIFE", "ライフ+1");
 const CHARGED: Text = text("HIT THE MIRROR BALL", "ミラーボールを狙え");
 const FEVER: Text = text("FEVER! ×2", "フィーバー! ×2");
+const WIDE: Text = text("WIDE RACKET", "ワイドラケット");
+const CHARGE: Text = text("MIRROR BALL +{0}", "ミラーボール+{0}");
+const OVERDRIVE: Text = text("AUTO SMASH", "オートスマッシュ");
+const NOVA: Text = text("SUPERNOVA!", "スーパーノヴァ!");
+const BURNT: Text = text("BURNT!", "アチッ!");
+const CLOSED: Text = text("WHAT A NIGHT!", "最高の夜!");
 const MATCH_POINT: Text = text("MATCH POINT", "マッチポイント");
 
 const UPWARDS: Burst = Burst { drift: vec2(0.0, -220.0), count: 12, size: 6.0, ..Burst::SPARKS };
@@ -92,8 +109,11 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
                 palette::GOLD,
                 &Burst { count: 26, speed: 620.0, size: 7.0, ..UPWARDS },
             );
-            effects.pop(over_racket(at.x), SMASHED, 22.0, palette::GOLD);
-            effects.shake(0.4);
+            // An overdrive would do this three times a second.
+            if game.players[game.nearest_seat(at.x)].overdrive == 0 {
+                effects.pop(over_racket(at.x), SMASHED, 22.0, palette::GOLD);
+                effects.shake(0.4);
+            }
             effects.sound(&SMASH, 0);
         }
         Event::Mistimed { seat, early } => {
@@ -101,7 +121,7 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
             effects.pop(at, if early { EARLY } else { LATE }, 18.0, palette::MUTED);
         }
         Event::Burst { at, kind, slot, points, whole } => {
-            let color = target_color(kind);
+            let color = target_art::color(kind);
             effects.flash(at, 70.0, color);
             effects.ring(at, if whole { 170.0 } else { 50.0 }, color);
             effects.burst(at, color, if whole { &CONFETTI } else { &Burst::DEBRIS });
@@ -116,9 +136,47 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
                 effects.sound(&CHIME, 0);
             }
         }
-        Event::LifeWon => {
-            effects.banner(EXTRA_LIFE, palette::GOLD);
-            effects.sound(&FANFARE, 0);
+        Event::Won { at, prize } => won(at, prize, effects),
+        Event::Warned => {
+            effects.banner(warning(game.room().hazard), palette::DANGER.lighter(0.3));
+            effects.sound(&WARNING, 0);
+        }
+        Event::Struck => {
+            let sound = match game.room().hazard {
+                Hazard::Speakers | Hazard::Ink => &THUMP,
+                Hazard::Wind => &GUST,
+                Hazard::Lasers => &ZAP,
+                Hazard::Wormholes => &WARP,
+            };
+            effects.sound(sound, 0);
+        }
+        Event::Turned { hazard: Hazard::Wormholes, from, to } => {
+            effects.trail(from, to, 10.0, palette::WHITE);
+            effects.ring(to, 110.0, palette::WHITE);
+            effects.sound(&WARP, 7);
+        }
+        Event::Turned { hazard: Hazard::Speakers, to, .. } => {
+            effects.ring(to, 90.0, palette::DANGER);
+            effects.shake(0.2);
+            effects.sound(&THUMP, 0);
+        }
+        Event::Turned { to, .. } => effects.burst(to, palette::WHITE, &Burst::SPARKS),
+        Event::Burnt { seat } => {
+            let x = game.players[seat].racket.x;
+            effects.burst(vec2(x, ARCADE.face()), palette::DANGER, &UPWARDS);
+            effects.pop(over_racket(x), BURNT, 20.0, palette::DANGER);
+            effects.sound(&ZAP, -7);
+        }
+        Event::EnteredRoom => {
+            effects.banner(game.room().name, game.room().color);
+            celebrate(game.room().color, effects);
+        }
+        Event::Closed { points } => {
+            effects.banner(CLOSED, palette::GOLD);
+            for player in &game.players {
+                effects.score(over_racket(player.racket.x), points, palette::GOLD);
+            }
+            celebrate(palette::GOLD, effects);
         }
         Event::Charged => {
             effects.banner(CHARGED, palette::WHITE);
@@ -142,6 +200,47 @@ fn answer(game: &Racket, event: Event, effects: &mut Effects) {
         }
         Event::Dropped { at } => dropped(game, at, effects),
     }
+}
+
+/// Says what a hazard does, the first time that it shows.
+fn warning(hazard: Hazard) -> Text {
+    match hazard {
+        Hazard::Speakers => text("BASS KICKS THE BALL", "重低音がボールをはじく"),
+        Hazard::Wind => text("MIND THE WIND", "風に注意"),
+        Hazard::Ink => text("INK! PLAY BY EAR", "イカスミ! 耳で打て"),
+        Hazard::Lasers => text("DODGE THE LASERS", "レーザーをよけろ"),
+        Hazard::Wormholes => text("WORMHOLES AHEAD", "ワームホール出現"),
+    }
+}
+
+fn won(at: Vec2, prize: Prize, effects: &mut Effects) {
+    // Charge is won too often for a headline.
+    let headline = match prize {
+        Prize::Charge => {
+            let at = off_the_walls(at + vec2(0.0, 100.0));
+            return effects.pop(at, CHARGE.with(&[&PRIZE_CHARGE]), 18.0, palette::WHITE);
+        }
+        Prize::Life => EXTRA_LIFE,
+        Prize::WideRacket => WIDE,
+        Prize::Overdrive => OVERDRIVE,
+        Prize::Nova => {
+            effects.ring(at, ARCADE.size.x, palette::WHITE);
+            effects.shake(0.6);
+            effects.sound(&EXPLOSION, 0);
+            NOVA
+        }
+    };
+    effects.banner(headline, palette::GOLD);
+    effects.sound(&FANFARE, 0);
+}
+
+/// Confetti, right across the court.
+fn celebrate(color: Color, effects: &mut Effects) {
+    for across in [0.15, 0.38, 0.62, 0.85] {
+        effects.burst(Rect::sized(ARCADE.size).at(across, 0.35), color, &CONFETTI);
+    }
+    effects.sound(&RISER, 0);
+    effects.sound(&FANFARE, 0);
 }
 
 /// Where a word about a stroke at `x` goes, clear of the return's points.

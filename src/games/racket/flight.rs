@@ -1,9 +1,13 @@
 //! A ball's parabola, in closed form. Nothing is integrated step by step, so no error builds up.
+//! Its times are court seconds.
 
 use super::tuning::{CEILING_BOUNCE, Court};
 use crate::engine::geometry::mirrored;
 use crate::engine::prelude::*;
 use serde::Serialize;
+
+/// Enough to time a smash within a microsecond.
+const BISECTIONS: u32 = 36;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Flight {
@@ -30,6 +34,30 @@ impl Flight {
     /// The same arc, flown `pace` times as fast.
     pub fn paced(self, pace: f64) -> Flight {
         Flight { velocity: self.velocity * pace, pull: self.pull * (pace * pace), ..self }
+    }
+
+    /// Thrown up just hard enough to land in `seconds`, which must not take it to the ceiling.
+    pub fn lobbed_for(self, seconds: f64, court: &Court) -> Flight {
+        self.rising_at(self.pull.y * seconds / 2.0 - (court.level() - self.at.y) / seconds)
+    }
+
+    /// Thrown against the ceiling just hard enough to land in `seconds`. The harder, the sooner.
+    pub fn smashed_for(self, seconds: f64, court: &Court) -> Flight {
+        let grazing = (2.0 * self.pull.y * (self.at.y - court.ball_radius)).sqrt();
+        let (mut soft, mut hard) = (grazing, 4.0 * grazing);
+        for _ in 0..BISECTIONS {
+            let speed = soft.midpoint(hard);
+            if self.rising_at(speed).landing(court).seconds > seconds {
+                soft = speed;
+            } else {
+                hard = speed;
+            }
+        }
+        self.rising_at(hard)
+    }
+
+    fn rising_at(self, speed: f64) -> Flight {
+        Flight { velocity: vec2(self.velocity.x, -speed), ..self }
     }
 
     /// Seconds until it crosses the line that lies `gap` away along the unit vector `towards`,

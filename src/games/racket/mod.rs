@@ -1,26 +1,39 @@
 //! Racket: a ball under gravity, and a racket to keep it up.
 
 mod art;
+mod backdrop;
 mod ball;
 mod bot;
+mod event;
 mod feedback;
 mod flight;
-mod room;
+mod hazard;
+mod hazard_view;
+mod looks;
+mod metronome;
+mod rooms;
 mod rules;
+mod scenery;
 mod sky;
 mod stroke;
+mod target;
+mod target_art;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod track;
 mod tuning;
 mod view;
 
 use crate::engine::combo::BEST_COMBO;
-use crate::engine::figures::Ranking;
+use crate::engine::figures::{Ranking, SCORE};
 use crate::engine::paddle::{BallState, PaddleState};
 use crate::engine::prelude::*;
+use crate::engine::setting::{Scale, Setting};
+use crate::engine::tempo::Tempo;
+use event::Event;
 pub use rules::Racket;
-use rules::{Event, Phase, Variant};
+use rules::{Phase, Variant};
 use serde::Serialize;
 
 const BPM: Figure = Figure::count("bpm", text("BPM", "BPM"));
@@ -28,6 +41,19 @@ const RALLY: Figure = Figure::count("rally", text("RALLY", "ラリー"));
 const BEST_RALLY: Figure = Figure::count("best-rally", text("BEST RALLY", "最長ラリー"));
 const SMASHES: Figure = Figure::count("smashes", text("SMASHES", "スマッシュ"));
 const TARGETS: Figure = Figure::count("targets", text("TARGETS", "ターゲット"));
+const ROOM: Figure = Figure::count("room", text("ROOM", "ルーム"));
+/// The winner's lead at the end of a match. The loser has none.
+const MARGIN: Figure = Figure::count("margin", text("WON BY", "勝ち点差"));
+const STRENGTH: Setting = Setting {
+    key: "racket-bot",
+    label: text("Bot", "ボット"),
+    default: 1,
+    scale: Scale::Named(&[
+        text("Easy", "よわい"),
+        text("Normal", "ふつう"),
+        text("Hard", "つよい"),
+    ]),
+};
 /// The rally at which the music of classic and versus has all its layers.
 const HOT_RALLY: f64 = 14.0;
 
@@ -39,16 +65,21 @@ const INFO: Info = Info {
     emblem: "M-22 20C-44-2-14-48 10-36S18 36-22 20L-42 44M-22-12L8 10M-12-26L16-6M-18 12L10-26\
              M28-36a9 9 0 1 0 18 0a9 9 0 1 0-18 0",
     modes: &[
-        Mode::new(
-            "arcade",
-            text("ARCADE", "アーケード"),
-            text(
-                "Keep every ball up. Smash as the ring closes.",
-                "ラリーを続けよう。輪が閉じる瞬間にスマッシュ!",
-            ),
-        ),
+        Mode {
+            medals: Some([120_000, 500_000, 1_500_000, 2_500_000]),
+            ..Mode::new(
+                "arcade",
+                text("ARCADE", "アーケード"),
+                text(
+                    "Every ball lands on the beat. Smash as it does.",
+                    "ボールはビートで落ちてくる。合わせてスマッシュ!",
+                ),
+            )
+        },
         Mode {
             backspin: false,
+            // No bot drops this ball, so the marks are times: about 45 s, and 2, 5 and 10 minutes.
+            medals: Some([10, 26, 65, 130]),
             ..Mode::new(
                 "classic",
                 text("CLASSIC", "クラシック"),
@@ -60,8 +91,13 @@ const INFO: Info = Info {
         },
         Mode {
             backspin: false,
-            // Every winner has seven points, so the score would rank nobody.
-            rankings: &[Ranking::runs_by(&BEST_RALLY)],
+            option: Some(&STRENGTH),
+            // A stored match may have no margin. Its score still puts a win above every defeat.
+            rankings: &[
+                Ranking { by: &MARGIN, then: Some(&SCORE), lifetime: false },
+                Ranking { by: &BEST_RALLY, then: Some(&SCORE), lifetime: false },
+            ],
+            medals: Some([1, 3, 5, 7]),
             ..Mode::new(
                 "versus",
                 text("VERSUS", "対戦"),
@@ -125,26 +161,43 @@ impl Game for Racket {
 
     fn stage(&self) -> Option<Stat> {
         match self.variant {
-            Variant::Arcade => Some(BPM.of(self.bpm)),
+            Variant::Arcade => Some(BPM.of(self.metronome.bpm)),
             Variant::Classic => None,
             Variant::Versus => Some(RALLY.of(self.rally)),
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over).then(|| self.winner().map_or(Outcome::Lost, Outcome::Winner))
+        (self.phase == Phase::Over).then(|| match self.winner() {
+            Some(side) => Outcome::Winner(side),
+            None if self.lives > 0 => Outcome::Finished,
+            None => Outcome::Lost,
+        })
     }
 
     fn stats(&self, side: usize) -> Vec<Stat> {
         let player = &self.players[side];
-        let mut stats = Vec::new();
-        if self.variant != Variant::Classic {
-            stats.extend([BEST_RALLY.of(self.best_rally), SMASHES.of(player.smashes)]);
+        let (rally, smashes) = (BEST_RALLY.of(self.best_rally), SMASHES.of(player.smashes));
+        match self.variant {
+            Variant::Arcade => vec![
+                ROOM.of(self.room_index as u32 + 1),
+                rally,
+                smashes,
+                TARGETS.of(player.targets),
+                BEST_COMBO.of(self.sky.chain.best),
+            ],
+            Variant::Classic => Vec::new(),
+            Variant::Versus => {
+                let lead = player.score.saturating_sub(self.players[1 - side].score);
+                let margin = if self.winner().is_some() { lead } else { 0 };
+                vec![MARGIN.of(margin), rally, smashes]
+            }
         }
-        if self.variant == Variant::Arcade {
-            stats.extend([TARGETS.of(player.targets), BEST_COMBO.of(self.sky.chain.best)]);
-        }
-        stats
+    }
+
+    fn tempo(&self) -> Option<Tempo> {
+        let tempo = Tempo { bpm: f64::from(self.metronome.bpm), beat: self.metronome.beat() };
+        (self.variant != Variant::Classic).then_some(tempo)
     }
 
     fn uses(&self, _smash: Button) -> bool {
@@ -158,7 +211,11 @@ impl Game for Racket {
     fn describe(&self) -> impl Serialize + 'static {
         let balls = self.balls.iter().map(|ball| {
             let velocity = if ball.in_play() { ball.flight.velocity } else { Vec2::ZERO };
-            BallState::new(ball.flight.at, velocity, self.court().ball_radius)
+            BallState::new(
+                ball.flight.at,
+                velocity * self.metronome.rate(),
+                self.court().ball_radius,
+            )
         });
         State { balls: balls.collect() }
     }

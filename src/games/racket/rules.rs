@@ -1,14 +1,23 @@
-//! The course of a run: serves, rallies, the tempo, and what a dropped ball costs.
+//! The course of a run: serves, rallies, the tempo, the rooms, and what a dropped ball costs.
 
 use super::ball::Ball;
 use super::bot;
+use super::event::Event;
 use super::flight::Flight;
-use super::sky::{Kind, Sky};
+use super::hazard::Threats;
+use super::metronome::Metronome;
+use super::rooms::{ROOMS, Room};
+use super::sky::Sky;
 use super::stroke::Player;
 use super::tuning::*;
 use crate::engine::prelude::*;
 use crate::engine::slider::Slider;
 use serde::Serialize;
+
+// The seed's streams. Serves take the first.
+const RIVAL_STREAM: u32 = 1;
+const TARGET_STREAM: u32 = 2;
+const HAZARD_STREAM: u32 = 3;
 
 #[derive(Clone, Serialize)]
 pub struct Racket {
@@ -23,9 +32,11 @@ pub struct Racket {
     /// Returns since the last dropped ball, and the most that there have been.
     pub rally: u32,
     pub best_rally: u32,
-    pub bpm: u32,
-    /// Only arcade has anything to do with it.
+    pub metronome: Metronome,
+    /// An index into [`ROOMS`]. Only arcade leaves the first, or has targets and threats.
+    pub room_index: usize,
     pub sky: Sky,
+    pub threats: Threats,
     rng: Rng,
 }
 
@@ -45,55 +56,11 @@ pub enum Phase {
         x: f64,
         ticks_left: u32,
     },
+    /// The last room has been played out.
+    Closing {
+        ticks_left: u32,
+    },
     Over,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// Another ball has appeared under the ceiling.
-    Joined,
-    Served {
-        at: Vec2,
-    },
-    /// Off a wall or the net.
-    Bounced {
-        at: Vec2,
-    },
-    HitCeiling {
-        at: Vec2,
-    },
-    Returned {
-        at: Vec2,
-        seat: usize,
-        points: u32,
-    },
-    Swung,
-    Smashed {
-        at: Vec2,
-    },
-    Mistimed {
-        seat: usize,
-        early: bool,
-    },
-    /// `whole` if this target was the last of its string.
-    Burst {
-        at: Vec2,
-        kind: Kind,
-        slot: u8,
-        points: u32,
-        whole: bool,
-    },
-    LifeWon,
-    Charged,
-    Fever {
-        points: u32,
-    },
-    Rescued {
-        at: Vec2,
-    },
-    Dropped {
-        at: Vec2,
-    },
 }
 
 impl Variant {
@@ -123,17 +90,25 @@ impl Racket {
             }
             Player::new(racket)
         };
+        let rival = RIVALS[setup.settings.get(&super::STRENGTH) as usize];
+        let stream = |stream| Rng::stream(setup.seed, stream);
         let mut game = Racket {
             variant,
             phase: Phase::Rally,
             players: (0..sides).map(player).collect(),
-            rival: (sides > setup.players).then(|| Bot::new(1, RIVAL, Rng::stream(setup.seed, 1))),
+            rival: (sides > setup.players).then(|| Bot::new(1, rival, stream(RIVAL_STREAM))),
             lives: court.lives,
             balls: Vec::new(),
             rally: 0,
             best_rally: 0,
-            bpm: FIRST_BPM,
-            sky: Sky::new(),
+            metronome: Metronome::new(if variant == Variant::Arcade {
+                ROOMS[0].bpm
+            } else {
+                PLAIN_BPM
+            }),
+            room_index: 0,
+            sky: Sky::new(stream(TARGET_STREAM)),
+            threats: Threats::new(stream(HAZARD_STREAM)),
             rng: Rng::new(setup.seed),
         };
         game.serve(0);
@@ -144,9 +119,34 @@ impl Racket {
         self.variant.court()
     }
 
-    /// How many times as fast as at first the balls fly.
-    pub fn tempo(&self) -> f64 {
-        f64::from(self.bpm) / f64::from(FIRST_BPM)
+    pub fn room(&self) -> &'static Room {
+        &ROOMS[self.room_index]
+    }
+
+    /// Beats since this room began.
+    pub fn room_beat(&self) -> f64 {
+        self.metronome.beat() - ROOMS[..self.room_index].iter().map(Room::beats).sum::<f64>()
+    }
+
+    /// The tempo that the room and the rally call for.
+    fn goal_bpm(&self) -> u32 {
+        match self.variant {
+            Variant::Arcade => self.room().bpm + (self.rally / RETURNS_PER_BPM).min(RALLY_BPM),
+            Variant::Classic => PLAIN_BPM,
+            Variant::Versus => (PLAIN_BPM + self.rally * VERSUS_BPM_PER_RETURN).min(TOP_BPM),
+        }
+    }
+
+    /// Without prizes or burns. In versus it shrinks, so that every rally ends.
+    fn racket_width(&self) -> f64 {
+        match self.variant {
+            Variant::Arcade => self.room().racket_width,
+            Variant::Classic => CLASSIC.racket.x,
+            Variant::Versus => {
+                let returns = f64::from(self.rally.saturating_sub(SHRINKING_RALLY));
+                (VERSUS.racket.x - SHRINK_PER_RETURN * returns).max(LEAST_RACKET)
+            }
+        }
     }
 
     /// Whose ball it is, if it comes down at `x`.
@@ -179,17 +179,52 @@ impl Racket {
                 self.swing(seat, events);
             }
         }
+        self.metronome.advance(self.goal_bpm());
         if self.variant == Variant::Arcade {
-            self.sky.drift(&mut self.rng);
+            self.play_room(events);
         }
+        let width = self.racket_width();
+        self.players.iter_mut().for_each(|player| player.recover(width));
         match self.phase {
             Phase::Rally => self.move_balls(events),
             Phase::Dropped { ticks_left: 0, .. } if self.lives == 0 || self.winner().is_some() => {
                 self.phase = Phase::Over
             }
             Phase::Dropped { ticks_left: 0, x } => self.serve(side_of(x)),
-            Phase::Dropped { ref mut ticks_left, .. } => *ticks_left -= 1,
+            Phase::Closing { ticks_left: 0 } => self.phase = Phase::Over,
+            Phase::Dropped { ref mut ticks_left, .. } | Phase::Closing { ref mut ticks_left } => {
+                *ticks_left -= 1
+            }
             Phase::Over => {}
+        }
+    }
+
+    fn play_room(&mut self, events: &mut Vec<Event>) {
+        self.sky.drift(self.metronome.beat(), self.metronome.tick());
+        if self.lives == 0 || matches!(self.phase, Phase::Closing { .. } | Phase::Over) {
+            self.threats.current = None;
+            return;
+        }
+        if self.room_beat() >= self.room().beats() {
+            return self.leave_room(events);
+        }
+        self.threats.advance(self.room(), self.room_beat(), events);
+        self.burn_rackets(events);
+    }
+
+    /// A rally goes on into the next room.
+    fn leave_room(&mut self, events: &mut Vec<Event>) {
+        self.threats.current = None;
+        if self.room_index + 1 < ROOMS.len() {
+            self.room_index += 1;
+            self.sky.enter(self.room());
+            events.push(Event::EnteredRoom);
+        } else {
+            let points = CLOSING_POINTS * self.lives / self.players.len() as u32;
+            self.players.iter_mut().for_each(|player| player.score += points);
+            self.balls.clear();
+            self.phase = Phase::Closing { ticks_left: CLOSING_TICKS };
+            events.push(Event::Closed { points });
         }
     }
 
@@ -200,13 +235,15 @@ impl Racket {
             Variant::Versus => 1 + 5 * side as u32 + self.rng.below(4),
             _ => 1 + self.rng.below(9),
         };
+        let gravity =
+            if self.variant == Variant::Arcade { self.room().gravity() } else { court.gravity };
         let flight = Flight {
             at: vec2(court.size.x * f64::from(tenths) / 10.0, court.ball_radius + SERVE_GAP),
             velocity: vec2(court.serve_speed * self.rng.sign(), 0.0),
-            pull: vec2(0.0, court.gravity),
+            pull: vec2(0.0, gravity),
         };
         let seat = self.nearest_seat(flight.at.x);
-        self.balls.push(Ball { seat, ..Ball::new(flight.paced(self.tempo()), court.serve_ticks) });
+        self.balls.push(Ball { seat, ..Ball::new(flight, court.serve_ticks) });
         self.phase = Phase::Rally;
     }
 
@@ -220,22 +257,14 @@ impl Racket {
                 return self.drop_ball(self.balls[index].flight.at, events);
             } else if self.variant == Variant::Arcade {
                 self.burst_targets(self.balls[index], events);
+                self.turn_ball(index, events);
             }
         }
         let progress = self.rally * self.players.len() as u32;
         let due = JOIN_AT.get(self.balls.len() - 1).is_some_and(|returns| progress >= *returns);
-        if self.variant == Variant::Arcade && due {
+        if self.variant == Variant::Arcade && due && self.balls.len() < self.room().balls {
             self.serve(0);
             events.push(Event::Joined);
-        }
-    }
-
-    /// A ball that joins a rally hangs on until there is a gap for it to land in.
-    fn count_down(&mut self, index: usize, events: &mut Vec<Event>) {
-        let Ball { flight, wait, .. } = self.balls[index];
-        if wait > 1 || self.room_for(index, flight) >= JOINING_GAP {
-            self.balls[index].wait -= 1;
-            events.extend((wait == 1).then_some(Event::Served { at: flight.at }));
         }
     }
 
@@ -248,7 +277,6 @@ impl Racket {
         self.players[seat].score += points;
         self.rally += 1;
         self.best_rally = self.best_rally.max(self.rally);
-        self.bpm = (self.bpm + self.court().bpm_per_return).min(TOP_BPM);
         events.push(Event::Returned { at, seat, points });
     }
 
@@ -256,10 +284,8 @@ impl Racket {
     fn drop_ball(&mut self, at: Vec2, events: &mut Vec<Event>) {
         if self.variant == Variant::Versus {
             self.players[1 - side_of(at.x)].score += 1;
-            self.bpm = FIRST_BPM;
         } else {
             self.lives -= 1;
-            self.bpm = (self.bpm - BPM_RELIEF).max(FIRST_BPM);
         }
         self.balls.clear();
         self.rally = 0;

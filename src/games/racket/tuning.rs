@@ -1,5 +1,5 @@
 //! Every number that shapes how racket plays. Lengths are field units; speeds are units a second.
-//! Speeds and accelerations of the ball are those at [`FIRST_BPM`].
+//! Balls and targets move in court seconds, which follow the tempo. Each room has more of its own.
 
 use crate::engine::prelude::*;
 
@@ -10,15 +10,13 @@ pub struct Court {
     pub floor: f64,
     pub racket: Vec2,
     pub ball_radius: f64,
-    /// In units a second squared.
+    /// In units a second squared. Each of arcade's rooms has its own.
     pub gravity: f64,
     /// Sideways.
     pub serve_speed: f64,
-    /// How long a ball hangs under the ceiling before it is served.
+    /// The least time that a ball hangs under the ceiling before it is served.
     pub serve_ticks: u32,
     pub lives: u32,
-    /// What each return adds to the tempo.
-    pub bpm_per_return: u32,
 }
 
 impl Court {
@@ -47,21 +45,18 @@ pub const CLASSIC: Court = Court {
     serve_speed: 100.0,
     serve_ticks: 0,
     lives: 1,
-    bpm_per_return: 0,
 };
 pub const ARCADE: Court = Court {
     size: vec2(960.0, 800.0),
     floor: 744.0,
-    racket: vec2(140.0, 18.0),
+    racket: vec2(128.0, 18.0),
     ball_radius: 15.0,
     gravity: 800.0,
     serve_speed: 60.0,
-    serve_ticks: ticks(1.1),
+    serve_ticks: ticks(0.6),
     lives: 3,
-    bpm_per_return: 1,
 };
-pub const VERSUS: Court =
-    Court { racket: vec2(112.0, 18.0), serve_speed: 0.0, lives: 1, bpm_per_return: 10, ..ARCADE };
+pub const VERSUS: Court = Court { racket: vec2(112.0, 18.0), serve_speed: 0.0, lives: 1, ..ARCADE };
 
 /// Between a served ball and the ceiling.
 pub const SERVE_GAP: f64 = 1.0;
@@ -70,19 +65,19 @@ pub const CEILING_BOUNCE: f64 = 0.5;
 /// The pause after a ball is dropped.
 pub const DROPPED_TICKS: u32 = ticks(1.1);
 
-/// The tempo: at twice the BPM a ball flies the same arc in half the time.
-pub const FIRST_BPM: u32 = 120;
-pub const TOP_BPM: u32 = 300;
-/// A dropped ball in arcade slows the tempo by this much.
-pub const BPM_RELIEF: u32 = 15;
+/// Court seconds are real ones at this tempo. Classic stays at it, and a versus rally starts at it.
+pub const PLAIN_BPM: u32 = 120;
+pub const TOP_BPM: u32 = 200;
+pub const VERSUS_BPM_PER_RETURN: u32 = 10;
+/// An arcade rally raises its room's tempo by 1 BPM for so many returns, and by this much in all.
+pub const RETURNS_PER_BPM: u32 = 2;
+pub const RALLY_BPM: u32 = 12;
 
-/// How high an arcade return rises.
-pub const RISE: f64 = 500.0;
-/// Sideways, off the very tip. The least is enough to carry a ball clear of an idle racket.
-pub const TIP_SPEED: f64 = 330.0;
-pub const LEAST_SIDE_SPEED: f64 = 45.0;
-/// A smash leaves this many times as fast as a plain return.
-pub const SMASH_BOOST: f64 = 1.6;
+/// How high an ordinary arcade return rises. One that lasts a beat longer still clears the ceiling.
+pub const RISE: f64 = 430.0;
+/// How far across a return goes off the very tip. The least carries it clear of an idle racket.
+pub const TIP_REACH: f64 = 720.0;
+pub const LEAST_REACH: f64 = 100.0;
 
 /// A swing smashes a ball that arrives within this long...
 pub const SWING_TICKS: u32 = ticks(0.15);
@@ -99,14 +94,10 @@ pub const SPEED_BLEND: f64 = 0.3;
 pub const SPIN_PER_SPEED: f64 = 0.3;
 pub const TOP_SPIN: f64 = 220.0;
 
-/// The returns in a rally at which the second and third balls join. Two players need half.
-pub const JOIN_AT: [u32; 2] = [6, 26];
-/// Balls are timed to land this many seconds apart, where one of [`PACES`] can do it.
-pub const FAIR_GAP: f64 = 0.7;
-/// A ball joins only when it would land this many seconds from any other.
-pub const JOINING_GAP: f64 = 0.5;
-/// How much faster than the tempo a ball may be flown, in order of preference.
-pub const PACES: [f64; 7] = [1.0, 0.92, 1.08, 0.84, 1.16, 0.76, 0.68];
+/// The returns in a rally at which more balls join, if the room allows. Two players need half.
+pub const JOIN_AT: [u32; 3] = [6, 16, 32];
+/// The speed at which a player is trusted to get from ball to ball: a held key's, in real seconds.
+pub const RUNNING_SPEED: f64 = 1200.0;
 
 pub const RETURN_POINTS: u32 = 10;
 /// A whole string pays this many times one of its targets.
@@ -115,8 +106,29 @@ pub const MIRROR_BALL_POINTS: u32 = 1000;
 pub const HITS_PER_MULTIPLIER: u32 = 4;
 pub const TOP_MULTIPLIER: u32 = 8;
 /// A chain ends this long after its last hit.
-pub const CHAIN_TICKS: u32 = ticks(2.2);
+pub const CHAIN_TICKS: u32 = ticks(1.6);
 pub const MAX_LIVES: u32 = 5;
+/// For each life that is left when the last room closes.
+pub const CLOSING_POINTS: u32 = 25_000;
+pub const CLOSING_TICKS: u32 = ticks(2.5);
+
+/// How long a wide racket or an overdrive lasts.
+pub const PRIZE_TICKS: u32 = ticks(8.0);
+pub const PRIZE_CHARGE: u32 = 6;
+/// Shares of a racket's usual width, and how fast that changes.
+pub const WIDE_RACKET: f64 = 1.5;
+pub const BURNT_RACKET: f64 = 0.65;
+pub const RESIZE_SPEED: f64 = 240.0;
+pub const BURN_TICKS: u32 = ticks(3.0);
+
+/// The real seconds to spare that a hazard must leave between two landings.
+pub const HAZARD_SLACK: f64 = 0.1;
+pub const BLAST_RADIUS: f64 = 80.0;
+pub const BLAST_SPEED: f64 = 260.0;
+pub const WIND_PULL: f64 = 130.0;
+pub const INK_RADIUS: f64 = 130.0;
+pub const LASER_WIDTH: f64 = 16.0;
+pub const WORMHOLE_RADII: [f64; 2] = [62.0, 88.0];
 
 pub const TARGET_RADIUS: f64 = 23.0;
 /// From one target of a string to the next.
@@ -124,15 +136,11 @@ pub const TARGET_SPACING: f64 = 58.0;
 /// A new string hurries over this distance, gaining this much speed for each unit still to go.
 pub const ENTRY_LENGTH: f64 = 420.0;
 pub const ENTRY_HASTE: f64 = 1.2;
-/// How far a string weaves up and down, and how far it drifts in a radian of that.
-pub const WEAVE: Vec2 = vec2(60.0, 16.0);
 
 pub const MIRROR_BALL_RADIUS: f64 = 44.0;
 /// Its height while it charges, and once it has come down to be hit.
-pub const MIRROR_BALL_HEIGHTS: [f64; 2] = [58.0, 290.0];
+pub const MIRROR_BALL_HEIGHTS: [f64; 2] = [58.0, 310.0];
 pub const MIRROR_BALL_SPEED: f64 = 260.0;
-/// The targets that charge it.
-pub const FULL_CHARGE: u32 = 30;
 pub const FEVER_TICKS: u32 = ticks(8.0);
 
 pub const WINNING_SCORE: u32 = 7;
@@ -140,12 +148,38 @@ pub const NET: Rect = rect(474.0, 604.0, 12.0, 140.0);
 /// The share of its speed that a ball keeps at the net, and the least with which it rolls off.
 pub const NET_BOUNCE: f64 = 0.6;
 pub const NET_ROLL_SPEED: f64 = 70.0;
-/// How high a versus return rises, and by how much a ball without spin clears the net.
+/// How high a versus return rises: usually, and at most, from close to the net.
 pub const LOB_RISE: f64 = 380.0;
+pub const TOP_LOB_RISE: f64 = 500.0;
+/// By how much a ball without spin clears the net.
 pub const NET_CLEARANCE: f64 = 30.0;
 /// How far to either side of the middle of the other half the racket's tips send the ball.
 pub const PLACING_REACH: f64 = 185.0;
 /// The share of [`TOP_SPIN`] that versus allows, since its courts are half as wide.
 pub const VERSUS_SPIN: f64 = 0.4;
-/// The game's own player in versus: steady, but slow enough to be wrong-footed.
-pub const RIVAL: Skill = Skill { reaction: 18, error: 0.057, top_speed: 2.0 };
+
+/// How long versus returns are in the air, from some length of rally on.
+pub struct Pace {
+    pub from_rally: u32,
+    pub lob_beats: u32,
+    pub smash_beats: u32,
+}
+
+/// Once the music is at [`TOP_BPM`], it is the flights that shorten.
+pub const VERSUS_PACES: [Pace; 3] = [
+    Pace { from_rally: 0, lob_beats: 4, smash_beats: 2 },
+    Pace { from_rally: 10, lob_beats: 3, smash_beats: 2 },
+    Pace { from_rally: 16, lob_beats: 2, smash_beats: 1 },
+];
+
+/// From this length of rally on, each return takes so much off both rackets, down to the least.
+pub const SHRINKING_RALLY: u32 = 24;
+pub const SHRINK_PER_RETURN: f64 = 4.0;
+pub const LEAST_RACKET: f64 = 48.0;
+
+/// The game's own player in versus, at each strength. All are slow enough to be wrong-footed.
+pub const RIVALS: [Skill; 3] = [
+    Skill { reaction: 24, error: 0.085, top_speed: 1.6 },
+    Skill { reaction: 18, error: 0.055, top_speed: 2.0 },
+    Skill { reaction: 6, error: 0.034, top_speed: 9.0 },
+];

@@ -1,16 +1,22 @@
+mod balance;
+mod beat;
+mod rooms;
+
+use super::STRENGTH;
 use super::ball::Ball;
+use super::event::Event;
 use super::flight::Flight;
-use super::rules::{Event, Phase, Racket, side_of};
-use super::sky::Kind;
+use super::hazard::{Hazard, Threat};
+use super::rooms::ROOMS;
+use super::rules::{Phase, Racket, side_of};
+use super::target::Kind;
 use super::tuning::*;
 use crate::engine::any_game::AnyBot;
 use crate::engine::geometry::mirrored;
 use crate::engine::prelude::*;
+use crate::engine::tempo::Tempo;
 use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::prelude::*;
-
-/// How many runs each measure of difficulty takes.
-const SEEDS: u32 = 51;
 
 fn start(mode: &str, players: usize, seed: u32) -> Racket {
     Racket::start(&setup::<Racket>(mode, players, seed))
@@ -26,7 +32,7 @@ fn thrown(mode: &str, at: Vec2, velocity: Vec2) -> Racket {
 
 /// Arcade, with a ball that meets the racket `offset` from its middle in the 30th tick.
 fn about_to_land(offset: f64) -> Racket {
-    let seconds = 29.5 * TICK;
+    let seconds = 29.5 * start("arcade", 1, 1).metronome.tick();
     let y = ARCADE.level() - ARCADE.gravity * seconds * seconds / 2.0;
     thrown("arcade", vec2((ARCADE.size.x + offset * ARCADE.racket.x) / 2.0, y), Vec2::ZERO)
 }
@@ -192,7 +198,7 @@ fn a_whole_string_of_stars_chains_and_earns_a_life() {
     let mut events = Vec::new();
     game.sky.chain.hits = HITS_PER_MULTIPLIER - 1;
     for slot in 0..5 {
-        let at = game.sky.lanes[0].place(slot, 0.0);
+        let at = game.sky.lanes[0].place(slot, 0.0, 0.0);
         game.burst_targets(Ball::new(Flight { at, ..game.balls[0].flight }, 0), &mut events);
     }
     assert_eq!(game.players[0].score, Kind::Star.points() * (1 + 2 + 2 + 2 + 2 * STRING_BONUS));
@@ -203,8 +209,10 @@ fn a_whole_string_of_stars_chains_and_earns_a_life() {
 }
 
 #[test]
-fn only_a_charged_mirror_ball_starts_a_fever_in_which_the_floor_saves() {
-    for (charge, lives) in [(FULL_CHARGE / 2, ARCADE.lives - 1), (FULL_CHARGE, ARCADE.lives)] {
+fn only_a_charged_mirror_ball_starts_a_fever_in_which_no_ball_is_dropped() {
+    for (charge, lives) in
+        [(ROOMS[0].charge / 2, ARCADE.lives - 1), (ROOMS[0].charge, ARCADE.lives)]
+    {
         let mut game = thrown("arcade", vec2(480.0, 60.0), Vec2::ZERO);
         game.sky.charge = charge;
         game.players[0].racket.x = 100.0;
@@ -214,27 +222,25 @@ fn only_a_charged_mirror_ball_starts_a_fever_in_which_the_floor_saves() {
 }
 
 #[test]
-fn balls_join_as_the_rally_grows_and_land_apart() {
+fn balls_join_as_the_rally_grows_and_land_on_different_beats() {
     let mut game = start("arcade", 1, 2);
     let mut bot = bot(&game, 0, Skill::EXPERT);
-    let (mut joined_at, mut since_return, mut closest) = (Vec::new(), 0, f64::MAX);
-    while game.rally < 120 {
+    let (mut joined, mut last_beat) = (Vec::new(), 0.0);
+    while game.outcome().is_none() {
         let command = bot(&game);
-        since_return += 1;
         for event in play_tick(&mut game, command) {
             match event {
-                Event::Joined => joined_at.push(game.rally),
+                Event::Joined => joined.push((game.room_index, game.rally)),
                 Event::Returned { .. } => {
-                    closest = closest.min(f64::from(since_return) * TICK * game.tempo());
-                    since_return = 0;
+                    assert!(game.metronome.beat().round() > last_beat);
+                    last_beat = game.metronome.beat().round();
                 }
                 Event::Dropped { .. } => panic!("dropped at {}", game.best_rally),
                 _ => {}
             }
         }
     }
-    assert_eq!(joined_at, JOIN_AT);
-    assert!(closest > FAIR_GAP / 2.0, "{closest}");
+    assert!(matches!(joined[..], [(0, 6), (2, _), (4, _)]), "{joined:?}");
 }
 
 #[test]
@@ -257,47 +263,13 @@ fn versus_ends_at_seven_and_keeps_each_racket_on_its_side() {
 }
 
 #[test]
-fn a_player_who_does_nothing_soon_loses() {
-    for (mode, limit) in [("arcade", 30), ("classic", 30), ("versus", 90)] {
-        let lasts = |seed| {
-            let mut game = start(mode, 1, seed);
-            let is_over = |_: &u32| {
-                wait(&mut game, ticks(1.0));
-                game.outcome().is_some() && game.standing(0).lives == 0
-            };
-            (1..=limit).find(is_over).expect("still playing")
-        };
-        println!("{mode}, median seconds: idle {}", median((0..SEEDS).map(lasts).collect()));
+fn only_the_winner_of_a_match_has_the_figure_that_ranks_it() {
+    let ranking = &Racket::INFO.modes[2].rankings[0];
+    for (scores, margins) in [([7, 0], [7, 0]), ([6, 7], [0, 1]), ([5, 2], [0, 0])] {
+        let mut game = start("versus", 2, 1);
+        game.players.iter_mut().zip(scores).for_each(|(player, score)| player.score = score);
+        assert_eq!([0, 1].map(|side| game.stats(side)[0]), margins.map(|lead| ranking.by.of(lead)));
     }
-}
-
-/// Run with `--nocapture` for the figures in the manual.
-#[test]
-fn arcade_is_as_hard_as_intended() {
-    let lasts = |skill: Skill| {
-        let run = |seed| play_out(&mut start("arcade", 1, seed), skill, seed, ticks(1200.0));
-        median((0..SEEDS).map(run).collect()) / 60
-    };
-    let [slow, quick] = [Skill::SLOW, Skill::QUICK].map(lasts);
-    println!("arcade, median seconds: slow {slow}, quick {quick}");
-    assert!((60..=180).contains(&slow) && quick > slow * 5 / 2);
-}
-
-#[test]
-fn the_rival_is_a_match_for_a_newcomer_and_loses_to_practice() {
-    let wins = |skill: Skill| {
-        let mut lengths = Vec::new();
-        let won = |seed: &u32| {
-            let mut game = start("versus", 1, *seed);
-            lengths.push(play_out(&mut game, skill, *seed, ticks(1200.0)));
-            game.outcome().expect("every match ends") == Outcome::Winner(0)
-        };
-        let wins = (0..SEEDS).filter(won).count();
-        println!("versus, {skill:?}: {wins} wins, median {} s", median(lengths) / 60);
-        wins
-    };
-    assert!((10..=30).contains(&wins(Skill::SLOW)));
-    assert!(wins(Skill::QUICK) > 45);
 }
 
 proptest! {
@@ -312,9 +284,10 @@ proptest! {
     ) {
         let mut game = thrown("arcade", vec2(x, 700.0), vec2(across, -up));
         game.balls[0].flight.pull.x = spin;
-        game.players[0].racket.width = ARCADE.size.x;
         let landing = game.balls[0].flight.landing(&ARCADE);
-        wait(&mut game, (landing.seconds / TICK) as u32);
+        game.players[0].racket.x = landing.at.x;
+        let ticks = landing.seconds / game.metronome.tick();
+        wait(&mut game, ticks as u32);
         let on_the_mark = |event: &Event| {
             matches!(event, Event::Returned { at, .. } if at.distance(landing.at) < 1e-6)
         };

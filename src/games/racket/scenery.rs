@@ -1,21 +1,26 @@
-//! The club that racket is played in: its lights, its crowd and its dance floor.
+//! What every room has: its lights, its crowd and its dance floor.
 
-use super::art;
 use super::ball::Ball;
 use super::rules::{Phase, Racket, Variant};
-use super::sky::Kind;
+use super::target::Kind;
 use super::tuning::*;
-use super::view::{LIME, idle_time};
+use super::view::idle_time;
+use super::{art, backdrop, target_art};
 use crate::engine::prelude::*;
+use crate::engine::tempo::BEATS_PER_BAR;
 use std::f64::consts::TAU;
 
 /// The floor blinks for this long before a fever ends.
 const WARNING_TICKS: u32 = ticks(2.0);
 const TILES: u32 = 16;
 const DANCERS: u32 = 15;
+const UNLIT_CROWD: Color = Color::hex(0x2B2350);
 const RAYS: u32 = 12;
 
 pub fn draw(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
+    if game.variant != Variant::Classic {
+        backdrop::draw(game, painter, frame);
+    }
     painter.with(Layer::PLAIN.additive(), |painter| draw_beams(game, painter, frame));
     draw_crowd(game, painter, frame);
     // Classic's floor is the bottom of its field.
@@ -26,7 +31,7 @@ pub fn draw(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
 
 /// The colours that the lights take in turn.
 fn party_color(turn: u32) -> Color {
-    art::target_color([Kind::Balloon, Kind::Record, Kind::Star][turn as usize % 3])
+    target_art::color([Kind::Balloon, Kind::Record, Kind::Star][turn as usize % 3])
 }
 
 /// A spotlight follows each ball, until the mirror ball takes over in a fever.
@@ -47,7 +52,7 @@ fn draw_beams(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
         let at = ball.was.lerp(ball.flight.at, frame.alpha);
         // The lamps hang out of sight, above the corners.
         for lamp in [vec2(0.0, size.y * -0.2), vec2(size.x, size.y * -0.2)] {
-            beam(lamp, (at - lamp).unit(), 0.04, LIME.alpha(0.04));
+            beam(lamp, (at - lamp).unit(), 0.04, game.room().color.alpha(0.04));
         }
     }
 }
@@ -56,6 +61,8 @@ fn draw_beams(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
 fn draw_crowd(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     let (court, heat) = (game.court(), game.standing(0).heat);
     let spacing = court.size.x / f64::from(DANCERS);
+    let color =
+        if game.variant == Variant::Classic { UNLIT_CROWD } else { game.room().color.darker(0.72) };
     // The same seed in every frame gives each dancer a lasting place and temper.
     let mut traits = Rng::new(4);
     for dancer in 0..DANCERS {
@@ -64,7 +71,7 @@ fn draw_crowd(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
         let x = f64::from(dancer) + 0.5 + traits.spread(0.2);
         let at = vec2(x * spacing, court.floor - (0.4 + traits.spread(0.14) + jump) * spacing);
         let pose = if excited { 1 + dancer % 2 } else { 0 };
-        painter.sprite(&art::dancer(spacing, pose), at);
+        painter.sprite(&art::dancer(spacing, pose, color), at);
     }
 }
 
@@ -84,15 +91,19 @@ fn draw_floor(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
                 (palette::DANGER, nearness(x) * f64::from(ticks_left) / f64::from(DROPPED_TICKS))
             }
             _ if fever > 0 && !blinking => (party_color(tile), 0.8),
-            _ => (LIME, 0.7 * game.balls.iter().map(under).fold(0.0, f64::max)),
+            _ => (game.room().color, 0.7 * game.balls.iter().map(under).fold(0.0, f64::max)),
         };
-        let beat = 0.08 * frame.pulse * f64::from(tile % 2);
+        // Each beat of the bar has its own tiles.
+        let counted = tile % BEATS_PER_BAR == game.metronome.beat() as u32 % BEATS_PER_BAR;
+        let beat = if counted { 0.2 * frame.pulse } else { 0.0 };
         painter.fill(Shape::Round(area.grown(-3.0), 6.0), color.alpha(0.1 + beat + 0.7 * light));
     }
-    // Along the floor's edge, a gold bar shows how much of a fever is left.
-    let edge = |share: f64, height: f64| {
-        Shape::Rect(Rect::around(floor.at(0.5, 0.0), vec2(floor.w * share, height)))
-    };
-    painter.fill(edge(1.0, 3.0), LIME);
-    painter.fill(edge(f64::from(fever) / f64::from(FEVER_TICKS), 8.0), palette::GOLD);
+    painter.fill(Shape::Rect(Rect { y: floor.y - 1.5, h: 3.0, ..floor }), game.room().color);
+    // In a fever the floor is as high as the rackets, and its gold edge shows how long is left.
+    if fever > 0 {
+        let raised = Rect { y: court.face(), h: court.racket.y, ..floor };
+        painter.fill(Shape::Rect(raised), palette::GOLD.alpha(0.25));
+        let size = vec2(floor.w * f64::from(fever) / f64::from(FEVER_TICKS), 6.0);
+        painter.fill(Shape::Rect(Rect::around(raised.at(0.5, 0.15), size)), palette::GOLD);
+    }
 }

@@ -1,0 +1,138 @@
+//! Arcade's rooms: their order, hazards and prizes, and how they are drawn.
+
+use super::*;
+use crate::engine::testing::proof;
+use crate::engine::text::Lang;
+
+/// Arcade in the room that has `hazard`, as it strikes at x = 300, with a ball rising into it.
+fn struck_by(hazard: Hazard) -> Racket {
+    let mut game = thrown("arcade", vec2(290.0, 450.0), vec2(20.0, -500.0));
+    game.room_index = ROOMS.iter().position(|room| room.hazard == hazard).unwrap();
+    let spots = [vec2(300.0, 450.0), vec2(700.0, 450.0)];
+    game.threats.current = Some(Threat { spots, count: 1, age: 0.0, beats_left: 2.0 });
+    game
+}
+
+/// Bursts a whole string of `kind`, with the room's other strings in sight.
+fn after_a_string_of(kind: Kind) -> Racket {
+    let mut game = start("arcade", 1, 1);
+    let room = ROOMS.iter().find(|room| room.lanes.iter().any(|lane| lane.kind == kind)).unwrap();
+    game.sky.lanes = room.lanes.map(|lane| lane.advanced(500.0));
+    let lane = *game.sky.lanes.iter().find(|lane| lane.kind == kind).unwrap();
+    for slot in lane.slots() {
+        let flight = Flight { at: lane.place(slot, 0.0, 0.0), ..game.balls[0].flight };
+        game.burst_targets(Ball::new(flight, 0), &mut Vec::new());
+    }
+    game
+}
+
+#[test]
+fn the_last_room_opens_after_five_minutes_and_the_night_ends() {
+    let mut game = start("arcade", 1, 3);
+    let (mut bot, mut doors, mut tick) = (bot(&game, 0, Skill::EXPERT), Vec::new(), 0);
+    while game.outcome().is_none() && tick < ticks(480.0) {
+        let command = bot(&game);
+        tick += 1;
+        if play_tick(&mut game, command).contains(&Event::EnteredRoom) {
+            assert!(game.metronome.beat() % 32.0 < 0.06, "a room opens with a phrase of 8 bars");
+            doors.push(tick / 60);
+        }
+    }
+    println!("rooms open at {doors:?} s, and the last closes at {} s", tick / 60);
+    assert_eq!((doors.len(), game.outcome()), (4, Some(Outcome::Finished)));
+    assert!(doors[3] >= 300);
+}
+
+#[test]
+fn one_seed_deals_the_same_threats_and_strings_however_it_is_played() {
+    let dealt = |seed, skill| {
+        let mut game = start("arcade", 1, seed);
+        let (mut bot, mut threats) = (bot(&game, 0, skill), Vec::new());
+        let mut strings = vec![Vec::new(); 5];
+        while game.room_index < 2 {
+            let (command, before) = (bot(&game), game.sky.lanes);
+            game.lives = 3;
+            if play_tick(&mut game, command).contains(&Event::Struck) {
+                threats.push(game.threats.current.unwrap().spots);
+            }
+            for ((lane, before), ways) in game.sky.lanes.iter().zip(before).zip(&mut strings) {
+                let jumped = lane.place(0, 0.0, 0.0).distance(before.place(0, 0.0, 0.0)) > 100.0;
+                let is_new = jumped || lane.speed != before.speed;
+                if game.room_index == 1 && game.room_beat() > 1.0 && is_new && ways.len() < 3 {
+                    ways.push(lane.speed);
+                }
+            }
+        }
+        (threats, strings)
+    };
+    assert_eq!(dealt(1, Skill::EXPERT), dealt(1, Skill::SLOW));
+    assert_ne!(dealt(1, Skill::EXPERT), dealt(2, Skill::EXPERT));
+}
+
+#[test]
+fn a_hazard_moves_a_rising_balls_landing_once_and_leaves_its_time() {
+    for hazard in [Hazard::Speakers, Hazard::Wind, Hazard::Wormholes] {
+        let (mut game, mut events) = (struck_by(hazard), Vec::new());
+        let mut falling = game.clone();
+        let before = game.balls[0].flight.landing(&ARCADE);
+        (0..2).for_each(|_| game.turn_ball(0, &mut events));
+        let after = game.balls[0].flight.landing(&ARCADE);
+        assert!(after.seconds == before.seconds && after.at.distance(before.at) > 100.0);
+
+        falling.balls[0].flight.velocity.y = 1.0;
+        falling.turn_ball(0, &mut events);
+        assert_eq!(events.len(), 1, "{hazard:?}");
+    }
+}
+
+#[test]
+fn a_laser_shrinks_the_racket_under_it_for_a_while() {
+    for (x, width) in [(300.0, 140.0 * BURNT_RACKET), (400.0, 140.0)] {
+        let mut game = struck_by(Hazard::Lasers);
+        game.players[0].racket.x = x;
+        game.burn_rackets(&mut Vec::new());
+        let player = &mut game.players[0];
+        (0..ticks(0.5)).for_each(|_| player.recover(140.0));
+        assert_eq!(player.racket.width, width);
+        (0..BURN_TICKS).for_each(|_| player.recover(140.0));
+        assert_eq!(player.racket.width, 140.0);
+    }
+}
+
+#[test]
+fn each_rooms_prize_does_what_it_says() {
+    let mut kites = after_a_string_of(Kind::Kite);
+    wait(&mut kites, 30);
+    assert_eq!(kites.players[0].racket.width, ARCADE.racket.x * WIDE_RACKET);
+
+    let fish = after_a_string_of(Kind::Fish);
+    assert_eq!(fish.sky.charge, fish.players[0].targets + PRIZE_CHARGE);
+
+    let mut bolts = after_a_string_of(Kind::Bolt);
+    bolts.balls = about_to_land(0.3).balls;
+    wait(&mut bolts, 31);
+    assert!(bolts.balls[0].smashed);
+
+    let left = after_a_string_of(Kind::Saucer).sky.lanes.map(|lane| lane.slots().count());
+    assert!(left[0] > 0 && left[1..] == [0; 4], "{left:?}");
+}
+
+#[test]
+fn words_are_legible_in_every_mode_room_and_size() {
+    let sizes = [(300.0, 240.0), (304.0, 300.0), (375.0, 420.0), (1280.0, 720.0), (3840.0, 2160.0)];
+    for (mode, players) in [("arcade", 1), ("arcade", 2), ("classic", 1), ("versus", 2)] {
+        let mut game = start(mode, players, 1);
+        let mut bot = bot(&game, 0, Skill::EXPERT);
+        for tick in 0..ticks(if mode == "arcade" { 400.0 } else { 30.0 }) {
+            let command = bot(&game);
+            game.lives = 3;
+            play_tick(&mut game, command);
+            for (width, height) in sizes.into_iter().filter(|_| tick % 331 == 0) {
+                for lang in [Lang::En, Lang::Ja] {
+                    let faults = proof(&game, vec2(width, height), lang).faults();
+                    assert!(faults.is_empty(), "{mode} in {width} x {height}: {faults:?}");
+                }
+            }
+        }
+    }
+}
