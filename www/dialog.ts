@@ -66,6 +66,10 @@ export class Dialog {
     if (active instanceof HTMLSelectElement) {
       active.selectedIndex = (active.selectedIndex + by + active.length) % active.length;
       active.dispatchEvent(new Event("change"));
+    } else if (active instanceof HTMLInputElement && active.type === "range") {
+      const stops = Number(active.max) + 1;
+      active.valueAsNumber = (active.valueAsNumber + by + stops) % stops;
+      active.dispatchEvent(new Event("input"));
     } else if (by > 0) (active as HTMLElement | null)?.click();
   }
 
@@ -105,8 +109,8 @@ export class Dialog {
 
   #build(item: Item, index: number): HTMLElement {
     const use = (value = "") => this.machine.call((core) => core.useControl(index, value));
-    const labelled = (words: string, control: HTMLElement) => {
-      const label = el("label", {}, el("span", {}, words), control);
+    const labelled = (words: string, ...controls: HTMLElement[]) => {
+      const label = el("label", { className: item.kind }, el("span", {}, words), ...controls);
       showValue(label, item);
       return label;
     };
@@ -125,6 +129,16 @@ export class Dialog {
         const select = el("select", {}, ...item.options.map((option) => el("option", {}, option)));
         select.onchange = () => use(String(select.selectedIndex));
         return labelled(item.label, select);
+      }
+      case "slider": {
+        const slider = el("input", { type: "range", max: String(item.options.length - 1), ariaLabel: item.label });
+        slider.oninput = () => use(slider.value);
+        return labelled(item.label, el("b", { ariaHidden: "true" }), slider);
+      }
+      case "switch": {
+        const toggle = el("input", { type: "checkbox", role: "switch" });
+        toggle.onchange = () => use(toggle.checked ? "1" : "0");
+        return labelled(item.label, toggle);
       }
       case "input": {
         const input = el("input", { maxLength: item.longest, autocomplete: "off", spellcheck: false });
@@ -148,7 +162,13 @@ export class Dialog {
 /** Shows a new value in an existing node. Returns false for a kind that must be rebuilt instead. */
 function showValue(node: Element, item: Item): boolean {
   if (item.kind === "select") (node.lastChild as HTMLSelectElement).selectedIndex = item.value;
-  else if (item.kind === "input") (node.lastChild as HTMLInputElement).value = item.value;
+  else if (item.kind === "switch") (node.lastChild as HTMLInputElement).checked = item.value;
+  else if (item.kind === "slider") {
+    const [, reading, slider] = node.children as unknown as [Element, Element, HTMLInputElement];
+    slider.valueAsNumber = item.value;
+    slider.ariaValueText = reading.textContent = item.options[item.value] ?? "";
+    slider.style.setProperty("--level", `${(100 * item.value) / (item.options.length - 1)}%`);
+  } else if (item.kind === "input") (node.lastChild as HTMLInputElement).value = item.value;
   else if (item.kind === "paragraph" || item.kind === "log") node.textContent = item.value;
   else return false;
   return true;

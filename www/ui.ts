@@ -12,6 +12,8 @@ const READING_MS = 60;
 
 const SPEAKER = "M4 9v6h4l5 4V5L8 9z";
 const ICONS = {
+  play: "M8 5v14l11-7z",
+  pause: "M9 5v14M15 5v14",
   connect: "M12 3a9 9 0 1 0 .01 0M7 12h0M17 12h0M8.5 8.5h0M15.5 8.5h0M12 7h0M10 20v-3h4v3",
   sound: `${SPEAKER}M16 9q2.5 3 0 6M18.5 6q5 6 0 12`,
   muted: `${SPEAKER}M17 9.5l5 5m0-5l-5 5`,
@@ -48,7 +50,7 @@ export class Ui {
     }
     shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
-    this.root = el("div", { className: "cabinet" }, this.play, this.#advice, this.#announcer);
+    this.root = el("div", { className: "cabinet" }, this.#advice, this.play, this.#announcer);
     shadow.append(this.root);
   }
 
@@ -75,11 +77,12 @@ export class Ui {
     this.root.style.setProperty("--accent", `rgb(${toolbar.accent.slice(0, 3)})`);
     this.canvas.ariaLabel = toolbar.label;
     this.canvas.classList.toggle("in-play", toolbar.inPlay);
-    main.textContent = toolbar.main;
+    main.replaceChildren(icon(toolbar.inPlay ? ICONS.pause : ICONS.play), el("span", {}, toolbar.main));
+    connect.classList.toggle("connected", toolbar.isConnected);
     connect.replaceChildren(icon(ICONS.connect), el("span", {}, toolbar.connect));
     sound.replaceChildren(icon(toolbar.muted ? ICONS.muted : ICONS.sound));
     sound.ariaPressed = String(!toolbar.muted);
-    for (const name of ["connect", "rankings", "sound", "settings", "fullscreen"] as const) {
+    for (const name of ["main", "connect", "rankings", "sound", "settings", "fullscreen"] as const) {
       this.buttons[name].title = this.buttons[name].ariaLabel = toolbar[name];
     }
   }

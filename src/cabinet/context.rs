@@ -1,6 +1,7 @@
 //! The parts of the cabinet that outlive any screen. Screens read them; dialogs also change them.
 
 use super::config::{Attributes, Config, lang_of};
+use super::medals::{Medal, Medals};
 use super::scores::Scores;
 use super::settings::{self, Settings};
 use super::sound::Audio;
@@ -18,6 +19,7 @@ pub struct Context {
     pub choice: Choice,
     pub settings: Settings,
     pub scores: Scores,
+    pub medals: Medals,
     pub devices: Devices,
     pub audio: Audio,
     /// The time of the latest frame, input or call.
@@ -63,6 +65,7 @@ impl Context {
             choice: Choice { game: 0, mode: 0, players: 1, continuing: false },
             settings: Settings::default(),
             scores,
+            medals: Medals::default(),
             devices,
             audio: Audio::default(),
             now: 0.0,
@@ -82,6 +85,24 @@ impl Context {
     /// Passes on whatever may have changed in the settings.
     pub fn apply_settings(&mut self) {
         self.devices.controllers.use_saved(self.settings.profiles());
+    }
+
+    /// Call when the scores have changed.
+    pub fn count_medals(&mut self) {
+        self.medals = Medals::of(&self.scores);
+    }
+
+    /// The finest look that a game's medals have unlocked, up to the one that the player prefers.
+    pub fn look(&self, info: &Info) -> usize {
+        let unlocked = self.medals.in_game(info).map_or(0, Medal::rank);
+        unlocked.min(self.settings.get(&settings::LOOK) as usize)
+    }
+
+    /// Whether the chosen run is slowed for a beginner.
+    pub fn is_gentle(&self) -> bool {
+        self.settings.is_on(&settings::GENTLE)
+            && self.choice.players == 1
+            && !self.choice.mode().online
     }
 
     /// Notes the time of an input or a call. A resting cabinet has had no frame to tell it.
@@ -155,6 +176,7 @@ impl Context {
         self.config.seed.is_none()
             && setup.level.is_none()
             && setup.checkpoint == 0
+            && !self.is_gentle()
             && self.choice.mode().option.is_none_or(is_usual)
     }
 }

@@ -14,9 +14,12 @@ use crate::controls::platter::{Platter, Until};
 use crate::engine::bot::Skill;
 use crate::engine::game::Setup;
 use crate::engine::remote::close;
+use crate::engine::setting::Setting;
 use crate::engine::text::{Message, Text};
 use crate::games::GAMES;
 use crate::session::{Session, Source};
+
+const GENTLE_SPEED: f64 = 0.7;
 
 /// What a screen, a dialog or the page asks of the cabinet. One that makes no sense on the present
 /// screen does nothing.
@@ -44,6 +47,8 @@ pub enum Request {
         seat: usize,
         name: String,
     },
+    /// Changes a setting that the ready screen shows.
+    SetOption(&'static Setting, u32),
     Advise(Text),
 }
 
@@ -89,6 +94,10 @@ impl Cabinet {
                 self.name(seat, &name, signs);
             }
             Request::Sign { seat, name } => self.name(seat, &name, true),
+            Request::SetOption(option, value) => {
+                self.context.settings.set(option, value);
+                self.carry_out(Request::Ready(choice));
+            }
             Request::Advise(advice) => self.advise(advice),
         }
     }
@@ -208,7 +217,8 @@ impl Cabinet {
         self.context.choice = Choice { mode: 0, continuing: false, ..choice };
         let setup = Setup { players: 1, seed: self.rng.bits(), ..Setup::default() };
         let demo = Session::new(&GAMES[choice.game], setup, Source::Bots(Skill::EXPERT));
-        let playfield = Playfield::new(demo.expect("it has no level"), self.context.now);
+        let demo = demo.expect("it has no level").with_backspin();
+        let playfield = Playfield::new(demo, self.context.now);
         let picker = Picker::new(playfield, choice.game, &self.screen);
         self.show(Screen::Picker(picker));
     }
@@ -249,6 +259,9 @@ impl Cabinet {
         }
         if choice.mode().online || self.context.is_ranked(&playfield.session.setup) {
             playfield.run_id = Some(self.context.scores.begin_run());
+        }
+        if self.context.is_gentle() {
+            playfield.speed = GENTLE_SPEED;
         }
         self.dialogs.close();
         self.play(playfield);

@@ -105,7 +105,7 @@ impl Cabinet {
         let scheme = self.screen.scheme(self.context.settings.keys(), self.dialogs.is_open());
         let Some(playfield) = self.screen.playfield() else { return };
         let target = self.display.target_at(event.at, &playfield.session);
-        let surface = self.display.surface(&playfield.session, &self.context.devices.seating);
+        let surface = self.display.surface(&playfield.session, &self.context);
         let signals = self.context.devices.pointers.handle(event, target, time, surface, &scheme);
         self.signals(event.device(), signals, time);
     }

@@ -9,6 +9,7 @@ pub mod dialogs;
 mod flow;
 mod input;
 mod lamps;
+mod medals;
 pub mod notice;
 mod playfield;
 mod report;
@@ -157,7 +158,8 @@ impl Cabinet {
         self.poll_devices();
         self.dialogs.note_frame();
         if let Some(playfield) = self.screen.playfield_mut() {
-            playfield.prepare_effects(self.display.size, &self.context);
+            let layout = self.display.layout(&playfield.session, &self.context);
+            playfield.prepare_effects(&layout, &self.context);
         }
         self.screen.advance(seconds, &self.context);
         self.follow_run();
@@ -220,6 +222,7 @@ impl Cabinet {
     /// Called within a transaction, with the scores that are stored, if any.
     pub fn update_scores(&mut self, stored: Option<&impl Json>) -> Transaction {
         let (transaction, error) = self.context.scores.begin_saving(stored);
+        self.context.count_medals();
         self.dialogs.refresh();
         if let Some(error) = error {
             self.advise(words::about_stored(&error));
@@ -257,6 +260,7 @@ impl Cabinet {
         self.notices.extend(self.dialogs.take_notices(&self.context));
         self.notices.extend(self.context.settings.take_changes().map(Notice::SaveSettings));
         if self.context.scores.take_wish_to_sync() {
+            self.context.count_medals();
             self.notices.push(Notice::SyncScores);
         }
         std::mem::take(&mut self.notices)

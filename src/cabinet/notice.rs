@@ -95,7 +95,8 @@ pub struct Toolbar {
     /// Red, green, blue and opacity.
     pub accent: [u8; 4],
     pub main: &'static str,
-    pub connect: &'static str,
+    pub connect: String,
+    pub is_connected: bool,
     pub sound: &'static str,
     pub rankings: &'static str,
     pub settings: &'static str,

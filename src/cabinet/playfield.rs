@@ -2,8 +2,9 @@
 
 use super::connection::Connection;
 use super::context::Context;
+use super::view::layout::Layout;
 use crate::engine::clock::Clock;
-use crate::engine::command::{Commands, SEATS};
+use crate::engine::command::Commands;
 use crate::engine::effects::Effects;
 use crate::engine::geometry::Vec2;
 use crate::session::{Session, Source};
@@ -24,8 +25,8 @@ pub struct Playfield {
     /// Whether anyone has steered yet, and pressed the first action.
     pub has_steered: bool,
     pub has_acted: bool,
-    /// How far the bots have turned their wheels, for the picture of the deck. It wraps.
-    pub bots_wheels: [i32; SEATS],
+    /// 1, or less in gentle play.
+    pub speed: f64,
     clock: Clock,
 }
 
@@ -39,19 +40,19 @@ impl Playfield {
             energy: 0.0,
             has_steered: false,
             has_acted: false,
-            bots_wheels: [0; SEATS],
-            clock: Clock::starting_at(now),
+            speed: 1.0,
+            clock: Clock::new(now, 1.0),
         }
     }
 
     /// Time that has passed off screen is not played.
     pub fn restart_clock(&mut self, now: f64) {
-        self.clock = Clock::starting_at(now);
+        self.clock = Clock::new(now, self.speed);
     }
 
-    /// `room` is the canvas's size.
-    pub fn prepare_effects(&mut self, room: Vec2, context: &Context) {
-        self.effects.field = self.session.game().field(room);
+    pub fn prepare_effects(&mut self, layout: &Layout, context: &Context) {
+        self.effects.field = layout.field_size;
+        self.effects.pixel = layout.field_size.x / layout.field.w;
         self.effects.reduced_motion = context.reduced_motion();
         self.effects.lang = context.lang();
     }
@@ -105,13 +106,10 @@ impl Playfield {
 
     fn watch(&mut self, commands: &Commands) {
         let first_action = self.session.actions().next();
-        for (seat, command) in commands.iter().enumerate() {
+        for command in commands {
             self.has_steered |=
                 command.wheels[0] != 0 || command.direction() != 0 || command.aim.is_some();
             self.has_acted |= first_action.is_none_or(|action| command.active(action.button));
-            if self.is_demo() {
-                self.bots_wheels[seat] = self.bots_wheels[seat].wrapping_add(command.wheels[0]);
-            }
         }
     }
 }

@@ -147,12 +147,16 @@ impl Reporter {
 
 fn toolbar(screen: &Screen, context: &Context) -> Toolbar {
     let say = |text: Text| text.get(context.lang());
+    let deck = context.devices.controllers.connected.iter().find_map(|deck| deck.profile.as_ref());
     Toolbar {
         lang: say(words::LANG_TAG),
         label: say(words::CANVAS_LABEL),
         accent: context.choice.info().accent.0,
         main: say(screen.main_button_label()),
-        connect: say(words::CONNECT),
+        connect: context.say(
+            deck.map_or(words::CONNECT.into(), |deck| words::IS_CONNECTED.with(&[&deck.name])),
+        ),
+        is_connected: deck.is_some(),
         sound: say(words::SOUND),
         rankings: say(words::RANKINGS),
         settings: say(words::SETTINGS),

@@ -37,6 +37,10 @@ pub const MUSIC: Setting = volume("music", words::MUSIC, 70);
 pub const EFFECTS: Setting = volume("effects", words::EFFECTS, 80);
 pub const MUTED: Setting = switch("muted", words::SOUND);
 pub const KNOWS_BACKSPIN: Setting = switch("knowsBackspin", words::BACKSPIN);
+pub const GENTLE: Setting = switch("gentle", words::GENTLE);
+/// As in [`Frame::look`](crate::engine::game::Frame::look). A game shows it once it has been unlocked.
+pub const LOOK: Setting =
+    Setting { key: "look", label: words::LOOK, default: 4, scale: Scale::Named(&words::LOOKS) };
 pub const REDUCED_MOTION: Setting = Setting {
     key: "reducedMotion",
     label: words::REDUCED_MOTION,

@@ -1,7 +1,10 @@
 //! Everything that the cabinet says, in each language. A game keeps its own words in its folder.
 
+use crate::engine::clock::TICK;
 use crate::engine::document::ReadError;
-use crate::engine::text::{Text, text};
+use crate::engine::input::Gesture;
+use crate::engine::setting::{Scale, Setting};
+use crate::engine::text::{Message, Text, text};
 
 pub const LANG_TAG: Text = text("en", "ja");
 
@@ -10,7 +13,8 @@ pub const START: Text = text("Start", "スタート");
 pub const PAUSE: Text = text("Pause", "一時停止");
 pub const RESUME: Text = text("Resume", "再開");
 pub const PLAY_AGAIN: Text = text("Play again", "もう一度");
-pub const CONNECT: Text = text("Connect", "接続");
+pub const CONNECT: Text = text("Connect a DJ controller", "DJコントローラーを接続");
+pub const IS_CONNECTED: Text = text("Connected: {0}", "接続中: {0}");
 pub const SOUND: Text = text("Sound", "サウンド");
 pub const RANKINGS: Text = text("Rankings", "ランキング");
 pub const SETTINGS: Text = text("Settings", "設定");
@@ -22,7 +26,16 @@ pub const CANVAS_LABEL: Text = text(
 );
 
 // The screens.
-pub const CHOOSE: Text = text("Choose", "決定");
+pub const PITCH: Text = text(
+    "An arcade you play on DJ decks, or with whatever you have",
+    "DJコントローラーで遊ぶアーケード。手元の操作でもOK",
+);
+pub const BACKSPIN_PITCH: Text = text(
+    "Missed? Spin the record back, and time goes with it",
+    "ミスしても、レコードを逆回しすれば時間が戻る",
+);
+pub const PLAY_IT: Text = text("Play", "プレイ");
+pub const RESTART: Text = text("RESTART", "やり直す");
 pub const BROWSE: Text = text("BROWSE", "選択");
 pub const BACK: Text = text("Back", "戻る");
 pub const GIVE_UP: Text = text("Give up", "あきらめる");
@@ -44,25 +57,38 @@ pub const WINS: Text = text("{0} WINS", "{0}の勝ち");
 pub const BEST: Text = text("BEST", "ベスト");
 
 // Hints. The first of each pair of values is a control, and the second what it does.
-pub const PAD_ON_EACH_DECK: Text = text("a pad on each deck", "両デッキのパッド");
+pub const PAD_ON_EACH_DECK: Text = text("pad each side", "左右のパッド");
 pub const JOG: Text = text("JOG", "ジョグ");
 pub const JOGS: [Text; 2] = [text("LEFT JOG", "左ジョグ"), text("RIGHT JOG", "右ジョグ")];
-pub const HOLD: Text = text("Hold", "長押し");
 pub const PAD: Text = text("PAD {0}", "パッド{0}");
 pub const DRAG: Text = text("Drag", "ドラッグ");
 pub const TAP: Text = text("Tap", "タップ");
-pub const FLICK_DOWN: Text = text("Flick ↓", "下フリック");
 pub const MOUSE: Text = text("Mouse", "マウス");
-pub const CLICK: Text = text("Click", "クリック");
+/// In the order of [`MOUSE_BUTTONS`](crate::controls::pointer::MOUSE_BUTTONS).
+pub const CLICKS: [Text; 3] = [
+    text("Click", "クリック"),
+    text("Right-click", "右クリック"),
+    text("Middle-click", "中クリック"),
+];
+pub fn gesture(gesture: Gesture) -> Text {
+    match gesture {
+        Gesture::Tap => TAP,
+        Gesture::Touch => text("Touch", "タッチ"),
+        Gesture::SecondFinger => text("2nd finger", "2本目の指"),
+        Gesture::FlickUp => text("Flick ↑", "上フリック"),
+        Gesture::FlickDown => text("Flick ↓", "下フリック"),
+        Gesture::DragDown => text("Pull ↓", "下に引く"),
+    }
+}
 pub const STICK: Text = text("Stick", "スティック");
-pub const THUMB_ROOM: Text = text("‹   drag anywhere   ›", "‹   どこでもドラッグ   ›");
+pub const THUMB_ROOM: Text = text("Drag anywhere to steer", "どこでもドラッグで操作");
 pub const BACKSPIN: Text = text("BACKSPIN", "バックスピン");
 pub const LAST_CHANCE: Text = text("LAST CHANCE", "ラストチャンス");
 pub const SPIN_BACK: Text = text("Hold CUE and spin back", "CUEを押したまま逆回し");
 pub const HOLD_TO_REWIND: Text = text("Hold {0} to turn back time", "{0}を長押しで時間を戻す");
 pub const SPIN_TO_REVIEW: Text =
-    text("Hold CUE and turn to watch it again", "CUEを押したまま回すとリプレイ");
-pub const HOLD_TO_REVIEW: Text = text("Hold {0} to watch it again", "{0}を長押しでリプレイ");
+    text("Hold CUE and turn to look back", "CUEを押したまま回すと振り返り");
+pub const HOLD_TO_REVIEW: Text = text("Hold {0} to look back", "{0}を長押しで振り返り");
 
 // Advice.
 pub const CONNECTED: Text =
@@ -180,7 +206,12 @@ pub const BEST_SO_FAR: Text = text("Best {0}", "ベスト {0}");
 pub const PERSONAL_BEST: Text = text("Your best {0}", "自己ベスト {0}");
 pub const NOT_RANKED: Text = text("Not ranked", "ランキング対象外");
 pub const NEW_NAME: Text = text("New name…", "新しい名前…");
-pub const SIGN: Text = text("NAME", "名前");
+pub const ADD_NAME: Text = text("Add your name", "名前を付ける");
+pub const RECORD_WON: Text = text("NEW RECORD!", "新記録!");
+pub const MEDAL_WON: Text = text("{0} MEDAL!", "{0}獲得!");
+pub const NEXT_GOAL: Text = text("Next: {1} at {0}", "次: {0}で{1}");
+pub const GENTLE_RUN: Text =
+    text("Gentle: 70% speed, not ranked", "ゆっくり: 速さ70%、ランキング対象外");
 pub const SIGN_YOUR_RUN: Text = text("Sign your run", "記録に名前を付ける");
 pub const LEAVE_UNSIGNED: Text = text("LEAVE WITHOUT SIGNING?", "名前を付けずにやめますか?");
 pub const ERASE: Text = text("Erase", "1字消す");
@@ -259,6 +290,28 @@ pub const CONTROLS: Text = text("Controls", "操作");
 pub const USE_CROSSFADER: Text = text("Crossfader moves player 1", "クロスフェーダーで1Pを移動");
 pub const GAME_SETTINGS: Text =
     text("{0}, player {1} (from the next run)", "{0} プレイヤー{1}(次のプレイから)");
+pub const GENTLE: Text = text("Gentle: solo games at 70% speed", "ゆっくり: 1人プレイを速さ70%に");
+pub const LOOK: Text = text("Look, unlocked by medals", "見た目(メダルで解放)");
+pub const LOOKS: [Text; 5] = [
+    text("Original", "オリジナル"),
+    text("Up to bronze", "ブロンズまで"),
+    text("Up to silver", "シルバーまで"),
+    text("Up to gold", "ゴールドまで"),
+    text("The best earned", "獲得した最高のもの"),
+];
+/// One of a setting's values.
+pub fn value(setting: &Setting, value: u32) -> Message {
+    match setting.scale {
+        Scale::Switch => if value == 0 { OFF } else { ON }.into(),
+        Scale::Named(names) => names[value as usize].into(),
+        Scale::Count { .. } => text("{0}", "{0}").with(&[&value]),
+        Scale::Percent { .. } => text("{0}%", "{0}%").with(&[&value]),
+        Scale::Ticks { .. } if value == 0 => INSTANT.into(),
+        Scale::Ticks { .. } => {
+            text("{0} ms", "{0} ms").with(&[&(f64::from(value) * TICK * 1000.0).round()])
+        }
+    }
+}
 pub const SOUND_AND_PICTURE: Text = text("Sound and picture", "音と表示");
 pub const MUSIC: Text = text("Music", "音楽");
 pub const EFFECTS: Text = text("Effects", "効果音");

@@ -15,30 +15,32 @@ pub const fn ticks(seconds: f64) -> u32 {
 }
 
 /// All times are milliseconds on the clock of the page's animation frames.
-#[derive(Default)]
 pub struct Clock {
+    /// How long a tick lasts.
+    tick_ms: f64,
     last_tick: f64,
     now: f64,
 }
 
 impl Clock {
-    pub fn starting_at(now: f64) -> Clock {
-        Clock { last_tick: now, now }
+    /// At a `speed` of 1 a tick lasts [`TICK`].
+    pub fn new(now: f64, speed: f64) -> Clock {
+        Clock { tick_ms: TICK_MS / speed, last_tick: now, now }
     }
 
     pub fn advance_to(&mut self, now: f64) {
         self.now = now;
-        self.last_tick = self.last_tick.max(now - MAX_CATCH_UP * TICK_MS);
+        self.last_tick = self.last_tick.max(now - MAX_CATCH_UP * self.tick_ms);
         // A frame may be stamped a little before the press that started the clock. Any further
         // back, and the two were not read from the same clock.
-        if self.last_tick > now + TICK_MS {
+        if self.last_tick > now + self.tick_ms {
             self.last_tick = now;
         }
     }
 
     /// Takes the next tick that is due, and returns the time at which it ends.
     pub fn next_tick(&mut self) -> Option<f64> {
-        let end = self.last_tick + TICK_MS;
+        let end = self.last_tick + self.tick_ms;
         (end <= self.now + SLACK_MS).then(|| {
             self.last_tick = end;
             end + SLACK_MS
@@ -47,7 +49,7 @@ impl Clock {
 
     /// How far the present lies between the last tick and the next, from 0 to 1.
     pub fn between_ticks(&self) -> f64 {
-        ((self.now - self.last_tick) / TICK_MS).clamp(0.0, 1.0)
+        ((self.now - self.last_tick) / self.tick_ms).clamp(0.0, 1.0)
     }
 }
 
@@ -63,7 +65,7 @@ mod tests {
     #[test]
     fn ten_seconds_are_600_ticks_at_any_refresh_rate() {
         for hertz in [30, 60, 75, 144, 240, 360] {
-            let mut clock = Clock::starting_at(500.0);
+            let mut clock = Clock::new(500.0, 1.0);
             let frames = (1..=hertz * 10).map(|n| 500.0 + f64::from(n) * 1000.0 / f64::from(hertz));
             assert_eq!(frames.map(|now| ticks_due(&mut clock, now)).sum::<usize>(), 600);
         }
@@ -71,14 +73,14 @@ mod tests {
 
     #[test]
     fn a_stall_is_not_made_up() {
-        let mut clock = Clock::starting_at(0.0);
+        let mut clock = Clock::new(0.0, 1.0);
         assert_eq!(ticks_due(&mut clock, 60_000.0), MAX_CATCH_UP as usize);
         assert_eq!(ticks_due(&mut clock, 60_000.0 + TICK_MS), 1);
     }
 
     #[test]
     fn time_that_jumps_back_does_not_freeze_the_game() {
-        let mut clock = Clock::starting_at(9000.0);
+        let mut clock = Clock::new(9000.0, 1.0);
         assert_eq!(ticks_due(&mut clock, 100.0), 0);
         assert_eq!(ticks_due(&mut clock, 100.0 + TICK_MS), 1);
     }

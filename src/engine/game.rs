@@ -133,6 +133,8 @@ pub struct Mode {
     pub goal: Text,
     /// Whether time can be turned back.
     pub backspin: bool,
+    /// A race, which one press starts again at any moment.
+    pub quick_restart: bool,
     /// Whether [`Setup::level`] means anything here.
     pub takes_level: bool,
     /// It is played on a server, by one player at this cabinet, and ranked there. Until it is
@@ -155,6 +157,7 @@ impl Mode {
             name,
             goal,
             backspin: true,
+            quick_restart: false,
             takes_level: false,
             online: false,
             option: None,

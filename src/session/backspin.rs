@@ -120,6 +120,11 @@ impl Scrub {
 }
 
 impl Session {
+    /// Lets a session that has yet to begin be turned back, though bots play it.
+    pub fn with_backspin(self) -> Session {
+        Session { backspin: Some(Backspin::new(self.game())), ..self }
+    }
+
     /// How full the meter is, less what a scrub would cost, from 0 to 1. None without backspin.
     pub fn backspin_meter(&self, scrub: Option<&Scrub>) -> Option<f64> {
         let cost =
@@ -166,6 +171,8 @@ impl Session {
         backspin.used = true;
         backspin.forget_after(self.tick);
         self.log.push_backspin(self.tick);
+        // Their plans were for a future that has gone.
+        self.bots = self.source.bots(self.game(), &self.setup);
         (self.since_outcome, self.life_lost_at) = (0, None);
     }
 

@@ -53,21 +53,23 @@ pub struct Session {
     life_lost_at: Option<u32>,
 }
 
+impl Source {
+    fn bots(self, game: &dyn AnyGame, setup: &Setup) -> Vec<AnyBot> {
+        let Source::Bots(skill) = self else { return Vec::new() };
+        (0..setup.players).map(|seat| game.bot(seat, skill, setup.seed)).collect()
+    }
+}
+
 impl Session {
     /// Fails only on a level that cannot be read.
     pub fn new(kind: &GameKind, setup: Setup, source: Source) -> Result<Session, Message> {
         let mut game = (kind.new)(&setup)?;
-        let (mut bots, mut backspin) = (Vec::new(), None);
-        match source {
-            Source::Players if kind.info.modes[setup.mode].backspin => {
-                backspin = Some(Backspin::new(game.as_ref()));
-            }
-            Source::Players => {}
-            Source::Bots(skill) => {
-                bots.extend((0..setup.players).map(|seat| game.bot(seat, skill, setup.seed)));
-            }
-            Source::Server => game.remote().expect("an online mode has a remote").connect(),
+        if source == Source::Server {
+            game.remote().expect("an online mode has a remote").connect();
         }
+        let has_backspin = source == Source::Players && kind.info.modes[setup.mode].backspin;
+        let backspin = has_backspin.then(|| Backspin::new(game.as_ref()));
+        let bots = source.bots(game.as_ref(), &setup);
         Ok(Session {
             info: kind.info,
             setup,

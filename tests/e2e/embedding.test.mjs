@@ -72,7 +72,7 @@ test("under the documented policy, which forbids inline styles, it looks the sam
 test("from another origin it loads two files, once for all cabinets, and asks for nothing else", async () => {
   const script = `<script type="module" src="${elsewhere.url}jogcade.js"></script>`;
   site.routes["/plain.html"] = { body: `<!doctype html><link rel="icon" href="data:,">${script}${PAIR}` };
-  const init = `window.compiled = 0; const { compile } = WebAssembly; WebAssembly.compile = (bytes) => (compiled++, compile(bytes))`;
+  const init = `window.compiled = 0; const { compileStreaming } = WebAssembly; WebAssembly.compileStreaming = (source) => (compiled++, compileStreaming(source))`;
   const page = await open("", { url: `${site.url}plain.html`, init, serviceWorkers: "allow" });
   await playByKeyboard(page);
   const seen = await page.evaluate(async () => ({

@@ -42,6 +42,17 @@ pub enum Item {
         value: usize,
         options: Vec<String>,
     },
+    /// A select whose options are a quantity.
+    Slider {
+        label: String,
+        value: usize,
+        options: Vec<String>,
+    },
+    /// It reports 0 or 1.
+    Switch {
+        label: String,
+        value: bool,
+    },
     Input {
         label: String,
         value: String,

@@ -6,7 +6,6 @@ use crate::cabinet::context::Context;
 use crate::cabinet::settings::*;
 use crate::cabinet::words;
 use crate::controls::keys::key_cap;
-use crate::engine::clock::TICK;
 use crate::engine::command::SEATS;
 use crate::engine::name::LONGEST_NAME;
 use crate::engine::setting::{Scale, Setting};
@@ -23,6 +22,7 @@ pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
         add(form, &REVERSED[seat]);
     }
     form.heading(words::CONTROLS);
+    add(form, &GENTLE);
     add(form, &CROSSFADER);
     form.button(words::KEYS, Action::Open(Page::Keys));
     form.button(words::CONTROLLERS, Action::Open(Page::Controllers));
@@ -30,6 +30,7 @@ pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
     form.heading(words::SOUND_AND_PICTURE);
     add(form, &MUSIC);
     add(form, &EFFECTS);
+    add(form, &LOOK);
     add(form, &REDUCED_MOTION);
     if context.fixed_lang.is_none() {
         add(form, &LANGUAGE);
@@ -73,14 +74,13 @@ fn add_name(form: &mut FormBuilder, name: &str, action: Action) {
 
 fn add_setting(form: &mut FormBuilder, setting: &'static Setting, value: u32) {
     let (min, max, increment) = setting.scale.range();
-    let word = |value: u32| match setting.scale {
-        Scale::Switch => form.say(if value == 0 { words::OFF } else { words::ON }),
-        Scale::Named(names) => form.say(names[value as usize]),
-        Scale::Count { .. } => value.to_string(),
-        Scale::Percent { .. } => format!("{value}%"),
-        Scale::Ticks { .. } if value == 0 => form.say(words::INSTANT),
-        Scale::Ticks { .. } => format!("{:.0} ms", f64::from(value) * TICK * 1000.0),
+    let values = (min..=max).step_by(increment as usize);
+    let options = values.map(|value| form.say(words::value(setting, value))).collect();
+    let (label, value) = (form.say(setting.label), ((value - min) / increment) as usize);
+    let item = match setting.scale {
+        Scale::Switch => Item::Switch { label, value: value == 1 },
+        Scale::Named(_) => Item::Select { label, value, options },
+        _ => Item::Slider { label, value, options },
     };
-    let options = (min..=max).step_by(increment as usize).map(word).collect();
-    form.select(setting.label, ((value - min) / increment) as usize, options, Action::Set(setting));
+    form.control(item, Action::Set(setting));
 }

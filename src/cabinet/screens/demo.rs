@@ -10,9 +10,6 @@ use crate::controls::Signal;
 use crate::controls::devices::Input;
 use crate::engine::prelude::*;
 
-/// Its mark comes and goes, so that it never hides the game for long.
-const MARK_PERIOD: u32 = ticks(12.0);
-
 pub struct Demo {
     pub playfield: Playfield,
 }
@@ -29,9 +26,7 @@ impl Demo {
 
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
         view.draw_game(painter, self.playfield.between_ticks());
-        if self.playfield.session.tick() % MARK_PERIOD < MARK_PERIOD / 4 {
-            view.draw_way_on(painter, view.say(words::DEMO), words::START, Signal::Play);
-        }
+        view.draw_way_on(painter, view.say(words::DEMO), words::START, Signal::Play);
         view.on_any_tap(Signal::Play);
     }
 }

@@ -27,7 +27,7 @@ use super::words;
 use crate::controls::devices::{Hold, Input};
 use crate::controls::keys::Bindings;
 use crate::controls::{Focus, Scheme, Signal};
-use crate::engine::command::{Button, Buttons, Commands, SEATS};
+use crate::engine::command::{Buttons, Commands, SEATS};
 use crate::engine::input::Steering;
 use crate::engine::paint::Painter;
 use crate::engine::text::Text;
@@ -51,13 +51,6 @@ pub enum Screen {
     /// There is nothing to play: the page's attributes are wrong, or have yet to be read.
     #[default]
     Error,
-}
-
-/// What a pad does, and the game's button if that is what it presses.
-#[derive(Clone, Copy)]
-pub struct PadRole {
-    pub label: Text,
-    pub button: Option<Button>,
 }
 
 /// Evaluates `$body` with `$name` bound to whichever screen it is, or else `$otherwise`.
@@ -228,14 +221,15 @@ impl Screen {
         }
     }
 
-    pub fn pad_role(&self, number: u8, covered: bool) -> Option<PadRole> {
+    /// What a pad does here.
+    pub fn pad_role(&self, number: u8, covered: bool) -> Option<Text> {
         let label = match (self, number) {
             (_, 1..=3) if covered => words::OK,
             _ if covered => return None,
             (Screen::Ready(_) | Screen::Demo(_) | Screen::Playing(_) | Screen::Rewinding(_), _) => {
                 let mut actions = self.playfield()?.session.actions();
                 let action = actions.find(|action| action.pads.contains(&number))?;
-                return Some(PadRole { label: action.label, button: Some(action.button) });
+                action.label
             }
             (Screen::Result(result), ERASE_PAD) if result.takes_letters() => words::ERASE,
             (_, CONFIRM_PAD) => words::OK,
@@ -243,7 +237,7 @@ impl Screen {
             (_, RANKINGS_PAD) => words::RANKINGS,
             _ => return None,
         };
-        Some(PadRole { label, button: None })
+        Some(label)
     }
 
     fn time_grab(&self) -> Option<&rewinding::TimeGrab> {

@@ -5,7 +5,8 @@ use crate::cabinet::context::Context;
 use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::view::View;
-use crate::cabinet::view::widgets::draw_heading;
+use crate::cabinet::view::layout::{columns, rows};
+use crate::cabinet::view::widgets::{BUTTON, draw_heading};
 use crate::cabinet::words;
 use crate::controls::Signal;
 use crate::controls::devices::Input;
@@ -37,11 +38,22 @@ impl Paused {
     }
 
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
-        view.draw_game(painter, 1.0);
-        view.draw_menu(painter, 0.72, |view, painter, sheet| {
+        view.draw_field(painter, view.layout.field, view.layout.field_size, 1.0);
+        view.draw_menu(painter, 0.82, |view, painter, sheet| {
+            let [heading, legend, buttons, footer] =
+                rows(sheet.area, [48.0, 168.0, BUTTON, 14.0], 18.0);
             let color = if self.leaving { palette::DANGER } else { view.session.info.accent };
-            draw_heading(painter, view.say(self.heading()), 130.0, 34.0, color);
-            view.draw_buttons(painter, sheet, 200.0, words::RESUME, Some(words::LEAVE));
+            draw_heading(painter, view.say(self.heading()), heading, color);
+            for (seat, column) in columns(legend, view.session.players(), 8.0).enumerate() {
+                view.draw_legend(painter, column, seat, 1.0);
+            }
+            view.draw_buttons(
+                painter,
+                sheet,
+                buttons,
+                &[(words::LEAVE, Signal::Back), (words::RESUME, Signal::Play)],
+            );
+            view.draw_footer(painter, footer, None);
         });
     }
 }

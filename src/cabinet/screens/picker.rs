@@ -1,30 +1,40 @@
 //! The record crate: a sleeve for each game, the front one playing live.
 
+use super::rewinding::{alpha_of, draw_scrub};
 use super::{Screen, dialog_for, is_confirm, wrap};
 use crate::cabinet::context::{Choice, Context};
 use crate::cabinet::flow::Request;
+use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::view::View;
 use crate::cabinet::view::deck::platter_art;
-use crate::cabinet::view::layout::fitted;
-use crate::cabinet::view::widgets::{SHEET, Sheet, draw_heading, draw_line, draw_logo};
+use crate::cabinet::view::layout::{TOUCH_TARGET, fitted, rows};
+use crate::cabinet::view::widgets::{
+    BUTTON, Sheet, draw_heading, draw_logo, draw_medal, draw_paragraph,
+};
 use crate::cabinet::{sound, words};
 use crate::controls::Signal;
 use crate::controls::devices::Input;
 use crate::controls::pointer::Target;
 use crate::engine::prelude::*;
 use crate::games::GAMES;
+use crate::session::Scrub;
 
 /// The share of the way to its place that the crate turns in a second, to a first approximation.
 const CRATE_SPRING: f64 = 12.0;
-/// The height of the title, tagline and button under the crate, in a sheet's units.
-const CAPTION_HEIGHT: f64 = 132.0;
+/// The demo first shows a backspin after so many seconds, and again after so many more.
+const FIRST_BACKSPIN: f64 = 3.5;
+const BACKSPIN_EVERY: f64 = 14.0;
+const BACKSPIN_SECONDS: f64 = 1.4;
 
 pub struct Picker {
     /// The front sleeve's demo.
     pub playfield: Playfield,
     /// Which sleeve is at the front, with a fraction while they move.
     position: f64,
+    /// Seconds until the demo next takes hold of time, or lets go of it.
+    wait: f64,
+    scrub: Option<Scrub>,
 }
 
 impl Picker {
@@ -32,7 +42,7 @@ impl Picker {
     pub fn new(playfield: Playfield, game: usize, before: &Screen) -> Picker {
         let position =
             if let Screen::Picker(before) = before { before.position } else { game as f64 };
-        Picker { playfield, position }
+        Picker { playfield, position, wait: FIRST_BACKSPIN, scrub: None }
     }
 
     pub fn input(&mut self, Input { signal, .. }: Input, context: &mut Context) -> Option<Request> {
@@ -49,7 +59,7 @@ impl Picker {
     }
 
     pub fn advance(&mut self, seconds: f64, context: &Context) {
-        self.playfield.play_unattended(context.now, seconds);
+        self.play_demo(seconds, context.now);
         let share = if context.reduced_motion() { 1.0 } else { (seconds * CRATE_SPRING).min(1.0) };
         self.position += self.places_from_front(context.choice.game) * share;
     }
@@ -65,29 +75,58 @@ impl Picker {
         (laps - laps.round()) * GAMES.len() as f64
     }
 
-    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
-        let canvas = view.layout.canvas;
-        let unit = (canvas.w / SHEET.x).min((canvas.h / 560.0).max(0.62));
-        let side =
-            (canvas.h - unit * (CAPTION_HEIGHT + 64.0)).min(canvas.w * 0.72).max(1.0).round();
-        let top = (canvas.h - side - unit * (CAPTION_HEIGHT + 64.0)) / 2.0;
-        draw_logo(painter, vec2(canvas.centre().x, top + unit * 28.0), unit * 22.0);
-        let front =
-            rect(((canvas.w - side) / 2.0).round(), (top + unit * 56.0).round(), side, side);
-        self.draw_crate(view, painter, front);
+    fn play_demo(&mut self, seconds: f64, now: f64) {
+        let playfield = &mut self.playfield;
+        self.wait -= seconds;
+        match (self.scrub.take(), self.wait > 0.0) {
+            (None, true) => playfield.play_unattended(now, seconds),
+            (None, false) => {
+                playfield.clear_effects();
+                (self.scrub, self.wait) = (playfield.session.begin_backspin(), BACKSPIN_SECONDS);
+            }
+            (Some(mut scrub), true) => {
+                scrub.rewind(seconds);
+                playfield.session.follow(&scrub);
+                self.scrub = Some(scrub);
+            }
+            (Some(scrub), false) => {
+                playfield.session.resume_from(scrub);
+                playfield.restart_clock(now);
+                self.wait = BACKSPIN_EVERY;
+            }
+        }
+    }
 
-        let room = rect(
-            canvas.centre().x - unit * SHEET.x / 2.0,
-            front.bottom() + unit * 8.0,
-            unit * SHEET.x,
-            unit * SHEET.y,
-        );
-        let (sheet, info) = (Sheet::within(room), view.session.info);
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let (canvas, info) = (view.layout.canvas, view.session.info);
+        let sheet = Sheet::new(canvas).compact();
+        let (logo, pitch) = (30.0, if sheet.is_wide { 18.0 } else { 36.0 });
+        // A low screen drops the tagline and the footer before the crate gets too small.
+        let small = if sheet.area.h > 400.0 { 16.0 } else { 0.0 };
+        let words = logo + pitch + TOUCH_TARGET + BUTTON + 3.0 * small + 20.0;
+        let side = (sheet.area.h - words).min(sheet.area.w * 0.72).max(1.0);
+        let [logo, pitch, front, title, tagline, medals, button, footer] =
+            rows(sheet.area, [logo, pitch, side, TOUCH_TARGET, small, small, BUTTON, small], 12.0);
+        self.draw_crate(view, painter, fitted(vec2(1.0, 1.0), sheet.on_canvas(front)));
+
         painter.with(sheet.layer(), |painter| {
-            draw_heading(painter, info.title, 28.0, 24.0, info.accent);
-            draw_line(painter, view.say(info.tagline), 57.0, 15.0, palette::WHITE);
-            view.draw_arrows(painter, sheet, 28.0);
-            view.draw_buttons(painter, sheet, 76.0, words::CHOOSE, None);
+            draw_logo(painter, logo.centre(), 22.0);
+            let line = if self.scrub.is_some() { words::BACKSPIN_PITCH } else { words::PITCH };
+            let size = if sheet.is_wide && sheet.area.w < 500.0 { 11.0 } else { 14.0 };
+            draw_paragraph(painter, view.say(line), pitch, Style::new(size, palette::WHITE));
+            let between = view.draw_arrows(painter, sheet, title);
+            draw_heading(painter, info.title, between.grown(-5.0), info.accent);
+            view.draw_buttons(painter, sheet, button, &[(words::PLAY_IT, Signal::Play)]);
+            if small > 0.0 {
+                draw_paragraph(
+                    painter,
+                    view.say(info.tagline),
+                    tagline,
+                    Style::new(13.0, palette::MUTED),
+                );
+                draw_best_medals(view, painter, medals);
+                view.draw_footer(painter, footer, None);
+            }
         });
     }
 
@@ -126,8 +165,7 @@ impl Picker {
                             palette::GROUND.mix(game.info.accent, 0.12),
                         );
                         let room = sleeve.area().grown(-front.w * 0.035);
-                        let area = fitted(view.session.game().field(room.size()), room);
-                        view.draw_field(painter, area, room.size(), self.playfield.between_ticks());
+                        self.draw_demo(view, painter, room);
                     }
                 });
                 let signal =
@@ -136,6 +174,35 @@ impl Picker {
                     .push((Rect::around(centre, front.size() * scale), Target::Tap(signal)));
             }
         }
+    }
+
+    fn draw_demo(&self, view: &View, painter: &mut dyn Painter, room: Rect) {
+        let field = view.session.game().field(room.size());
+        let area = fitted(field, room);
+        match &self.scrub {
+            None => view.draw_field(painter, area, field, self.playfield.between_ticks()),
+            Some(scrub) => {
+                view.draw_field(painter, area, field, alpha_of(scrub, view));
+                draw_scrub(view, painter, scrub, area, (area.w / 320.0).max(0.7));
+            }
+        }
+    }
+}
+
+/// A medal for each of the game's modes: the best that it has earned, or the shadow of the first.
+fn draw_best_medals(view: &View, painter: &mut dyn Painter, row: Rect) {
+    let info = view.session.info;
+    let modes: Vec<&Mode> = info.modes.iter().filter(|mode| !mode.online).collect();
+    for (index, mode) in modes.iter().enumerate() {
+        let across = (index as f64 - (modes.len() - 1) as f64 / 2.0) * row.h * 1.6;
+        let best = view.context.medals.in_mode(info, mode);
+        draw_medal(
+            painter,
+            row.centre() + vec2(across, 0.0),
+            row.h,
+            best.unwrap_or(Medal::Bronze),
+            best.is_some(),
+        );
     }
 }
 

@@ -1,11 +1,12 @@
 //! People are playing: their signals become commands.
 
-use super::rewinding::BACKSPIN;
 use crate::cabinet::context::Context;
 use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::settings::CROSSFADER;
 use crate::cabinet::view::View;
+use crate::cabinet::view::layout::rows;
+use crate::cabinet::view::widgets::{BACKSPIN, draw_heading, draw_paragraph};
 use crate::cabinet::words;
 use crate::controls::devices::Input;
 use crate::controls::queue::CommandQueue;
@@ -46,7 +47,12 @@ impl Playing {
             Signal::Play => return Some(self.press_main_button(context)),
             Signal::Escape => return Some(self.pause_or_leave(context)),
             Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
-                return input.hold().map(Request::Backspin);
+                let restarts = session.mode().quick_restart && !session.mode().backspin;
+                return if restarts {
+                    Some(Request::Start)
+                } else {
+                    input.hold().map(Request::Backspin)
+                };
             }
             Signal::Press { switch: Switch::Button(button), .. } => self.press(seat, button, time),
             Signal::Press { switch: Switch::Pad(number), .. } => {
@@ -101,9 +107,9 @@ impl Playing {
         view.draw_game(painter, self.playfield.between_ticks());
         match self.playfield.session.last_chance() {
             Some(left) => draw_last_chance(view, painter, left),
-            None => view.draw_coach(painter),
+            None => view.draw_hint(painter),
         }
-        view.draw_lone_cue(painter);
+        view.draw_controls(painter);
         view.draw_sticks(painter);
     }
 
@@ -149,13 +155,26 @@ impl Playing {
 }
 
 /// `left` is the share of it that remains.
-fn draw_last_chance(view: &View, painter: &mut dyn Painter, left: f64) {
-    let field = view.layout.field;
-    painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.45));
-    let heading = Lettering::new(field.h * 0.055, BACKSPIN).within(field.w * 0.85);
-    heading.draw(painter, view.say(words::LAST_CHANCE), field.at(0.5, 0.4));
-    let fuse = Rect::around(field.at(0.5, 0.48), vec2(field.w * 0.6 * left, field.h * 0.008));
-    painter.fill(Shape::Rect(fuse), BACKSPIN);
-    let hint = view.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND);
-    view.draw_caption(painter, &hint, field.at(0.5, 0.56));
+fn draw_last_chance(view: &mut View, painter: &mut dyn Painter, left: f64) {
+    let (field, unit) = (view.layout.field, view.layout.unit);
+    painter.fill(Shape::Rect(field), palette::GROUND.alpha(0.72));
+    let room = Rect::around(field.centre(), vec2(field.w.min(520.0 * unit) - 12.0, field.h));
+    let [heading, fuse, hint, button] =
+        rows(room, [44.0, 5.0, 40.0, 56.0].map(|row| row * unit), 8.0 * unit);
+    draw_heading(painter, view.say(words::LAST_CHANCE), heading, BACKSPIN);
+    painter.fill(Shape::Rect(Rect::around(fuse.centre(), vec2(fuse.w * left, fuse.h))), BACKSPIN);
+    // A mouse has no button of its own for this.
+    let has_mouse = view.context.devices.current == Device::Mouse;
+    let words = match has_mouse {
+        true => view.context.say(words::HOLD_TO_REWIND.with(&[&"↺"])),
+        false => view.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND),
+    };
+    draw_paragraph(painter, &words, hint, Style::new(15.0 * unit, palette::WHITE));
+    if has_mouse {
+        view.draw_rewind_button(
+            painter,
+            Rect::around(button.centre(), vec2(button.h, button.h)),
+            0,
+        );
+    }
 }

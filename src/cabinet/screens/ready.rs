@@ -3,13 +3,21 @@
 use super::{is_back, wrap};
 use crate::cabinet::context::{Choice, Context};
 use crate::cabinet::flow::Request;
+use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
-use crate::cabinet::view::View;
-use crate::cabinet::view::widgets::{Chip, Sheet, draw_heading, draw_line};
+use crate::cabinet::view::layout::{TOUCH_TARGET, columns, cut_bottom, cut_top, rows};
+use crate::cabinet::view::widgets::{
+    BUTTON, Chip, Look, Sheet, draw_heading, draw_medal, draw_paragraph,
+};
+use crate::cabinet::view::{View, hints};
 use crate::cabinet::{sound, words};
 use crate::controls::devices::Input;
 use crate::controls::{Device, Signal, Switch};
 use crate::engine::prelude::*;
+use crate::engine::setting::Setting;
+
+/// The pad that changes a mode's option, where it has one.
+const OPTION_PAD: u8 = 2;
 
 pub struct Ready {
     /// The run as it would begin.
@@ -24,6 +32,14 @@ impl Ready {
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
+        let is_for_option =
+            matches!(input.signal, Signal::Vertical(..0)) || input.signal.pad() == Some(OPTION_PAD);
+        if let Some(option) = context.choice.mode().option.filter(|_| is_for_option) {
+            let (min, max, increment) = option.scale.range();
+            let next = context.settings.get(option) + increment;
+            context.audio.play(&sound::TICK, next as i8);
+            return Some(Request::SetOption(option, if next > max { min } else { next }));
+        }
         match input.signal {
             Signal::Play | Signal::Choose => Some(Request::Start),
             Signal::Browse(items) => {
@@ -47,21 +63,71 @@ impl Ready {
         let session = &self.playfield.session;
         let players = context.say(words::PLAYERS[session.players() - 1]);
         let goal = context.say(session.mode().goal);
-        format!("{}, {}, {players}, {goal}", session.info.title, self.mode_name(context))
+        let option =
+            session.mode().option.map(|option| format!(" {}", option_label(option, context)));
+        format!(
+            "{}, {}, {players}, {goal}{}",
+            session.info.title,
+            self.mode_name(context),
+            option.unwrap_or_default()
+        )
     }
 
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
-        view.draw_game(painter, 1.0);
+        view.draw_field(painter, view.layout.field, view.layout.field_size, 1.0);
+        let back = view.context.config.picker.then_some((words::BACK, Signal::Back));
+        let buttons: Vec<(Text, Signal)> =
+            back.into_iter().chain([(words::START, Signal::Play)]).collect();
         // The page's own level is left in sight.
-        let shows_level = view.context.level().is_some();
-        view.draw_menu(painter, if shows_level { 0.25 } else { 0.8 }, |view, painter, sheet| {
-            if !shows_level {
-                self.draw_mode(view, painter, sheet);
-            }
-            draw_players(view, painter, sheet);
-            let back = view.context.config.picker.then_some(words::BACK);
-            view.draw_buttons(painter, sheet, 296.0, words::START, back);
+        if view.context.level().is_some() {
+            return view.draw_menu(painter, 0.2, |view, painter, mut sheet| {
+                let [players, row] =
+                    rows(cut_bottom(&mut sheet.area, 2.0 * BUTTON + 8.0), [BUTTON; 2], 6.0);
+                draw_players(
+                    view,
+                    painter,
+                    sheet,
+                    Rect::around(players.centre(), vec2(300.0, BUTTON)),
+                );
+                view.draw_buttons(painter, sheet, row, &buttons);
+            });
+        }
+        view.draw_menu(painter, 0.86, |view, painter, sheet| {
+            let row = self.draw_choices(view, painter, sheet);
+            view.draw_buttons(painter, sheet, row, &buttons);
         });
+    }
+
+    /// Returns the row that is left for the buttons.
+    fn draw_choices(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet) -> Rect {
+        let (info, mode) = (view.session.info, view.session.mode());
+        let option_height = if mode.option.is_some() { TOUCH_TARGET } else { 0.0 };
+        let least = if sheet.is_wide { 296.0 } else { 310.0 + option_height };
+        // The controls are listed if there is room; the game itself always lists them.
+        let legend =
+            if sheet.area.h >= least + 96.0 && view.session.players() == 1 { 76.0 } else { 0.0 };
+        let [title, name, goal, medals, option, players, legend, buttons] = if sheet.is_wide {
+            let [title, name, goal, middle, legend, buttons] =
+                rows(sheet.area, [46.0, 56.0, 36.0, 92.0, legend, BUTTON], 12.0);
+            let halves: Vec<Rect> = columns(middle, 2, 8.0).collect();
+            let [option, players] = rows(halves[1], [option_height, BUTTON], 4.0);
+            [title, name, goal, halves[0], option, players, legend, buttons]
+        } else {
+            rows(sheet.area, [46.0, 56.0, 36.0, 70.0, option_height, BUTTON, legend, BUTTON], 20.0)
+        };
+        draw_heading(painter, info.title, title, info.accent);
+        self.draw_mode(view, painter, sheet, name);
+        let words = if view.context.choice.continuing { words::CONTINUE_GOAL } else { mode.goal };
+        draw_paragraph(painter, view.say(words), goal, Style::new(14.0, palette::WHITE));
+        draw_medals(view, painter, medals);
+        if let Some(setting) = mode.option {
+            draw_option(view, painter, sheet, option, setting);
+        }
+        draw_players(view, painter, sheet, players);
+        if legend.h > 0.0 {
+            view.draw_legend(painter, legend, 0, 1.0);
+        }
+        buttons
     }
 
     fn seat(&mut self, players: usize, context: &mut Context) -> Option<Request> {
@@ -83,24 +149,21 @@ impl Ready {
         }
     }
 
-    fn draw_mode(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet) {
-        let (context, info) = (view.context, view.session.info);
-        draw_heading(painter, info.title, 38.0, 36.0, info.accent);
-        draw_line(painter, view.say(info.tagline), 78.0, 16.0, palette::MUTED);
-
-        let name = Lettering::new(22.0, palette::WHITE).within(290.0);
-        name.draw(painter, &self.mode_name(context), vec2(0.0, 130.0));
-        view.draw_arrows(painter, sheet, 130.0);
-        let (list, current) = choices(context);
+    fn draw_mode(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet, mut area: Rect) {
+        let between = view.draw_arrows(painter, sheet, cut_top(&mut area, TOUCH_TARGET, 0.0));
+        let name = Lettering::new(22.0, palette::WHITE).within(between.w);
+        name.draw(painter, &self.mode_name(view.context), between.centre());
+        let (list, current) = choices(view.context);
         for item in 0..list.len() {
-            let at = vec2((item as f64 - (list.len() - 1) as f64 / 2.0) * 16.0, 158.0);
-            let (radius, color) =
-                if item == current { (4.5, info.accent) } else { (2.5, palette::MUTED) };
+            let at =
+                area.centre() + vec2((item as f64 - (list.len() - 1) as f64 / 2.0) * 16.0, 0.0);
+            let (radius, color) = if item == current {
+                (4.5, view.session.info.accent)
+            } else {
+                (2.5, palette::MUTED)
+            };
             painter.fill(Shape::Circle(at, radius), color);
         }
-        let goal =
-            if context.choice.continuing { words::CONTINUE_GOAL } else { view.session.mode().goal };
-        draw_line(painter, view.say(goal), 184.0, 15.0, palette::WHITE);
     }
 }
 
@@ -117,20 +180,70 @@ fn choices(context: &Context) -> (Vec<Choice>, usize) {
     (list, current)
 }
 
-fn draw_players(view: &mut View, painter: &mut dyn Painter, sheet: Sheet) {
+/// The mode's four medals, and under them the next one's mark or why this run will earn none.
+fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
+    let (context, mode) = (view.context, view.session.mode());
+    if mode.online {
+        return;
+    }
+    let [discs, line] = rows(area, [34.0, 32.0], 4.0);
+    let held = context.medals.in_mode(view.session.info, mode);
+    for (index, medal) in Medal::ALL.into_iter().enumerate() {
+        let centre = discs.centre() + vec2((index as f64 - 1.5) * 44.0, 0.0);
+        draw_medal(painter, centre, discs.h, medal, Some(medal) <= held);
+    }
+    let figure = mode.rankings[0].by;
+    let best = context.scores.table().first().map(|best| figure.format(best.value(figure).into()));
+    let goal = Medal::next(mode, held).map(|(medal, mark)| {
+        words::NEXT_GOAL.with(&[&figure.format(mark.into())]).and(medal.name())
+    });
+    let words = if context.is_gentle() {
+        vec![words::GENTLE_RUN.into()]
+    } else if !context.is_ranked(&view.session.setup) {
+        vec![words::NOT_RANKED.into()]
+    } else {
+        best.map(|best| words::BEST_SO_FAR.with(&[&best])).into_iter().chain(goal).collect()
+    };
+    let words: Vec<String> = words.into_iter().map(|part| context.say(part)).collect();
+    draw_paragraph(painter, &words.join(" · "), line, Style::new(12.0, palette::MUTED));
+}
+
+fn option_label(option: &Setting, context: &Context) -> String {
+    let value = words::value(option, context.settings.get(option));
+    format!("{}: {}", context.say(option.label), context.say(value))
+}
+
+fn draw_option(
+    view: &mut View,
+    painter: &mut dyn Painter,
+    sheet: Sheet,
+    area: Rect,
+    option: &Setting,
+) {
+    let signal = match view.context.devices.current {
+        Device::Deck => Signal::Press { side: 0, switch: Switch::Pad(OPTION_PAD) },
+        _ => Signal::Vertical(-1),
+    };
+    let (label, control) =
+        (&option_label(option, view.context), hints::menu_control(view.context, signal));
+    Chip { area, label, control, color: palette::MUTED, look: Look::Plain }.draw(painter);
+    view.hotspot(sheet, area, signal);
+}
+
+fn draw_players(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, row: Rect) {
     let counts = if view.session.mode().online { &[][..] } else { &words::PLAYERS };
-    for (index, &label) in counts.iter().enumerate() {
-        let area = rect(-155.0 + 160.0 * index as f64, 216.0, 150.0, 48.0);
-        let chosen = view.session.players() == index + 1;
-        let control = match view.context.devices.current {
-            Device::Deck => Some(["CUE", view.say(words::PAD_ON_EACH_DECK)][index]),
-            Device::Keyboard | Device::Gamepad(_) => Some("↑ ↓"),
-            Device::Mouse | Device::Touch => None,
+    for (index, (&label, area)) in counts.iter().zip(columns(row, SEATS, 4.0)).enumerate() {
+        let is_chosen = view.session.players() == index + 1;
+        let control = match (view.context.devices.current, index) {
+            _ if is_chosen => None,
+            (Device::Deck, 0) => Some(view.context.say(words::CUE)),
+            (Device::Deck, _) => Some(view.context.say(words::PAD_ON_EACH_DECK)),
+            _ => hints::menu_control(view.context, Signal::Vertical(1)),
         };
-        let (label, color) = (view.say(label), palette::SEATS[index]);
-        Chip { area, label, control: control.filter(|_| !chosen), color, filled: chosen }
+        let look = if is_chosen { Look::Chosen } else { Look::Plain };
+        Chip { area, label: view.say(label), control, color: palette::SEATS[index], look }
             .draw(painter);
-        if !chosen {
+        if !is_chosen {
             view.hotspot(sheet, area, Signal::Vertical(1));
         }
     }

@@ -4,13 +4,12 @@ use crate::cabinet::context::Context;
 use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::view::View;
+use crate::cabinet::view::widgets::{BACKSPIN, draw_heading};
 use crate::cabinet::words;
 use crate::controls::devices::{Hold, Input};
 use crate::controls::{Signal, Switch};
 use crate::engine::prelude::*;
 use crate::session::Scrub;
-
-pub const BACKSPIN: Color = Color::hex(0xFF8A2A);
 
 pub struct Rewinding {
     pub playfield: Playfield,
@@ -71,32 +70,41 @@ impl TimeGrab {
         playfield.session.follow(&self.scrub);
     }
 
-    /// Grooves across the field that move with the hand, and a needle on the time within reach.
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
-        let (scrub, field) = (&self.scrub, view.layout.field);
-        view.draw_game(
-            painter,
-            (1.0 - (f64::from(view.session.tick()) - scrub.position)).clamp(0.0, 1.0),
-        );
-        painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07));
-        let drift = if view.context.reduced_motion() { 0.0 } else { scrub.position / 20.0 };
-        for groove in 0..12 {
-            let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
-            let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
-            painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16));
-        }
-        let line = format!("{} -{:.1}", view.say(words::BACKSPIN), scrub.seconds_back());
-        let plate = Rect::around(field.at(0.5, 0.065), vec2(field.w * 0.78, field.h * 0.1));
-        painter.fill(Shape::Round(plate, plate.h * 0.2), palette::GROUND.alpha(0.8));
-        let letters = Lettering::new(field.h * 0.032, BACKSPIN).within(plate.w * 0.9);
-        letters.draw(painter, &line, plate.at(0.5, 0.38));
-
-        let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
-        let (start, end) = (plate.at(0.06, 0.8), plate.at(0.94, 0.8));
-        let needle = end.lerp(start, (f64::from(scrub.latest) - scrub.position) / reach);
-        painter.stroke(Shape::Line(&[start, end]), plate.h * 0.06, BACKSPIN.alpha(0.3));
-        painter.stroke(Shape::Line(&[start, needle]), plate.h * 0.06, BACKSPIN);
-        painter.fill(Shape::Circle(needle, plate.h * 0.09), palette::WHITE);
-        view.draw_lone_cue(painter);
+        view.draw_game(painter, alpha_of(&self.scrub, view));
+        draw_scrub(view, painter, &self.scrub, view.layout.field, view.layout.unit);
+        view.draw_controls(painter);
     }
+}
+
+/// How far the hand is between the tick before the one that is showing, and that one.
+pub fn alpha_of(scrub: &Scrub, view: &View) -> f64 {
+    (1.0 - (f64::from(view.session.tick()) - scrub.position)).clamp(0.0, 1.0)
+}
+
+/// Grooves across the field that move with the hand, and a needle on the time within reach.
+pub fn draw_scrub(view: &View, painter: &mut dyn Painter, scrub: &Scrub, field: Rect, unit: f64) {
+    painter.fill(Shape::Rect(field), BACKSPIN.alpha(0.07));
+    let drift = if view.context.reduced_motion() { 0.0 } else { scrub.position / 20.0 };
+    for groove in 0..12 {
+        let down = ((f64::from(groove) + drift) / 12.0).fract() * 0.99;
+        let line = Rect { y: field.at(0.0, down).y, h: field.h * 0.004, ..field };
+        painter.fill(Shape::Rect(line), BACKSPIN.alpha(0.16));
+    }
+    let plate = Rect { h: 40.0 * unit, ..field };
+    painter.fill(Shape::Rect(plate), palette::GROUND.alpha(0.85));
+    let line = format!("{} -{:.1}", view.say(words::BACKSPIN), scrub.seconds_back());
+    draw_heading(
+        painter,
+        &line,
+        Rect { y: plate.y + 3.0 * unit, h: 24.0 * unit, ..plate },
+        BACKSPIN,
+    );
+
+    let reach = f64::from(scrub.latest - scrub.earliest).max(1.0);
+    let (start, end) = (plate.at(0.06, 0.82), plate.at(0.94, 0.82));
+    let needle = end.lerp(start, (f64::from(scrub.latest) - scrub.position) / reach);
+    painter.stroke(Shape::Line(&[start, end]), 3.0 * unit, BACKSPIN.alpha(0.3));
+    painter.stroke(Shape::Line(&[start, needle]), 3.0 * unit, BACKSPIN);
+    painter.fill(Shape::Circle(needle, 4.5 * unit), palette::WHITE);
 }

@@ -1,7 +1,9 @@
 //! The cabinet, driven natively as the shell would drive it.
 
 mod backspin;
+mod hints;
 mod input;
+mod layout;
 mod life_cycle;
 mod results;
 mod soak;

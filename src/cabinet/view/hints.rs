@@ -1,146 +1,142 @@
-//! Names each control as the device in use has it, and teaches a game in its first seconds.
+//! Names the control for each job, as the device in use has it. Every name comes from the same
+//! bindings that the input is read by.
 
-use super::View;
-use crate::cabinet::settings::KNOWS_BACKSPIN;
+use crate::cabinet::context::Context;
 use crate::cabinet::words;
+use crate::controls::pointer::MOUSE_BUTTONS;
 use crate::controls::{Device, Signal, Switch, gamepad, keys};
 use crate::engine::prelude::*;
+use crate::session::Session;
 
-/// The hint goes once both its controls have been tried, or after this long.
-const COACH_TICKS: u32 = ticks(8.0);
-/// Backspin is taught for this long after a lost life.
-const LESSON_TICKS: u32 = ticks(3.0);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Job {
+    /// With an index into [`Info::axes`].
+    Steer(usize),
+    Press(Button),
+    /// Backspin, or starting a race again.
+    Rewind,
+}
 
-impl View<'_> {
-    fn device_of(&self, seat: usize) -> Device {
-        let devices = &self.context.devices;
-        devices
-            .seating
-            .user_of(seat)
-            .filter(|_| self.session.players() > 1)
-            .unwrap_or(devices.current)
+pub struct Hint {
+    pub job: Job,
+    pub label: Text,
+    /// Empty for what a finger does only with its drawn button.
+    pub control: String,
+}
+
+/// What a seat plays with. Of two players, one who has yet to move is expected at the keys, unless
+/// there is a deck or a touch screen: a mouse or a gamepad has no side until it takes one.
+pub fn device_of(context: &Context, session: &Session, seat: usize) -> Device {
+    let devices = &context.devices;
+    match (devices.seating.user_of(seat), devices.current) {
+        _ if session.players() == 1 => devices.current,
+        (Some(device), _) | (None, device @ (Device::Deck | Device::Touch)) => device,
+        (None, _) => Device::Keyboard,
     }
+}
 
-    /// The key or gamepad button for a game's button, or for backspin. None on a device that has
-    /// the pads themselves.
-    pub fn control_for(&self, seat: usize, switch: Switch) -> Option<&str> {
-        let set = keys::set_for(self.session.players(), seat);
-        match self.device_of(seat) {
-            Device::Keyboard | Device::Mouse => {
-                Some(self.context.settings.keys().label(set, switch))
-            }
-            Device::Gamepad(_) => Some(gamepad::label(switch)),
-            Device::Deck | Device::Touch => None,
+/// All that a seat can do in a run.
+pub fn hints(context: &Context, session: &Session, seat: usize) -> Vec<Hint> {
+    let has_both_wheels =
+        session.players() == 1 && device_of(context, session, seat) == Device::Deck;
+    let axes =
+        session.info.axes.iter().enumerate().filter(|(axis, _)| *axis == 0 || has_both_wheels);
+    let mut jobs: Vec<(Job, Text)> =
+        axes.map(|(index, axis)| (Job::Steer(index), axis.label)).collect();
+    jobs.extend(session.actions().map(|action| (Job::Press(action.button), action.label)));
+    jobs.extend(rewind_label(session).map(|label| (Job::Rewind, label)));
+    let hint = |(job, label)| Hint { job, label, control: control(context, session, seat, job) };
+    jobs.into_iter().map(hint).collect()
+}
+
+/// What CUE does in this mode, if anything.
+pub fn rewind_label(session: &Session) -> Option<Text> {
+    match session.mode() {
+        mode if mode.backspin => Some(words::BACKSPIN),
+        mode if mode.quick_restart => Some(words::RESTART),
+        _ => None,
+    }
+}
+
+pub fn control(context: &Context, session: &Session, seat: usize, job: Job) -> String {
+    let key =
+        |switch| context.settings.keys().label(keys::set_for(session.players(), seat), switch);
+    let action = |button| session.actions().find(|action| action.button == button);
+    let has_two_wheels = session.players() == 1 && session.info.axes.len() > 1;
+    let words: Message = match (device_of(context, session, seat), job) {
+        (Device::Deck, Job::Steer(axis)) if has_two_wheels => words::JOGS[axis].into(),
+        (Device::Deck, Job::Steer(_)) => words::JOG.into(),
+        (Device::Deck, Job::Press(button)) => {
+            words::PAD.with(&[&action(button).map_or(1, |a| a.pads[0])])
         }
-    }
+        (Device::Deck, Job::Rewind) => words::CUE.into(),
 
-    /// What does the job of one deck's wheel.
-    pub fn steering_control(&self, side: usize) -> String {
-        let session = self.session;
-        let seat = if session.players() > 1 { side } else { 0 };
-        let has_both = session.players() == 1 && session.info.axes.len() > 1;
-        let turns = has_both && side == 1;
-        let buttons = session.info.axes[usize::from(turns)].buttons;
-        let name = match self.device_of(seat) {
-            Device::Deck if has_both => words::JOGS[side],
-            Device::Deck => words::JOG,
-            Device::Touch if turns => words::TAP,
-            Device::Touch => words::DRAG,
-            Device::Mouse if !turns => words::MOUSE,
-            Device::Gamepad(_) if !turns => words::STICK,
-            _ => {
-                return buttons
-                    .map(|button| self.control_for(seat, Switch::Button(button)).unwrap_or(""))
-                    .join("  ");
+        (Device::Touch, Job::Steer(_)) => words::DRAG.into(),
+        (Device::Touch, Job::Press(button)) => {
+            match action(button).and_then(|a| a.gestures.first()) {
+                Some(gesture) => words::gesture(*gesture).into(),
+                None => return String::new(),
             }
-        };
-        self.say(name).to_owned()
-    }
+        }
+        (Device::Touch, Job::Rewind) => return "↺".to_owned(),
 
-    /// What does the job of a menu's button, on a device that cannot simply press it.
-    pub fn menu_control(&self, signal: Signal) -> Option<&'static str> {
-        let [go, back] = match self.context.devices.current {
-            Device::Deck => ["PLAY", "LOAD"],
-            Device::Keyboard if signal == Signal::Play && self.screen.is_naming() => {
-                return None;
-            }
-            Device::Keyboard => ["Enter", "Esc"],
-            Device::Gamepad(_) => ["A", "B"],
-            Device::Mouse | Device::Touch => return None,
-        };
-        Some(if signal == Signal::Back { back } else { go })
-    }
+        (Device::Gamepad(_), Job::Steer(_)) => words::STICK.into(),
+        (Device::Gamepad(_), Job::Press(button)) => {
+            return gamepad::label(Switch::Button(button)).into();
+        }
+        (Device::Gamepad(_), Job::Rewind) => return gamepad::label(Switch::Rewind).into(),
 
-    /// How to take hold of time, in the words for a wheel or those for a button that is held.
-    pub fn backspin_hint(&self, with_wheel: Text, with_button: Text) -> String {
-        let message = match self.device_of(0) {
-            Device::Deck => with_wheel.into(),
-            _ => with_button.with(&[&self.control_for(0, Switch::Rewind).unwrap_or("CUE")]),
-        };
-        message.get(self.context.lang())
-    }
+        (Device::Mouse, Job::Steer(_)) => words::MOUSE.into(),
+        (device, Job::Press(button)) => match MOUSE_BUTTONS.iter().position(|own| *own == button) {
+            Some(index) if device == Device::Mouse => words::CLICKS[index].into(),
+            _ => return key(Switch::Button(button)).into(),
+        },
+        (_, Job::Steer(axis)) => {
+            return session.info.axes[axis]
+                .buttons
+                .map(|button| key(Switch::Button(button)))
+                .join(" ");
+        }
+        (_, Job::Rewind) => return key(Switch::Rewind).into(),
+    };
+    context.say(words)
+}
 
-    pub fn draw_coach(&self, painter: &mut dyn Painter) {
-        let session = self.session;
-        let line = if session.ticks_since_life_lost().is_some_and(|ticks| ticks < LESSON_TICKS)
-            && session.can_undo_a_death()
-            && !self.context.settings.is_on(&KNOWS_BACKSPIN)
-        {
-            self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND)
-        } else if session.tick() < COACH_TICKS
-            && !(self.playfield.has_steered && self.playfield.has_acted)
-        {
-            if session.players() == 1 || self.first_steps(0) == self.first_steps(1) {
-                self.first_steps(0)
-            } else {
-                let line = |seat| {
-                    format!(
-                        "{}      {}",
-                        self.context.name_of(self.session, seat),
-                        self.first_steps(seat)
-                    )
-                };
-                self.draw_caption(painter, &line(0), self.layout.field.at(0.5, 0.62));
-                line(1)
-            }
-        } else if let Some(room) =
-            self.layout.thumb.filter(|_| self.context.devices.current == Device::Touch)
-        {
-            return painter.text(
-                self.say(words::THUMB_ROOM),
-                room.centre(),
-                &Style::new(14.0, palette::MUTED),
-            );
-        } else {
-            return;
-        };
-        self.draw_hint(painter, &line);
-    }
+/// What sends a menu this signal, on a device that cannot simply press the drawn button.
+pub fn menu_control(context: &Context, signal: Signal) -> Option<String> {
+    let pad = |number: u8| context.say(words::PAD.with(&[&number]));
+    let name = match (context.devices.current, signal) {
+        (Device::Mouse | Device::Touch, _) => return None,
+        (Device::Deck, Signal::Play) => "PLAY",
+        (Device::Deck, Signal::Back) => "LOAD",
+        (Device::Deck, Signal::Choose) => return Some(pad(1)),
+        (Device::Deck, _) => return signal.pad().map(pad),
+        (Device::Keyboard, Signal::Play) => "Enter",
+        (Device::Keyboard, Signal::Back) => "Esc",
+        (Device::Keyboard, Signal::Choose) => "Space",
+        (Device::Gamepad(_), Signal::Play) => "Start",
+        (Device::Gamepad(_), Signal::Back) => "B",
+        (Device::Gamepad(_), Signal::Choose) => "A",
+        (_, Signal::Vertical(..0)) => "↑",
+        (_, Signal::Vertical(_)) => "↓",
+        (Device::Keyboard, _) => return None,
+        (Device::Gamepad(_), _) => match signal.pad()? {
+            2 => "LB",
+            3 => "X",
+            _ => "Y",
+        },
+    };
+    Some(name.to_owned())
+}
 
-    /// Under the field if there is room, and otherwise low on it.
-    pub fn draw_hint(&self, painter: &mut dyn Painter, line: &str) {
-        let at = self.layout.thumb.map_or(self.layout.field.at(0.5, 0.72), Rect::centre);
-        self.draw_caption(painter, line, at);
+/// How to take hold of time, in the words for a wheel or those for a button that is held.
+pub fn backspin_hint(context: &Context, session: &Session, with_wheel: Text, held: Text) -> String {
+    let seats = 0..session.players();
+    if seats.clone().all(|seat| device_of(context, session, seat) == Device::Deck) {
+        return context.say(with_wheel);
     }
-
-    fn first_steps(&self, seat: usize) -> String {
-        let info = self.session.info;
-        let wheel = |wheel: usize| {
-            format!("{}: {}", self.say(info.axes[wheel].label), self.steering_control(seat + wheel))
-        };
-        let has_both = info.axes.len() > 1 && self.session.players() == 1;
-        let steer = if has_both { format!("{}      {}", wheel(0), wheel(1)) } else { wheel(0) };
-        let Some(action) = self.session.actions().next() else { return steer };
-        let pad = words::PAD.with(&[&action.pads[0]]).get(self.context.lang());
-        let control = match self.device_of(seat) {
-            Device::Mouse => self.say(words::CLICK),
-            Device::Touch => self.say(match action.gestures.first() {
-                Some(Gesture::FlickDown) => words::FLICK_DOWN,
-                Some(Gesture::Touch) => words::HOLD,
-                _ => words::TAP,
-            }),
-            _ => self.control_for(seat, Switch::Button(action.button)).unwrap_or(&pad),
-        };
-        format!("{steer}      {}: {control}", self.say(action.label))
-    }
+    let mut names: Vec<String> =
+        seats.map(|seat| control(context, session, seat, Job::Rewind)).collect();
+    names.dedup();
+    context.say(held.with(&[&names.join(" / ")]))
 }

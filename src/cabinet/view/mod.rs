@@ -1,8 +1,9 @@
 //! What every screen is drawn with, and what lies under a pointer.
 
 mod backdrop;
+mod controls;
 pub mod deck;
-mod hints;
+pub mod hints;
 pub mod layout;
 mod scoreboard;
 pub mod widgets;
@@ -12,11 +13,11 @@ use super::playfield::Playfield;
 use super::screens::Screen;
 use super::sound;
 use crate::controls::Device;
+use crate::controls::devices::Hold;
 use crate::controls::pointer::{Surface, Target};
-use crate::controls::seating::Seating;
 use crate::engine::prelude::*;
 use crate::session::Session;
-use layout::{Layout, TOUCH_TARGET};
+use layout::{Contents, Controls, Layout};
 
 /// What is kept from one frame to the next.
 #[derive(Default)]
@@ -40,6 +41,7 @@ pub struct View<'a> {
     playfield: &'a Playfield,
     /// A dialog is open.
     covered: bool,
+    held: Vec<Hold>,
     time: f64,
     beat: f64,
     /// 1 on the beat, falling to 0.
@@ -76,10 +78,11 @@ impl Display {
         let mut view = View {
             context,
             session: &playfield.session,
-            layout: self.layout(&playfield.session),
+            layout: self.layout(&playfield.session, context),
             screen,
             playfield,
             covered,
+            held: context.devices.held(&screen.scheme(context.settings.keys(), covered)),
             time: self.time,
             beat: self.beat,
             pulse: if context.reduced_motion() { 0.0 } else { after_beat * after_beat },
@@ -100,44 +103,51 @@ impl Display {
     }
 
     pub fn target_at(&self, at: Vec2, session: &Session) -> Target {
-        let finger_sized = |area: &Rect| {
-            Rect::around(area.centre(), vec2(area.w.max(TOUCH_TARGET), area.h.max(TOUCH_TARGET)))
-        };
-        let hotspots = || self.hotspots.iter().rev();
-        let exact = hotspots().find(|(area, _)| area.contains(at));
-        let near = || hotspots().find(|(area, _)| finger_sized(area).contains(at));
         let side = usize::from(session.players() > 1 && at.x > self.size.x / 2.0);
-        exact.or_else(near).map_or(Target::Open { side }, |(_, target)| *target)
+        let hotspot = self.hotspots.iter().rfind(|(area, _)| area.contains(at));
+        hotspot.map_or(Target::Open { side }, |(_, target)| *target)
     }
 
-    pub fn surface(&self, session: &Session, seating: &Seating) -> Surface {
-        let (area, field) = (self.layout(session).field, session.game().field(self.size));
+    pub fn surface(&self, session: &Session, context: &Context) -> Surface {
+        let Layout { field, field_size, .. } = self.layout(session, context);
         // With two players, a mouse that is merely nudged must not take anyone's seat.
+        let seating = &context.devices.seating;
         let seat = if session.players() == 1 { Some(0) } else { seating.find(Device::Mouse, 0) };
-        let on_canvas = |point: Vec2| area.at(0.0, 0.0) + point * (area.w / field.x);
+        let on_canvas = |point: Vec2| field.at(0.0, 0.0) + point * (field.w / field_size.x);
         Surface {
-            field: area,
-            anchor: seat.map(|seat| on_canvas(session.game().anchor(seat, field))),
+            field,
+            anchor: seat.map(|seat| on_canvas(session.game().anchor(seat, field_size))),
         }
     }
 
-    fn layout(&self, session: &Session) -> Layout {
-        Layout::new(self.size, session.game().field(self.size), session.players())
+    pub fn layout(&self, session: &Session, context: &Context) -> Layout {
+        let uses = |device| {
+            (0..session.players()).any(|seat| hints::device_of(context, session, seat) == device)
+        };
+        let buttons =
+            session.actions().count() + usize::from(hints::rewind_label(session).is_some());
+        let (controls, count) = if uses(Device::Touch) {
+            (Controls::Touch, buttons)
+        } else if uses(Device::Deck) {
+            (Controls::Deck, buttons + session.info.axes.len())
+        } else {
+            (Controls::Legend, buttons + 1)
+        };
+        let field = &|room| session.game().field(room);
+        Layout::new(self.size, &Contents { players: session.players(), controls, count, field })
     }
 }
 
 impl View<'_> {
-    /// The scoreboard, the decks and the field, `alpha` of the way through a tick.
+    /// The scoreboard and the field, `alpha` of the way through a tick.
     pub fn draw_game(&mut self, painter: &mut dyn Painter, alpha: f64) {
         self.draw_scoreboard(painter);
-        self.draw_decks(painter);
-        self.draw_field(painter, self.layout.field, self.layout.canvas.size(), alpha);
+        self.draw_field(painter, self.layout.field, self.layout.field_size, alpha);
     }
 
-    /// Draws the game into `area`, which has the shape of its field in a `room` of this size.
-    pub fn draw_field(&self, painter: &mut dyn Painter, area: Rect, room: Vec2, alpha: f64) {
+    /// Draws the game into `area`, which has the shape of `field`.
+    pub fn draw_field(&self, painter: &mut dyn Painter, area: Rect, field: Vec2, alpha: f64) {
         let (context, game, effects) = (self.context, self.session.game(), &self.playfield.effects);
-        let field = game.field(room);
         let frame = Frame {
             field,
             pixel: field.x / area.w,
@@ -148,7 +158,7 @@ impl View<'_> {
             reduced_motion: context.reduced_motion(),
             lang: context.lang(),
             names: [0, 1].map(|side| context.name_of(self.session, side)),
-            look: 0,
+            look: context.look(self.session.info),
             effects,
         };
         self.draw_floor(painter, area);

@@ -1,7 +1,10 @@
-//! Names, scores, lives and the stage, beside or above the field.
+//! Names, scores, lives, the stage and the next goal, beside or above the field.
 
 use super::View;
+use super::widgets::draw_medal;
+use crate::cabinet::medals::Medal;
 use crate::cabinet::words;
+use crate::engine::figures::Unit;
 use crate::engine::prelude::*;
 
 const METER_SEGMENTS: u32 = 12;
@@ -12,7 +15,7 @@ impl View<'_> {
     pub fn draw_scoreboard(&self, painter: &mut dyn Painter) {
         let (session, layout) = (self.session, &self.layout);
         if let Some(title) = layout.title {
-            let letters = Lettering::new(title.h * 0.42, session.info.accent).within(title.w);
+            let letters = Lettering::new(title.h * 0.46, session.info.accent).within(title.w);
             let draw = |painter: &mut dyn Painter| {
                 letters.draw(painter, session.info.title, title.centre())
             };
@@ -21,70 +24,105 @@ impl View<'_> {
         for side in 0..session.game().sides() {
             let standing = session.game().standing(side);
             let (card, color) = (layout.cards[side], palette::SEATS[side]);
+            let lives = standing.lives.min(MOST_LIFE_DOTS);
+            let dot =
+                Sprite::new(life_art, vec2(1.0, 1.0) * (card.h * 0.17).min(card.w * 0.06), color);
+            let name = self.context.name_of(session, side);
             draw_card(
                 painter,
                 card,
-                self.context.name_of(self.session, side),
+                name,
                 &standing.score.to_string(),
                 color,
+                1.2 * dot.size.x * f64::from(lives),
             );
-            draw_lives_and_heat(painter, card, standing, color);
+            for life in 0..lives {
+                let back = dot.size.x * (0.5 + 1.2 * f64::from(life));
+                painter.sprite(&dot, inside(card).at(1.0, 0.14) - vec2(back, 0.0));
+            }
+            draw_meter(painter, card, standing.heat, color);
         }
         if session.game().sides() == 1 {
-            let figure = session.mode().rankings[0].by;
-            let best = self.context.scores.table().first().map_or(0, |best| best.value(figure));
-            let best = figure.format(best.into());
-            draw_card(painter, layout.cards[1], self.say(words::BEST), &best, palette::MUTED);
+            self.draw_goal(painter, layout.cards[1]);
         }
         self.draw_stage(painter);
     }
 
+    /// The next medal, and once there is none the best run.
+    fn draw_goal(&self, painter: &mut dyn Painter, card: Rect) {
+        let (mode, figure) = (self.session.mode(), self.session.mode().rankings[0].by);
+        // A race earns nothing until it is over.
+        let stats = if figure.unit == Unit::Ticks { Vec::new() } else { self.session.stats(0) };
+        let so_far = stats.iter().find(|stat| stat.figure == figure).map_or(0, |stat| stat.value);
+        let held =
+            self.context.medals.in_mode(self.session.info, mode).max(Medal::earned(mode, so_far));
+        let (label, mark, color) = match Medal::next(mode, held).filter(|_| !mode.online) {
+            Some((medal, mark)) => (medal.name(), mark, medal.color()),
+            None => {
+                let best = self.context.scores.table().first().map_or(0, |best| best.value(figure));
+                (words::BEST, best, palette::MUTED)
+            }
+        };
+        let size = card.h * 0.3;
+        draw_card(painter, card, self.say(label), &figure.format(mark.into()), color, size);
+        draw_meter(painter, card, f64::from(so_far) / f64::from(mark.max(1)), color);
+        if let Some((medal, _)) = Medal::next(mode, held).filter(|_| !mode.online) {
+            draw_medal(
+                painter,
+                inside(card).at(1.0, 0.16) - vec2(size / 2.0, 0.0),
+                size,
+                medal,
+                true,
+            );
+        }
+    }
+
     fn draw_stage(&self, painter: &mut dyn Painter) {
         let (session, area) = (self.session, self.layout.stage);
+        let label = Style::new((area.h * 0.25).max(11.0), palette::MUTED).within(area.w);
         let Some(stage) = session.game().stage() else {
-            let name = Lettering::new(area.h * 0.28, palette::MUTED).plain().within(area.w * 0.95);
-            return name.draw(painter, self.say(session.mode().name), area.centre());
+            return painter.text(self.say(session.mode().name), area.centre(), &label);
         };
-        let label = Style::new((area.h * 0.27).max(9.0), palette::MUTED).within(area.w);
         painter.text(self.say(stage.figure.label), area.at(0.5, 0.2), &label);
-        Lettering::new(area.h * 0.4, palette::WHITE).within(area.w).draw(
-            painter,
-            &stage.format(),
-            area.at(0.5, 0.68),
-        );
+        let digits = Lettering::new(area.h * 0.4, palette::WHITE).within(area.w);
+        digits.draw(painter, &stage.format(), area.at(0.5, 0.68));
     }
 }
 
-fn draw_card(painter: &mut dyn Painter, card: Rect, name: &str, figure: &str, color: Color) {
+fn inside(card: Rect) -> Rect {
+    card.grown(-card.h * 0.13)
+}
+
+/// `reserved` is the width that the label leaves free at its right.
+fn draw_card(
+    painter: &mut dyn Painter,
+    card: Rect,
+    label: &str,
+    figure: &str,
+    color: Color,
+    reserved: f64,
+) {
     painter.sprite(&Sprite::new(card_art, card.size(), color), card.centre());
-    let inner = card.grown(-card.h * 0.14);
-    let label =
-        Style::new((card.h * 0.19).max(9.0), color).aligned(Align::Left).within(inner.w * 0.55);
-    painter.text(name, inner.at(0.0, 0.12), &label);
-    let digits = Lettering::new(card.h * 0.32, color).aligned(Align::Left).within(inner.w);
-    digits.draw(painter, figure, inner.at(0.0, 0.66));
+    let inner = inside(card);
+    let style = Style::new((card.h * 0.19).max(11.0), color).aligned(Align::Left);
+    painter.text(&style.cut_short(label, inner.w - reserved), inner.at(0.0, 0.14), &style);
+    let digits = Lettering::new(card.h * 0.33, color).aligned(Align::Left).within(inner.w);
+    digits.draw(painter, figure, inner.at(0.0, 0.68));
 }
 
-fn draw_lives_and_heat(painter: &mut dyn Painter, card: Rect, standing: Standing, color: Color) {
-    let inner = card.grown(-card.h * 0.14);
-    let dot = Sprite::new(life_art, vec2(1.0, 1.0) * (card.h * 0.16).max(6.0), color);
-    for life in 0..standing.lives.min(MOST_LIFE_DOTS) {
-        painter.sprite(
-            &dot,
-            inner.at(1.0, 0.12) - vec2(dot.size.x * (0.5 + 1.2 * f64::from(life)), 0.0),
-        );
-    }
+/// A row of lamps along a card's foot. `level` is from 0 to 1.
+fn draw_meter(painter: &mut dyn Painter, card: Rect, level: f64, color: Color) {
+    let inner = inside(card);
     let pitch = inner.w / f64::from(METER_SEGMENTS);
     for segment in 0..METER_SEGMENTS {
-        let lit = f64::from(segment) < standing.heat * f64::from(METER_SEGMENTS);
-        let hue = if segment >= METER_SEGMENTS - 2 { palette::DANGER } else { color };
-        let led = rect(
+        let is_lit = f64::from(segment) < level * f64::from(METER_SEGMENTS);
+        let lamp = rect(
             inner.x + pitch * f64::from(segment),
             card.at(0.0, 0.885).y,
             pitch * 0.8,
             card.h * 0.045,
         );
-        painter.fill(Shape::Rect(led), hue.alpha(if lit { 1.0 } else { 0.15 }));
+        painter.fill(Shape::Rect(lamp), color.alpha(if is_lit { 1.0 } else { 0.15 }));
     }
 }
 

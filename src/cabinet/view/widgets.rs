@@ -1,171 +1,260 @@
-//! The few parts that every menu is made of.
+//! The few parts that every screen is made of.
 
-use super::View;
-use super::layout::fitted;
+use super::layout::{self, TOUCH_TARGET};
+use super::{View, hints};
+use crate::cabinet::medals::Medal;
 use crate::cabinet::words;
 use crate::controls::pointer::Target;
-use crate::controls::{Device, Signal};
+use crate::controls::{Signal, Switch};
 use crate::engine::prelude::*;
+use std::f64::consts::TAU;
 
-/// On a field smaller than this, a menu takes the room round it too.
-const ROOMY_FIELD: f64 = 360.0;
-/// Menus are designed in a box of this size, with the origin at its top middle.
-pub const SHEET: Vec2 = vec2(400.0, 360.0);
+pub const BACKSPIN: Color = Color::hex(0xFF8A2A);
+/// The height of a menu's buttons, in a sheet's units.
+pub const BUTTON: f64 = TOUCH_TARGET + 4.0;
 
-/// A menu's place on the canvas.
+/// The least room that a menu is designed for, upright and on its side, and the most that it uses.
+const LEAST: [Vec2; 2] = [vec2(320.0, 428.0), vec2(416.0, 320.0)];
+const MOST: [Vec2; 2] = [vec2(440.0, 660.0), vec2(700.0, 440.0)];
+/// On a larger canvas a menu is first given more room, and only then magnified.
+const GROWTH: f64 = 0.72;
+
+/// A menu's place on the canvas. Its units are CSS pixels on a phone, and more on a larger screen.
 #[derive(Clone, Copy)]
-pub struct Sheet(Rect);
-
-impl Sheet {
-    pub fn within(room: Rect) -> Sheet {
-        Sheet(fitted(SHEET, room))
-    }
-
-    pub fn layer(self) -> Layer {
-        Layer { origin: self.0.at(0.5, 0.0), ..Layer::fitting(self.0, SHEET.x) }
-    }
-
-    pub fn on_canvas(self, area: Rect) -> Rect {
-        let scale = self.0.w / SHEET.x;
-        Rect::around(self.0.at(0.5, 0.0) + area.centre() * scale, area.size() * scale)
-    }
+pub struct Sheet {
+    pub area: Rect,
+    /// It has room for columns side by side, and little height.
+    pub is_wide: bool,
+    scale: f64,
 }
 
-/// A line of ordinary text across the middle of a sheet.
-pub fn draw_line(painter: &mut dyn Painter, line: &str, y: f64, size: f64, color: Color) {
-    painter.text(line, vec2(0.0, y), &Style::new(size, color).within(SHEET.x - 12.0));
-}
-
-pub fn draw_heading(painter: &mut dyn Painter, line: &str, y: f64, height: f64, color: Color) {
-    Lettering::new(height, color).within(SHEET.x - 24.0).draw(painter, line, vec2(0.0, y));
-}
-
-/// A label, and under it the control that stands for it.
+/// A button of a menu: a label, and under it the control that stands for it.
 pub struct Chip<'a> {
     pub area: Rect,
     pub label: &'a str,
-    pub control: Option<&'a str>,
+    pub control: Option<String>,
     pub color: Color,
-    pub filled: bool,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Plain,
+    /// The one that is chosen, of several.
+    Chosen,
+    /// The way on. A screen has one.
+    Main,
+}
+
+impl Sheet {
+    pub fn new(canvas: Rect) -> Sheet {
+        let is_wide = canvas.w > canvas.h;
+        let (least, most) = (LEAST[usize::from(is_wide)], MOST[usize::from(is_wide)]);
+        let fit = (canvas.w / least.x).min(canvas.h / least.y);
+        let scale = ((fit * GROWTH * 8.0).floor() / 8.0).max(1.0).min(fit).max(0.01);
+        let room = canvas.size() * (1.0 / scale);
+        let area = Rect::around(room * 0.5, vec2(room.x.min(most.x), room.y.min(most.y)));
+        Sheet { area: area.grown(-4.0), is_wide, scale }
+    }
+
+    /// As tall as the canvas and magnified less, for a screen that is mostly a picture.
+    pub fn compact(self) -> Sheet {
+        let (canvas, scale) =
+            (self.area.centre() * (2.0 * self.scale), (self.scale * 0.8).max(self.scale.min(1.0)));
+        let room = canvas * (1.0 / scale);
+        let area = Rect::around(room * 0.5, vec2(room.x.min(self.area.w + 8.0), room.y));
+        Sheet { area: area.grown(-4.0), scale, ..self }
+    }
+
+    pub fn layer(self) -> Layer {
+        Layer { scale: self.scale, sharp: true, ..Layer::PLAIN }
+    }
+
+    pub fn on_canvas(self, area: Rect) -> Rect {
+        Rect::around(area.centre() * self.scale, area.size() * self.scale)
+    }
 }
 
 impl Chip<'_> {
     pub fn draw(&self, painter: &mut dyn Painter) {
-        let Chip { area, color, .. } = *self;
+        let (area, color) = (self.area.grown(-1.0), self.color);
         let outline = Shape::Round(area, 12.0);
-        let ink = if self.filled { palette::GROUND } else { palette::WHITE };
-        if self.filled {
-            painter.fill(outline, Paint::down(area, &[(0.0, color.lighter(0.35)), (1.0, color)]));
-        } else {
-            painter.fill(outline, palette::PANEL.alpha(0.85));
-            painter.stroke(outline, 1.5, color.alpha(0.6));
-        }
-        let style = Style::new(18.0, ink).within(area.w - 12.0);
-        match self.control {
-            Some(control) => {
-                painter.text(self.label, area.at(0.5, 0.36), &style);
-                painter.text(
-                    control,
-                    area.at(0.5, 0.74),
-                    &Style { size: 13.0, color: ink.alpha(0.8), ..style },
-                );
+        let ink = if self.look == Look::Main { palette::GROUND } else { palette::WHITE };
+        match self.look {
+            Look::Main => {
+                glow(painter, area.centre(), area.h * 1.6, color.alpha(0.25));
+                painter
+                    .fill(outline, Paint::down(area, &[(0.0, color.lighter(0.35)), (1.0, color)]));
             }
-            None => painter.text(self.label, area.centre(), &style),
+            Look::Chosen => {
+                painter.fill(outline, color.darker(0.7));
+                painter.stroke(outline, 3.0, color);
+            }
+            Look::Plain => {
+                painter.fill(outline, palette::PANEL);
+                painter.stroke(outline, 1.0, color.alpha(0.5));
+            }
         }
+        let size = if self.look == Look::Main { 19.0 } else { 15.0 };
+        let style = Style::new(size, ink).within(area.w - 8.0);
+        let Some(control) = &self.control else {
+            return painter.text(self.label, area.centre(), &style);
+        };
+        painter.text(self.label, area.at(0.5, 0.36), &style);
+        painter.text(
+            control,
+            area.at(0.5, 0.76),
+            &Style { size: 12.0, color: ink.alpha(0.8), ..style },
+        );
     }
 }
 
 impl View<'_> {
-    /// A line on a dark pill, sized to be read over the field. It overhangs a narrow one.
-    pub fn draw_caption(&self, painter: &mut dyn Painter, line: &str, at: Vec2) {
-        let (field, canvas) = (self.layout.field, self.layout.canvas);
-        let room = field.w.max(canvas.w.min(SHEET.x)) * 0.88;
-        let style = Style::new((field.h * 0.028).max(12.0), palette::WHITE).within(room);
-        let size = vec2(style.width_of(line).min(room) + 1.4 * style.size, 2.1 * style.size);
-        let pill = Shape::Round(Rect::around(at, size), size.y / 2.0);
-        painter.fill(pill, palette::GROUND.alpha(0.75));
-        painter.stroke(pill, 1.0, palette::MUTED.alpha(0.5));
-        painter.text(line, at, &style);
-    }
-
-    pub fn hotspot(&mut self, sheet: Sheet, area: Rect, signal: Signal) {
-        self.hotspots.push((sheet.on_canvas(area), Target::Tap(signal)));
-    }
-
-    /// The row at the foot of a sheet: the way on and, if there is one, the way back.
-    pub fn draw_buttons(
-        &mut self,
-        painter: &mut dyn Painter,
-        sheet: Sheet,
-        y: f64,
-        on: Text,
-        back: Option<Text>,
-    ) {
-        let left = if back.is_some() { -45.0 } else { -100.0 };
-        let on = (on, Signal::Play, rect(left, y, 200.0, 48.0));
-        let back = back.map(|back| (back, Signal::Back, rect(-155.0, y, 100.0, 48.0)));
-        for (label, signal, area) in [Some(on), back].into_iter().flatten() {
-            let filled = signal == Signal::Play;
-            let color = if filled { self.session.info.accent } else { palette::MUTED };
-            Chip {
-                area,
-                label: self.say(label),
-                control: self.menu_control(signal),
-                color,
-                filled,
-            }
-            .draw(painter);
-            self.hotspot(sheet, area, signal);
-        }
-    }
-
-    /// Arrows either side of something that can be flipped through.
-    pub fn draw_arrows(&mut self, painter: &mut dyn Painter, sheet: Sheet, y: f64) {
-        for direction in [-1, 1] {
-            let (sign, color) = (f64::from(direction), palette::MUTED);
-            let tip = vec2(sign * 176.0, y);
-            let arrow = [tip + vec2(-sign * 9.0, -10.0), tip, tip + vec2(-sign * 9.0, 10.0)];
-            painter.stroke(Shape::Line(&arrow), 3.0, color);
-            self.hotspot(
-                sheet,
-                Rect::around(vec2(sign * 150.0, y), vec2(100.0, 52.0)),
-                Signal::Browse(direction),
-            );
-        }
-    }
-
-    /// Dims the field, and lets `contents` draw on a sheet over it.
+    /// Dims all that has been drawn, and lets `contents` draw on a sheet over it.
     pub fn draw_menu(
         &mut self,
         painter: &mut dyn Painter,
         dimming: f64,
         contents: impl FnOnce(&mut Self, &mut dyn Painter, Sheet),
     ) {
-        let (field, canvas) = (self.layout.field, self.layout.canvas);
-        let cramped = field.w.min(field.h) < ROOMY_FIELD;
-        let spare = if self.layout.thumb.is_some() { self.layout.above_the_deck() } else { canvas };
-        let (shade, dimming) = if cramped { (spare, dimming + 0.1) } else { (field, dimming) };
-        painter.fill(Shape::Rect(shade), palette::GROUND.alpha(dimming));
-        let margin = ((shade.w.min(shade.h) - ROOMY_FIELD) * 0.2).max(2.0);
-        let sheet = Sheet::within(shade.grown(-margin));
+        painter.fill(Shape::Rect(self.layout.canvas), palette::GROUND.alpha(dimming));
+        let sheet = Sheet::new(self.layout.canvas);
         painter.with(sheet.layer(), |painter| contents(self, painter, sheet));
     }
 
-    pub fn on_any_tap(&mut self, signal: Signal) {
-        self.hotspots.push((self.layout.above_the_deck(), Target::Tap(signal)));
+    pub fn hotspot(&mut self, sheet: Sheet, area: Rect, signal: Signal) {
+        self.hotspots.push((sheet.on_canvas(area), Target::Tap(signal)));
     }
 
-    /// Tells someone who is only watching what this is, and which control does `action`.
-    pub fn draw_way_on(&self, painter: &mut dyn Painter, what: &str, action: Text, signal: Signal) {
-        let is_touch = self.context.devices.current == Device::Touch;
-        let press = self.say(if is_touch { words::TAP } else { words::CLICK });
-        let control = self.menu_control(signal).unwrap_or(press);
-        self.draw_hint(painter, &format!("{what}      {}: {control}", self.say(action)));
+    pub fn on_any_tap(&mut self, signal: Signal) {
+        self.hotspots.push((self.layout.canvas, Target::Tap(signal)));
     }
+
+    /// A row of buttons. The last is the way on, and has the most room.
+    pub fn draw_buttons(
+        &mut self,
+        painter: &mut dyn Painter,
+        sheet: Sheet,
+        row: Rect,
+        buttons: &[(Text, Signal)],
+    ) {
+        let others = buttons.len() as f64 - 1.0;
+        let small = (row.w * 0.26).min(120.0);
+        let main = (row.w - others * (small + 6.0)).min(260.0);
+        let mut x = row.centre().x - (main + others * (small + 6.0)) / 2.0;
+        for (index, &(label, signal)) in buttons.iter().enumerate() {
+            let (w, color, look) = match index + 1 == buttons.len() {
+                true => (main, self.session.info.accent, Look::Main),
+                false => (small, palette::MUTED, Look::Plain),
+            };
+            let area = Rect { x, w, ..row };
+            // While a name is being chosen, Enter belongs to that.
+            let is_taken = signal == Signal::Play && self.screen.is_naming();
+            let control = hints::menu_control(self.context, signal).filter(|_| !is_taken);
+            Chip { area, label: self.say(label), control, color, look }.draw(painter);
+            self.hotspot(sheet, area, signal);
+            x += w + 6.0;
+        }
+    }
+
+    /// Arrows at the ends of something that can be flipped through. Returns the room between them.
+    pub fn draw_arrows(&mut self, painter: &mut dyn Painter, sheet: Sheet, row: Rect) -> Rect {
+        let row = Rect::around(row.centre(), vec2(row.w.min(380.0), row.h));
+        for direction in [-1, 1] {
+            let sign = f64::from(direction);
+            let centre = row.centre() + vec2(sign * (row.w - TOUCH_TARGET) / 2.0, 0.0);
+            let arrow = [vec2(-4.0 * sign, -10.0), vec2(5.0 * sign, 0.0), vec2(-4.0 * sign, 10.0)];
+            painter.stroke(Shape::Line(&arrow.map(|point| centre + point)), 3.0, palette::MUTED);
+            self.hotspot(
+                sheet,
+                Rect::around(centre, vec2(TOUCH_TARGET, row.h)),
+                Signal::Browse(direction),
+            );
+        }
+        Rect::around(row.centre(), vec2(row.w - 2.0 * TOUCH_TARGET, row.h))
+    }
+
+    /// Says which pads open the dialogs, after any `other` advice, as far as there is room.
+    pub fn draw_footer(&self, painter: &mut dyn Painter, row: Rect, other: Option<String>) {
+        let style = Style::new(11.0, palette::MUTED);
+        let dialogs =
+            [(3, words::SETTINGS), (4, words::RANKINGS)].into_iter().filter_map(|(pad, what)| {
+                let control = hints::menu_control(
+                    self.context,
+                    Signal::Press { side: 0, switch: Switch::Pad(pad) },
+                )?;
+                Some(format!("{control}: {}", self.say(what)))
+            });
+        let mut parts: Vec<String> = other.into_iter().chain(dialogs).collect();
+        while style.width_of(&parts.join("     ")) > row.w {
+            parts.pop();
+        }
+        painter.text(&parts.join("     "), row.centre(), &style);
+    }
+
+    /// Tells someone who is only watching what this is, and which control does `action`. It takes the
+    /// place of the controls, which they have no use for.
+    pub fn draw_way_on(&self, painter: &mut dyn Painter, what: &str, action: Text, signal: Signal) {
+        let Some(area) = self.layout.controls[0] else { return };
+        let is_touch = self.layout.style == layout::Controls::Touch;
+        let press = self.context.say(if is_touch { words::TAP } else { words::CLICKS[0] });
+        let control = hints::menu_control(self.context, signal).unwrap_or(press);
+        let line = format!("{what} · {control}: {}", self.say(action));
+        draw_paragraph(painter, &line, area, Style::new(13.0 * self.layout.unit, palette::WHITE));
+    }
+
+    pub fn backspin_hint(&self, with_wheel: Text, with_button: Text) -> String {
+        hints::backspin_hint(self.context, self.session, with_wheel, with_button)
+    }
+}
+
+/// Centred lines, as many as it takes.
+pub fn draw_paragraph(painter: &mut dyn Painter, words: &str, area: Rect, style: Style) {
+    let lines = style.wrap(words, area.w);
+    for (index, line) in lines.iter().enumerate() {
+        let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * style.size * 1.25;
+        painter.text(line, area.centre() + vec2(0.0, down), &style.within(area.w));
+    }
+}
+
+pub fn draw_heading(painter: &mut dyn Painter, line: &str, area: Rect, color: Color) {
+    Lettering::new(area.h * 0.68, color).within(area.w - 8.0).draw(painter, line, area.centre());
 }
 
 pub fn draw_logo(painter: &mut dyn Painter, at: Vec2, height: f64) {
     let seam = at - vec2(height * 0.56, 0.0);
     Lettering::new(height, palette::SEATS[0]).aligned(Align::Right).draw(painter, "JOG", seam);
     Lettering::new(height, palette::SEATS[1]).aligned(Align::Left).draw(painter, "CADE", seam);
+}
+
+/// A medal is a record in its metal, with a star for each rank. One that is not `earned` is a shadow.
+pub fn draw_medal(painter: &mut dyn Painter, centre: Vec2, size: f64, medal: Medal, earned: bool) {
+    let color = if earned { medal.color() } else { medal.color().darker(0.72) };
+    let sprite = Sprite::new(medal_art, vec2(size, size), color).margin(size * 0.25);
+    painter.sprite(&sprite.variant(medal.rank() as u32 * 2 + u32::from(earned)), centre);
+}
+
+/// The variant is twice the rank, and one more if it has been earned.
+fn medal_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (radius, color, rank) = (sprite.size.x / 2.0, sprite.color, sprite.variant / 2);
+    let disc = |share: f64| Shape::Circle(Vec2::ZERO, radius * share);
+    let is_earned = sprite.variant % 2 == 1;
+    if is_earned {
+        let metal = [(0.0, color.lighter(0.6)), (0.45, color), (1.0, color.darker(0.45))];
+        painter.halo(radius * 0.4, color.alpha(0.7));
+        painter.fill(disc(1.0), Paint::down(sprite.area(), &metal));
+        painter.halo(0.0, color);
+        for groove in [0.86, 0.74] {
+            painter.stroke(disc(groove), radius * 0.03, palette::GROUND.alpha(0.3));
+        }
+    } else {
+        painter.stroke(disc(0.94), radius * 0.12, color);
+    }
+    painter.fill(disc(0.6), palette::GROUND);
+    for star in 0..rank {
+        let reach = if rank == 1 { 0.0 } else { radius * 0.3 };
+        let centre =
+            Vec2::from_angle(TAU * (f64::from(star) + 0.5) / f64::from(rank) + TAU / 4.0) * reach;
+        painter.fill(Shape::Circle(centre, radius * 0.15), color.lighter(0.2));
+    }
 }

@@ -20,6 +20,8 @@ const MAX_MARKS: usize = 240;
 const SHAKE_REACH: f64 = 0.018;
 /// Shake that dies away in a second.
 const SHAKE_DECAY: f64 = 2.2;
+/// In CSS pixels: those of an 11 px font.
+const SMALLEST_CAPITAL: f64 = 8.5;
 const BANNER_SECONDS: f64 = 1.7;
 
 pub struct Effects {
@@ -30,6 +32,8 @@ pub struct Effects {
     pub sounds: Vec<(&'static Sound, i8)>,
     /// The field's size, as it is being shown.
     pub field: Vec2,
+    /// One CSS pixel, in field units.
+    pub pixel: f64,
     rng: Rng,
     particles: Particles,
     marks: Vec<Mark>,
@@ -64,6 +68,7 @@ impl Effects {
             lang: Lang::default(),
             sounds: Vec::new(),
             field,
+            pixel: 0.0,
             rng: Rng::new(0),
             particles: Particles::default(),
             marks: Vec::new(),
@@ -141,6 +146,8 @@ impl Effects {
     }
 
     fn mark(&mut self, look: Look, at: Vec2, size: f64, color: Color, seconds: f64) {
+        let is_words = matches!(look, Look::Words(_));
+        let size = if is_words { size.max(SMALLEST_CAPITAL * self.pixel) } else { size };
         if self.marks.len() < MAX_MARKS {
             self.marks.push(Mark { look, at, size, color, age: 0.0, seconds });
         }

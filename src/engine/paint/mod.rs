@@ -212,6 +212,34 @@ impl Style {
         self.size * (1.08 * self.max_width / self.width_of(line)).min(1.0)
     }
 
+    /// `words` as lines no wider than `width`, broken at spaces or between Japanese characters.
+    pub fn wrap<'a>(&self, words: &'a str, width: f64) -> Vec<&'a str> {
+        let (mut lines, mut start, mut fitted) = (Vec::new(), 0, 0);
+        let may_follow_a_break =
+            |letter: char| letter > '\u{2E7F}' && !"。、ー!?ッャュョっゃゅょ".contains(letter);
+        let breaks =
+            words.char_indices().filter(|&(_, letter)| letter == ' ' || may_follow_a_break(letter));
+        for end in breaks.map(|(index, _)| index).chain([words.len()]) {
+            if self.width_of(words[start..end].trim()) > width && fitted > start {
+                lines.push(words[start..fitted].trim());
+                start = fitted;
+            }
+            fitted = end;
+        }
+        lines.push(words[start..].trim());
+        lines
+    }
+
+    /// `line`, less as much of its end as it takes to fit `width`.
+    pub fn cut_short(&self, line: &str, width: f64) -> String {
+        let mut kept = line.to_owned();
+        if self.width_of(line) > width {
+            while self.width_of(&kept) + self.size > width && kept.pop().is_some() {}
+            kept.push('…');
+        }
+        kept
+    }
+
     /// Roughly how wide `line` is at full size. Measuring it exactly would need the browser.
     pub fn width_of(&self, line: &str) -> f64 {
         let ems = line.chars().map(|letter| match letter {

@@ -7,6 +7,9 @@ use crate::engine::geometry::{Rect, Vec2, vec2};
 /// The least size of any text, in CSS pixels.
 pub const SMALLEST_TEXT: f64 = 11.0;
 
+/// Words under a shade as dark as this are not there to be read.
+const HIDING_OPACITY: f64 = 0.7;
+
 #[derive(Default)]
 pub struct Proof {
     pub labels: Vec<Label>,
@@ -44,6 +47,14 @@ impl Proof {
         }
         faults
     }
+
+    /// Where an area of the present layer is, and how much it is magnified.
+    fn on_screen(&self, area: Rect) -> (Rect, f64) {
+        self.layers.iter().rev().fold((area, 1.0), |(area, scale), layer| {
+            let centre = area.centre().rotated(Vec2::from_angle(layer.angle)) * layer.scale;
+            (Rect::around(layer.origin + centre, area.size() * layer.scale), scale * layer.scale)
+        })
+    }
 }
 
 fn finite(numbers: &[f64]) {
@@ -60,7 +71,13 @@ impl Painter for Proof {
         self.layers.pop().expect("a layer is open");
     }
 
-    fn shape(&mut self, shape: Shape, line_width: Option<f64>, _: Paint) {
+    fn shape(&mut self, shape: Shape, line_width: Option<f64>, paint: Paint) {
+        if let (Shape::Rect(area), None, Paint::Solid(color)) = (shape, line_width, paint)
+            && color.opacity() >= HIDING_OPACITY
+        {
+            let shade = self.on_screen(area).0;
+            self.labels.retain(|label| !shade.contains(label.area.centre()));
+        }
         finite(line_width.as_slice());
         match shape {
             Shape::Rect(area) | Shape::Round(area, _) => finite(&[area.x, area.y, area.w, area.h]),
@@ -88,14 +105,10 @@ impl Painter for Proof {
         );
     }
 
-    fn describe_words(&mut self, line: &str, mut area: Rect, mut size: f64) {
-        for layer in self.layers.iter().rev() {
-            let centre = area.centre().rotated(Vec2::from_angle(layer.angle)) * layer.scale;
-            area = Rect::around(layer.origin + centre, area.size() * layer.scale);
-            size *= layer.scale;
-        }
+    fn describe_words(&mut self, line: &str, area: Rect, size: f64) {
+        let (area, scale) = self.on_screen(area);
         if !line.trim().is_empty() {
-            self.labels.push(Label { line: line.to_owned(), size, area });
+            self.labels.push(Label { line: line.to_owned(), size: size * scale, area });
         }
     }
 

@@ -88,7 +88,7 @@ impl ResultScreen {
                 None
             }
             _ if is_back(signal) => Some(Request::Leave),
-            Signal::Vertical(_) if self.stats.len() > 1 => {
+            Signal::Vertical(1..) if self.stats.len() > 1 => {
                 self.signing = 1 - self.signing;
                 None
             }
@@ -163,9 +163,12 @@ impl ResultScreen {
         let stats = self.stats.iter().flatten();
         let figures =
             stats.map(|stat| format!("{} {}", context.say(stat.figure.label), stat.format()));
+        let medal = self
+            .new_medal(context)
+            .map(|medal| context.say(Message::from(words::MEDAL_WON).and(medal.name())));
         let places = (0..self.stats.len()).map(|seat| self.placing(seat, context));
         let parts: Vec<String> =
-            [self.verdict(context)].into_iter().chain(figures).chain(places).collect();
+            [self.verdict(context)].into_iter().chain(figures).chain(places).chain(medal).collect();
         parts.join(", ")
     }
 

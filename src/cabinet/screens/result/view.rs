@@ -1,78 +1,262 @@
-//! What the result screen looks like.
+//! What the result screen looks like. A record or a medal takes it over.
 
 use super::naming::{INITIALS, Naming};
 use super::{ResultScreen, WATCH_PAD};
-use crate::cabinet::view::View;
-use crate::cabinet::view::widgets::{Sheet, draw_heading, draw_line};
+use crate::cabinet::context::Context;
+use crate::cabinet::medals::Medal;
+use crate::cabinet::scores::book::Entry;
+use crate::cabinet::view::layout::{TOUCH_TARGET, columns, cut_top, rows};
+use crate::cabinet::view::widgets::{BUTTON, Sheet, draw_heading, draw_medal, draw_paragraph};
+use crate::cabinet::view::{View, hints};
 use crate::cabinet::words;
 use crate::controls::{Device, Signal, Switch};
 use crate::engine::figures::TIME;
 use crate::engine::prelude::*;
+use std::f64::consts::TAU;
+
+const TOP_PLACES: usize = 5;
+/// The least and the most height of a line of a table.
+const LINE: (f64, f64) = (13.5, 22.0);
+const RAYS: u32 = 14;
+const CONFETTI: u32 = 90;
+const CONFETTI_SECONDS: f64 = 2.8;
+
+/// Something to celebrate.
+struct Honour {
+    words: String,
+    /// A medal that this board did not have before.
+    medal: Option<Medal>,
+}
 
 impl ResultScreen {
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let alpha = self.playfield.between_ticks();
         if let Some(review) = &self.review {
             return review.draw(view, painter);
-        }
-        view.draw_game(painter, self.playfield.between_ticks());
-        if self.watching {
+        } else if self.watching {
+            view.draw_game(painter, alpha);
             view.draw_way_on(painter, &self.verdict(view.context), words::BACK, Signal::Back);
             return view.on_any_tap(Signal::Back);
         }
-        view.draw_menu(painter, 0.82, |view, painter, sheet| self.draw_sheet(view, painter, sheet));
-        view.draw_lone_cue(painter);
+        view.draw_field(painter, view.layout.field, view.layout.field_size, alpha);
+        view.draw_menu(painter, 0.9, |view, painter, sheet| self.draw_sheet(view, painter, sheet));
+    }
+
+    /// The best medal that this result has added to its board.
+    pub(super) fn new_medal(&self, context: &Context) -> Option<Medal> {
+        let (mode, scores) = (self.playfield.session.mode(), &context.scores);
+        let best_of = |latest: bool| {
+            let run = scores.table().iter().find(|run| scores.is_latest(run) == latest)?;
+            Medal::of_run(mode, run)
+        };
+        best_of(true).filter(|medal| !mode.online && Some(*medal) > best_of(false))
+    }
+
+    fn honour(&self, context: &Context) -> Option<Honour> {
+        let medal = self.new_medal(context);
+        let words = match medal {
+            Some(medal) => Message::from(words::MEDAL_WON).and(medal.name()),
+            None if self.has_a_record(context) => words::RECORD_WON.into(),
+            None => return None,
+        };
+        Some(Honour { words: context.say(words), medal })
     }
 
     fn draw_sheet(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet) {
-        let (heading, color) = match self.outcome {
-            _ if self.leaving => (view.say(words::LEAVE_UNSIGNED).to_owned(), palette::DANGER),
-            Outcome::Winner(side) => (self.verdict(view.context), palette::SEATS[side]),
-            Outcome::Finished => (self.verdict(view.context), palette::GOLD),
-            Outcome::Lost | Outcome::Draw => (self.verdict(view.context), view.session.info.accent),
+        let players = self.stats.len();
+        let is_roomy = sheet.area.h > if sheet.is_wide { 400.0 } else { 560.0 };
+        let head = if is_roomy { 76.0 } else { 50.0 };
+        let body = (sheet.area.h - head - TOUCH_TARGET - BUTTON - 36.0).min(390.0);
+        let [head, body, names, buttons, footer] =
+            rows(sheet.area, [head, body, TOUCH_TARGET, BUTTON, 14.0], 10.0);
+        self.draw_headline(view, painter, head, sheet);
+
+        let (seats, table): (Vec<Rect>, Rect) = if sheet.is_wide {
+            // The table stands between two players, or beside one.
+            let mut all: Vec<Rect> = columns(body, players + 1, 10.0).collect();
+            let table = all.remove(1);
+            (all, table)
+        } else {
+            let mut table = body;
+            let figures = cut_top(&mut table, body.h * 0.56, 0.0);
+            (columns(figures, players, 10.0).collect(), table)
         };
-        draw_heading(painter, &heading, 22.0, 26.0, color);
-        let width = 392.0 / self.stats.len() as f64;
-        for seat in 0..self.stats.len() {
-            let column = rect(-196.0 + width * seat as f64, 54.0, width, 176.0);
+        self.draw_top_five(view, painter, table);
+        for (seat, (column, name)) in
+            seats.into_iter().zip(columns(names, players, 8.0)).enumerate()
+        {
             self.draw_figures(view, painter, seat, column);
-            let name = Rect::around(column.at(0.5, 1.15), vec2(width.min(250.0) - 12.0, 38.0));
-            self.draw_name(view, painter, sheet, seat, name);
+            self.draw_name(
+                view,
+                painter,
+                sheet,
+                seat,
+                Rect::around(name.centre(), vec2(name.w.min(280.0), name.h)),
+            );
         }
-        view.draw_buttons(painter, sheet, 288.0, words::PLAY_AGAIN, Some(words::BACK));
+
+        let mut row = vec![(words::BACK, Signal::Back), (words::PLAY_AGAIN, Signal::Play)];
         if view.session.game().goes_on() {
-            draw_line(painter, view.say(words::WATCH), 350.0, 13.0, palette::MUTED);
-            let watch = Signal::Press { side: 0, switch: Switch::Pad(WATCH_PAD) };
-            view.hotspot(sheet, rect(-100.0, 340.0, 200.0, 20.0), watch);
-        } else if view.session.backspin_meter(None).is_some() {
-            let hint = view.backspin_hint(words::SPIN_TO_REVIEW, words::HOLD_TO_REVIEW);
-            draw_line(painter, &hint, 350.0, 13.0, palette::MUTED);
+            let pad = Signal::Press { side: 0, switch: Switch::Pad(WATCH_PAD) };
+            let by_keys = view.context.devices.current == Device::Keyboard;
+            row.insert(1, (words::WATCH, if by_keys { Signal::Vertical(-1) } else { pad }));
+        }
+        view.draw_buttons(painter, sheet, buttons, &row);
+        let can_review = view.session.backspin_meter(None).is_some()
+            && view.context.devices.current != Device::Touch;
+        let review =
+            can_review.then(|| view.backspin_hint(words::SPIN_TO_REVIEW, words::HOLD_TO_REVIEW));
+        view.draw_footer(painter, footer, review);
+    }
+
+    fn draw_headline(&self, view: &View, painter: &mut dyn Painter, mut area: Rect, sheet: Sheet) {
+        let (context, verdict) = (view.context, self.verdict(view.context));
+        let mode = format!("{} · {}", view.session.info.title, view.say(view.session.mode().name));
+        let (above, heading, color) = match (self.honour(context), self.outcome) {
+            _ if self.leaving => (verdict, context.say(words::LEAVE_UNSIGNED), palette::DANGER),
+            (Some(Honour { words, medal }), _) => {
+                let color = medal.map_or(palette::GOLD, Medal::color);
+                self.draw_celebration(view, painter, area.centre(), sheet, color);
+                if let Some(medal) = medal {
+                    let (size, reach) = (area.h * 0.8, (area.w / 2.0).min(280.0) - area.h * 0.5);
+                    for side in [-reach, reach] {
+                        draw_medal(painter, area.centre() + vec2(side, 0.0), size, medal, true);
+                    }
+                    area = Rect::around(area.centre(), vec2(2.0 * reach - size, area.h));
+                }
+                (verdict, words, color)
+            }
+            (None, Outcome::Winner(side)) => (mode, verdict, palette::SEATS[side]),
+            (None, Outcome::Finished) => (mode, verdict, palette::GOLD),
+            (None, Outcome::Lost | Outcome::Draw) => (mode, verdict, view.session.info.accent),
+        };
+        let (style, line) = (Style::new(12.0, palette::WHITE), cut_top(&mut area, 14.0, 0.0));
+        painter.text(&style.cut_short(&above, line.w), line.centre(), &style);
+        draw_heading(painter, &heading, area, color);
+    }
+
+    /// Searchlights that turn slowly, and one fall of confetti.
+    fn draw_celebration(
+        &self,
+        view: &View,
+        painter: &mut dyn Painter,
+        centre: Vec2,
+        sheet: Sheet,
+        color: Color,
+    ) {
+        let is_still = view.context.reduced_motion();
+        let seconds =
+            if is_still { CONFETTI_SECONDS } else { (view.context.now - self.shown_at) / 1000.0 };
+        let reach = sheet.area.size().length();
+        let fade = [(0.0, color.alpha(0.3)), (0.35, color.alpha(0.07)), (1.0, color.alpha(0.0))];
+        let mut rays = vec![centre];
+        for ray in 0..RAYS {
+            let angle = TAU * f64::from(ray) / f64::from(RAYS) + 0.3 * libm::tanh(seconds);
+            let edges = [-0.08, 0.08].map(|edge| centre + Vec2::from_angle(angle + edge) * reach);
+            rays.extend([edges[0], edges[1], centre]);
+        }
+        painter.fill(Shape::Line(&rays), Paint::Radial { centre, radius: reach, stops: &fade });
+
+        let (mut rng, left) = (Rng::new(1), 1.0 - seconds / CONFETTI_SECONDS);
+        for _ in (0..CONFETTI).filter(|_| left > 0.0) {
+            let throw = Vec2::from_angle(rng.between(0.0, TAU)) * rng.between(0.05, 0.55) * reach;
+            let at =
+                centre + throw * libm::tanh(2.5 * seconds) + vec2(0.0, 45.0 * seconds * seconds);
+            let hue =
+                rng.pick(&[color, palette::SEATS[0], view.session.info.accent, palette::WHITE]);
+            painter.with(Layer::at(at).turned(rng.spread(6.0) * seconds), |painter| {
+                painter.fill(
+                    Shape::Rect(rect(-4.0, -2.0, 8.0, 4.0)),
+                    hue.alpha((3.0 * left).min(1.0)),
+                );
+            });
         }
     }
 
-    /// The score or the time of a race, large; the run's place; and the other figures as a table.
-    fn draw_figures(&self, view: &View, painter: &mut dyn Painter, seat: usize, column: Rect) {
+    /// The score or the time of a race, large; where that stands; and as many other figures as fit.
+    fn draw_figures(&self, view: &View, painter: &mut dyn Painter, seat: usize, mut column: Rect) {
         let mut stats = self.stats[seat].clone();
         let ranked_by = view.session.mode().rankings[0].by.id;
-        let raced = ranked_by == TIME.id && self.outcome != Outcome::Lost;
-        let main = stats.iter().position(|stat| raced && stat.figure.id == TIME.id);
-        let digits = Lettering::new(32.0, palette::SEATS[seat]).within(column.w - 16.0);
-        digits.draw(painter, &stats.remove(main.unwrap_or(0)).format(), column.at(0.5, 0.12));
+        let lost = self.outcome == Outcome::Lost
+            || matches!(self.outcome, Outcome::Winner(side) if side != seat);
+        let main = stats
+            .iter()
+            .position(|stat| ranked_by == TIME.id && !lost && stat.figure.id == TIME.id);
+        let height = (column.h * 0.24).min(60.0);
+        let number = cut_top(&mut column, height, 0.0);
+        draw_heading(
+            painter,
+            &stats.remove(main.unwrap_or(0)).format(),
+            number,
+            palette::SEATS[seat],
+        );
 
         let is_best = view.context.scores.placing(seat).is_some_and(|run| run.is_personal_best());
-        let style = Style::new(15.0, if is_best { palette::GOLD } else { palette::WHITE });
-        let placing = self.placing(seat, view.context);
-        painter.text(&placing, column.at(0.5, 0.32), &style.within(column.w - 10.0));
+        let size = if column.w > 200.0 { 14.0 } else { 11.0 };
+        let style = Style::new(size, if is_best { palette::GOLD } else { palette::WHITE });
+        draw_paragraph(
+            painter,
+            &self.placing(seat, view.context),
+            cut_top(&mut column, 30.0, 0.0),
+            style,
+        );
 
-        let table = Rect::around(column.centre(), vec2(column.w.min(250.0) - 20.0, column.h));
-        let rows = stats.len() as f64;
-        let pitch = (102.0 / rows).min(19.0);
-        for (row, stat) in stats.iter().enumerate() {
-            let y = column.y + 128.0 + pitch * (row as f64 - rows / 2.0);
-            let style = Style::new(14.0, palette::MUTED).aligned(Align::Left).within(table.w * 0.6);
-            painter.text(view.say(stat.figure.label), vec2(table.x, y), &style);
+        let table = Rect::around(column.centre(), vec2(column.w.min(240.0), column.h));
+        for (stat, (line, style)) in stats.iter().zip(lines(table, stats.len())) {
+            let value = stat.format();
+            let label =
+                style.cut_short(view.say(stat.figure.label), line.w - style.width_of(&value) - 4.0);
+            painter.text(&label, line.at(0.0, 0.5), &style);
             let color = if stat.figure.id == ranked_by { palette::GOLD } else { palette::WHITE };
-            let value = Style { color, ..style.aligned(Align::Right) };
-            painter.text(&stat.format(), vec2(table.right(), y), &value);
+            painter.text(
+                &value,
+                line.at(1.0, 0.5),
+                &Style { color, ..style.aligned(Align::Right) },
+            );
+        }
+    }
+
+    /// The best five, the players' own rows wherever they stand, and the next goal.
+    fn draw_top_five(&self, view: &View, painter: &mut dyn Painter, area: Rect) {
+        let (scores, mode) = (&view.context.scores, view.session.mode());
+        let figure = mode.rankings[0].by;
+        let places = (1..).zip(scores.table());
+        let listed: Vec<(usize, &Entry)> =
+            places.filter(|(place, run)| *place <= TOP_PLACES || scores.is_latest(run)).collect();
+
+        let mut area = Rect::around(area.centre(), vec2(area.w.min(280.0), area.h));
+        let held = view.context.medals.in_mode(view.session.info, mode);
+        if let Some((medal, mark)) = Medal::next(mode, held).filter(|_| !mode.online) {
+            let goal = words::NEXT_GOAL.with(&[&figure.format(mark.into())]).and(medal.name());
+            let height = if area.h > 130.0 { 34.0 } else { LINE.0 };
+            let style = Style::new(
+                if area.w > 240.0 && area.h > 130.0 { 15.0 } else { 11.0 },
+                medal.color(),
+            );
+            draw_paragraph(
+                painter,
+                &view.context.say(goal),
+                cut_top(&mut area, height, 2.0),
+                style,
+            );
+        }
+        for (index, (line, style)) in lines(area, listed.len().max(TOP_PLACES)).enumerate() {
+            let row = listed.get(index);
+            let is_own = row.is_some_and(|(_, run)| scores.is_latest(run));
+            let band = if is_own { palette::GOLD.darker(0.7) } else { palette::PANEL.alpha(0.6) };
+            painter.fill(Shape::Round(line.grown(-0.5), 4.0), band);
+            let style =
+                Style { color: if is_own { palette::GOLD } else { palette::WHITE }, ..style };
+            let Some((place, run)) = row else { continue };
+            let name = if run.name.is_empty() { "–" } else { &run.name };
+            let (value, line) = (figure.format(run.value(figure).into()), line.grown(-4.0));
+            let label = format!("{}{place}  {name}", if is_own { "▶" } else { "" });
+            painter.text(
+                &style.cut_short(&label, line.w - style.width_of(&value) - 4.0),
+                line.at(0.0, 0.5),
+                &style,
+            );
+            painter.text(&value, line.at(1.0, 0.5), &style.aligned(Align::Right));
         }
     }
 
@@ -88,42 +272,47 @@ impl ResultScreen {
         let (color, device) = (palette::SEATS[seat], view.context.devices.current);
         let has_the_keys = self.signer(device, seat) == seat;
         painter.stroke(
-            Shape::Round(area, 10.0),
-            1.5,
-            color.alpha(if has_the_keys { 0.8 } else { 0.3 }),
+            Shape::Round(area.grown(-1.0), 10.0),
+            if has_the_keys { 2.0 } else { 0.7 },
+            color,
         );
         view.hotspot(sheet, area, Signal::EditName(seat));
         let name = match &self.namings[seat] {
-            Naming::Settled if placing.entry.name.is_empty() => view.say(words::NO_NAME).to_owned(),
+            Naming::Settled if placing.entry.name.is_empty() => view.context.say(words::ADD_NAME),
             Naming::Settled => placing.entry.name.clone(),
             Naming::Recent(name) => name.clone(),
-            Naming::New => view.say(words::NEW_NAME).to_owned(),
+            Naming::New => view.context.say(words::NEW_NAME),
             Naming::Spelling { done, next } => {
                 format!("{:_<INITIALS$}", format!("{done}{next}").replace(' ', "_"))
             }
         };
-        let style = Style::new(16.0, color).within(area.w - 40.0);
-        let confirm = match device {
-            // A pointer has a keyboard to hand, so it gets the field to type in.
-            Device::Mouse | Device::Touch => {
-                return painter.text(
-                    &format!("{}: {name}", view.say(words::NAME)),
-                    area.centre(),
-                    &style,
-                );
-            }
-            Device::Deck => view.context.say(words::PAD.with(&[&1])),
-            Device::Keyboard => "Space".to_owned(),
-            Device::Gamepad(_) => "A".to_owned(),
+        let style = Style::new(if area.w > 200.0 { 16.0 } else { 13.0 }, color);
+        let name = style.cut_short(&name, area.w - 28.0);
+        // A pointer has a keyboard to hand, so it gets the field to type in.
+        let Some(confirm) = hints::menu_control(view.context, Signal::Choose) else {
+            return painter.text(&name, area.centre(), &style);
         };
-        painter.text("‹", area.at(0.06, 0.5), &style);
-        painter.text("›", area.at(0.94, 0.5), &style);
-        if self.namings[seat] == Naming::Settled {
-            painter.text(&name, area.centre(), &style);
-        } else {
-            painter.text(&name, area.at(0.5, 0.34), &style);
-            let hint = format!("{}: {confirm}", view.say(words::OK));
-            painter.text(&hint, area.at(0.5, 0.78), &Style::new(11.0, palette::WHITE));
-        }
+        let hint = match (&self.namings[seat], device) {
+            _ if !has_the_keys => format!("↓: {}", view.say(words::NAME)),
+            (Naming::Settled, Device::Deck) => {
+                format!("{}: {}", view.say(words::JOG), view.say(words::NAME))
+            }
+            (Naming::Settled, _) => format!("← →: {}", view.say(words::NAME)),
+            _ => format!("{confirm}: {}", view.say(words::OK)),
+        };
+        painter.text(&name, area.at(0.5, 0.34), &style);
+        painter.text(&hint, area.at(0.5, 0.76), &Style::new(11.0, palette::MUTED));
+        painter.text("‹", area.at(0.0, 0.5) + vec2(9.0, 0.0), &style);
+        painter.text("›", area.at(1.0, 0.5) - vec2(9.0, 0.0), &style);
     }
+}
+
+/// Up to `count` lines from the top of `area`, as many as fit, each with a style for its height.
+fn lines(area: Rect, count: usize) -> impl Iterator<Item = (Rect, Style)> {
+    let height = (area.h / count as f64).clamp(LINE.0, LINE.1);
+    let size = (height * 0.68).min(area.w / 14.0).max(11.0);
+    let style = Style::new(size, palette::MUTED).aligned(Align::Left);
+    let fitting = count.min((area.h / height + 0.01) as usize);
+    (0..fitting)
+        .map(move |line| (Rect { y: area.y + height * line as f64, h: height, ..area }, style))
 }

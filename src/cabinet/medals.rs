@@ -1,0 +1,102 @@
+//! Medals. They are never stored: each follows from the best run on its mode's board.
+
+use super::scores::Scores;
+use super::scores::book::{Board, Entry};
+use crate::engine::figures::Unit;
+use crate::engine::game::{Info, Mode};
+use crate::engine::paint::Color;
+use crate::engine::text::{Text, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+    Platinum,
+}
+
+/// The best medal of each board that has one.
+#[derive(Default)]
+pub struct Medals(Vec<(Board, Medal)>);
+
+impl Medal {
+    pub const ALL: [Medal; 4] = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Platinum];
+
+    /// The best that a value of the mode's ranked figure earns.
+    pub fn earned(mode: &Mode, value: u32) -> Option<Medal> {
+        let is_race = mode.rankings[0].by.unit == Unit::Ticks;
+        let reaches = |mark| if is_race { (1..=mark).contains(&value) } else { value >= mark };
+        Medal::ALL.into_iter().rfind(|medal| medal.mark(mode).is_some_and(reaches))
+    }
+
+    pub fn of_run(mode: &Mode, run: &Entry) -> Option<Medal> {
+        Medal::earned(mode, run.value(mode.rankings[0].by))
+    }
+
+    /// The one above `held`, and its mark.
+    pub fn next(mode: &Mode, held: Option<Medal>) -> Option<(Medal, u32)> {
+        let next = Medal::ALL.into_iter().find(|medal| Some(*medal) > held)?;
+        Some((next, next.mark(mode)?))
+    }
+
+    pub fn name(self) -> Text {
+        match self {
+            Medal::Bronze => text("BRONZE", "ブロンズ"),
+            Medal::Silver => text("SILVER", "シルバー"),
+            Medal::Gold => text("GOLD", "ゴールド"),
+            Medal::Platinum => text("PLATINUM", "プラチナ"),
+        }
+    }
+
+    pub fn color(self) -> Color {
+        Color::hex(match self {
+            Medal::Bronze => 0xE08F52,
+            Medal::Silver => 0xC9D1E0,
+            Medal::Gold => 0xFFD84A,
+            Medal::Platinum => 0xA8FFF0,
+        })
+    }
+
+    /// From 1 to 4, as in [`Frame::look`](crate::engine::game::Frame::look).
+    pub fn rank(self) -> usize {
+        self as usize + 1
+    }
+
+    fn mark(self, mode: &Mode) -> Option<u32> {
+        mode.medals.map(|marks| marks[self as usize])
+    }
+}
+
+impl Medals {
+    /// A server's board is other people's too, so it earns nothing here.
+    pub fn of(scores: &Scores) -> Medals {
+        let earned = Board::all().filter(|board| !board.mode.online).filter_map(|board| {
+            Some((board, Medal::of_run(board.mode, scores.ranked(board, 0)?.first()?)?))
+        });
+        Medals(earned.collect())
+    }
+
+    pub fn in_mode(&self, info: &Info, mode: &Mode) -> Option<Medal> {
+        let is_it = |board: &Board| (board.info.id, board.mode.id) == (info.id, mode.id);
+        self.0.iter().find(|(board, _)| is_it(board)).map(|(_, medal)| *medal)
+    }
+
+    pub fn in_game(&self, info: &Info) -> Option<Medal> {
+        info.modes.iter().filter_map(|mode| self.in_mode(info, mode)).max()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mode_has_marks_that_grow_harder_and_each_earns_its_medal() {
+        for board in Board::all() {
+            let marks = board.mode.medals.unwrap_or_else(|| panic!("{} has none", board.name()));
+            let earned = marks.map(|mark| Medal::earned(board.mode, mark));
+            assert_eq!(earned, Medal::ALL.map(Some), "{}", board.name());
+            assert_eq!(Medal::earned(board.mode, 0), None, "{}", board.name());
+        }
+    }
+}

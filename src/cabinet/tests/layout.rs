@@ -1,0 +1,205 @@
+//! Every screen of every mode, in both languages, from the smallest phone to 4K.
+
+use super::*;
+use crate::cabinet::flow::Request;
+use crate::cabinet::scores::book::Board;
+use crate::cabinet::view::layout::TOUCH_TARGET;
+use crate::controls::Switch;
+use std::collections::BTreeMap;
+
+/// The canvases of windows of 320 x 480, 480 x 320, 375 x 553, 390 x 664 and 720, 844 x 390, a
+/// tablet, a laptop, 1080p and 4K.
+const CANVASES: [(f64, f64); 10] = [
+    (320.0, 429.0),
+    (429.0, 320.0),
+    (375.0, 502.0),
+    (390.0, 613.0),
+    (390.0, 669.0),
+    (793.0, 390.0),
+    (768.0, 973.0),
+    (1280.0, 669.0),
+    (1920.0, 1009.0),
+    (3840.0, 2089.0),
+];
+const DEVICES: [Device; 5] =
+    [Device::Touch, Device::Keyboard, Device::Mouse, Device::Gamepad(0), Device::Deck];
+const LONG_NAME: &str = "WWWWWWWWWWWWWWWW";
+
+/// Each fault, with the first place where it was seen.
+#[derive(Default)]
+struct Faults(BTreeMap<String, String>);
+
+impl Faults {
+    /// Looks at the screen that is showing, at every size and with every device.
+    fn inspect(&mut self, rig: &mut Rig, what: &str) {
+        rig.cabinet.take_notices();
+        for (width, height) in CANVASES {
+            for device in DEVICES {
+                rig.cabinet.resize(vec2(width, height));
+                rig.cabinet.context.devices.current = device;
+                rig.cabinet.screen.playfield_mut().unwrap().clear_effects();
+                for fault in faults_on_screen(rig, rect(0.0, 0.0, width, height), device) {
+                    let place = format!("{what} {:?} {width}x{height} {device:?}", rig.status());
+                    self.0.entry(fault).or_insert(place);
+                }
+            }
+        }
+    }
+}
+
+fn faults_on_screen(rig: &mut Rig, canvas: Rect, device: Device) -> Vec<String> {
+    let mut proof = rig.draw();
+    let mut controls = rig.cabinet.display.hotspots().to_vec();
+    // The sleeves lean on each other, and the front one's demo is a picture of a game.
+    if rig.status() == Status::Picker {
+        let sleeves: Vec<_> = controls.drain(..controls.len() - 3).collect();
+        proof
+            .labels
+            .retain(|label| sleeves.iter().all(|(area, _)| !area.contains(label.area.centre())));
+    }
+    controls.retain(|(area, _)| *area != canvas);
+    let is_within = |outer: Rect, inner: Rect| {
+        [inner.at(0.0, 0.0), inner.at(1.0, 1.0)]
+            .iter()
+            .all(|corner| outer.grown(1.0).contains(*corner))
+    };
+
+    let mut faults = proof.faults();
+    let field = rig.cabinet.display.layout(rig.session(), &rig.cabinet.context).field;
+    let is_clipped = |area: Rect| rig.cabinet.screen.is_in_play() && area.overlaps(field);
+    let strays = proof
+        .labels
+        .iter()
+        .filter(|label| !is_within(canvas, label.area) && !is_clipped(label.area));
+    faults.extend(strays.map(|label| format!("{:?} leaves the canvas", label.line)));
+    for (index, &(area, target)) in controls.iter().enumerate() {
+        let inner = area.grown(-0.5);
+        if area.w.min(area.h) < TOUCH_TARGET - 0.01 || !is_within(canvas, area) {
+            faults.push(format!("{target:?} is small or off the canvas"));
+        }
+        let covered = controls[..index].iter().filter(|(other, _)| other.overlaps(inner));
+        faults.extend(covered.map(|(_, other)| format!("{target:?} covers {other:?}")));
+        let cut = proof
+            .labels
+            .iter()
+            .filter(|label| label.area.overlaps(inner) && !is_within(area, label.area));
+        faults.extend(cut.map(|label| format!("{target:?} cuts {:?}", label.line)));
+        if device == Device::Touch && rig.cabinet.screen.is_in_play() && inner.overlaps(field) {
+            faults.push(format!("{target:?} covers the field"));
+        }
+    }
+
+    if device == Device::Touch && rig.status() == Status::Playing {
+        let session = rig.session();
+        let buttons = session.actions().map(|action| Switch::Button(action.button));
+        for switch in buttons.chain(session.mode().backspin.then_some(Switch::Rewind)) {
+            let lacks = |&side: &usize| {
+                controls.iter().all(|(_, drawn)| *drawn != Target::Switch { side, switch })
+            };
+            faults.extend(
+                (0..session.players())
+                    .filter(lacks)
+                    .map(|side| format!("{side} has no {switch:?}")),
+            );
+        }
+    }
+    faults
+}
+
+/// A board whose top five have long names and large figures.
+fn full_book(board: Board) -> Value {
+    let figures = json!({ board.mode.rankings[0].by.id: 199_999 });
+    let run = |id: u32| json!({ "id": id.to_string(), "board": board.name(), "name": LONG_NAME, "figures": figures });
+    json!({ "format": "jogcade-scores", "version": 1, "runs": Vec::from_iter((0..6).map(run)), "totals": [] })
+}
+
+#[test]
+fn every_action_has_a_control_and_nothing_is_small_or_covered() {
+    let mut faults = Faults::default();
+    for board in Board::all().filter(|board| !board.mode.online) {
+        for (players, lang) in [(1, "en"), (2, "ja"), (1, "ja"), (2, "en")] {
+            let query = format!(
+                "game={}&mode={}&players={players}&lang={lang}",
+                board.info.id, board.mode.id
+            );
+            let mut rig = Rig::new(&format!("{query}&picker"));
+            // One language has a full board, and the other an empty one, whose first run is a record.
+            if lang == "en" {
+                rig.stored = Some(full_book(board));
+                rig.cabinet.context.settings.set_name(0, LONG_NAME);
+                rig.sync();
+            }
+            faults.inspect(&mut rig, &query);
+            rig.play();
+            rig.frames(240);
+            if rig.status() == Status::Playing {
+                faults.inspect(&mut rig, &query);
+                rig.cue(0, true);
+                faults.inspect(&mut rig, &query);
+                rig.cue(0, false);
+                rig.cabinet.pause(rig.now);
+                faults.inspect(&mut rig, &query);
+                rig.cabinet.carry_out(Request::Finish);
+            }
+            rig.frames(60);
+            faults.inspect(&mut rig, &query);
+            rig.keys("ArrowLeft");
+            faults.inspect(&mut rig, &query);
+            rig.cabinet.carry_out(Request::Leave);
+            faults.inspect(&mut rig, &query);
+        }
+    }
+    for lang in ["en", "ja"] {
+        let mut rig = Rig::started(&format!("game=waves&lang={lang}"));
+        rig.until(|rig| rig.session().last_chance().is_some());
+        faults.inspect(&mut rig, "the last chance");
+        faults.inspect(&mut Rig::new(&format!("game=blocks&demo&lang={lang}")), "a demo");
+    }
+    let listed: Vec<String> =
+        faults.0.iter().map(|(fault, place)| format!("{fault}: {place}")).collect();
+    assert!(listed.is_empty(), "{}", listed.join("\n"));
+}
+
+#[test]
+fn a_medal_takes_over_the_result_unlocks_a_look_and_names_the_next() {
+    let mut rig = Rig::new("game=breakout&mode=classic");
+    let marks = rig.session().mode().medals.unwrap();
+    let said = |rig: &mut Rig| {
+        rig.draw().labels.into_iter().map(|label| label.line).collect::<Vec<_>>().join(" ")
+    };
+    assert!(said(&mut rig).contains(&format!("BRONZE at {}", marks[0])));
+    rig.play();
+    let mut bot = rig.session().game().bot(0, Skill::EXPERT, 1);
+    let session = &mut rig.cabinet.screen.playfield_mut().unwrap().session;
+    while !session.has_ended() {
+        session.update(&[bot(session.game()), Command::default()], None);
+    }
+    rig.lose();
+    rig.sync();
+    assert!(said(&mut rig).contains("MEDAL!"), "{}", said(&mut rig));
+    assert!(rig.cabinet.context.look(rig.session().info) > 0);
+}
+
+#[test]
+fn gentle_play_is_slower_and_unranked_and_only_for_one() {
+    for (players, ticks, stored) in [(1, 42, 0), (2, 60, 2)] {
+        let mut rig = Rig::new(&format!("game=racket&mode=classic&players={players}"));
+        rig.cabinet.context.settings.set(&crate::cabinet::settings::GENTLE, 1);
+        rig.play();
+        rig.frames(60);
+        assert_eq!(rig.session().tick(), ticks);
+        rig.lose();
+        assert_eq!(rig.stored_runs().len(), stored);
+    }
+}
+
+#[test]
+fn the_first_screen_shows_a_backspin() {
+    let mut rig = Rig::new("");
+    rig.frames(200);
+    let before = rig.session().tick();
+    rig.frames(80);
+    assert!(rig.session().tick() < before - 60 && rig.status() == Status::Picker);
+    rig.frames(200);
+    assert!(rig.session().tick() > before);
+}

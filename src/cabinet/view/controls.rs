@@ -1,0 +1,167 @@
+//! The controls during play: a legend of keys, buttons for thumbs, or the deck.
+
+use super::View;
+use super::hints::{self, Hint, Job};
+use super::layout::{BUTTON_CELL, Controls, LEGEND_CELL, grid};
+use super::widgets::{BACKSPIN, draw_paragraph};
+use crate::cabinet::settings::KNOWS_BACKSPIN;
+use crate::cabinet::words;
+use crate::controls::Switch;
+use crate::controls::pointer::{STICK_REACH, Target};
+use crate::engine::prelude::*;
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// A control that has yet to be tried is lit for this long.
+const COACH_TICKS: u32 = ticks(8.0);
+/// Backspin is taught for this long after a lost life.
+const LESSON_TICKS: u32 = ticks(3.0);
+/// An arrow that turns anticlockwise, in a box 20 across.
+const TURN_BACK: &str = "M-6-4A7 7 0 1 1-7 2M-7-9V-3H-1";
+
+impl View<'_> {
+    pub fn draw_controls(&mut self, painter: &mut dyn Painter) {
+        for (seat, area) in self.layout.controls.into_iter().enumerate() {
+            match (area, self.layout.style) {
+                (None, _) => {}
+                (Some(area), Controls::Touch) => self.draw_touch_buttons(painter, area, seat),
+                (Some(area), Controls::Deck) if self.has_room_for_a_deck(area, seat) => {
+                    self.draw_deck(painter, area, seat);
+                }
+                (Some(area), _) => self.draw_legend(painter, area, seat, self.layout.unit),
+            }
+        }
+    }
+
+    /// A line for each job, with its control on a key cap.
+    pub fn draw_legend(&self, painter: &mut dyn Painter, area: Rect, seat: usize, unit: f64) {
+        let hints = hints::hints(self.context, self.session, seat);
+        let hints: Vec<&Hint> = hints.iter().filter(|hint| !hint.control.is_empty()).collect();
+        let cells = grid(area, hints.len(), LEGEND_CELL * unit, vec2(220.0, 36.0) * unit);
+        for (hint, cell) in hints.into_iter().zip(cells) {
+            let is_roomy = cell.w >= 190.0 * unit && cell.h >= 24.0 * unit;
+            let style = Style::new(unit * if is_roomy { 14.0 } else { 11.0 }, palette::WHITE);
+            let is_rewind = hint.job == Job::Rewind;
+            let color = if is_rewind { BACKSPIN } else { palette::SEATS[seat] };
+            let width = style.width_of(&hint.control).max(style.size) + 0.6 * style.size;
+            let height = (style.size * 1.7).min(cell.h - 2.0);
+            let cap = rect(cell.x + unit, cell.centre().y - height / 2.0, width, height);
+            let is_lit = self.is_being_taught(hint.job);
+            painter.keep(cell, &|painter| {
+                let face = if is_lit { color } else { color.darker(0.78) };
+                painter.fill(Shape::Round(cap, height * 0.25), face);
+                let ink = if is_lit { palette::GROUND } else { color.lighter(0.3) };
+                painter.text(&hint.control, cap.centre(), &Style { color: ink, ..style });
+                let at = cap.at(1.0, 0.5) + vec2(0.35 * style.size, 0.0);
+                let label = style.aligned(Align::Left).within(cell.right() - at.x);
+                painter.text(self.say(hint.label), at, &label);
+            });
+            if let Some(level) = self.backspin_meter().filter(|_| is_rewind) {
+                let meter = rect(cap.x, cap.bottom(), (cell.w - 8.0 * unit) * level, 1.5 * unit);
+                painter.fill(Shape::Rect(meter), BACKSPIN);
+            }
+        }
+    }
+
+    /// Advice in the room that the layout has for it.
+    pub fn draw_hint(&self, painter: &mut dyn Painter) {
+        let Some(area) = self.layout.hint else { return };
+        let (line, color) = if self.is_being_taught(Job::Rewind) {
+            (self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND), BACKSPIN)
+        } else if self.layout.style == Controls::Touch {
+            (self.context.say(words::THUMB_ROOM), palette::MUTED)
+        } else {
+            return;
+        };
+        let size = self.layout.unit * if area.h > 40.0 { 14.0 } else { 12.0 };
+        draw_paragraph(painter, &line, area, Style::new(size, color));
+    }
+
+    /// The floating sticks under any fingers that are steering.
+    pub fn draw_sticks(&self, painter: &mut dyn Painter) {
+        let has_sticks = self.session.game().steering() == Steering::Heading;
+        for drag in self.context.devices.pointers.drags.iter().filter(|_| has_sticks) {
+            if let Target::Open { side } = drag.target {
+                let color = palette::SEATS[side];
+                painter.stroke(Shape::Circle(drag.origin, STICK_REACH), 2.0, color.alpha(0.5));
+                painter.fill(Shape::Circle(drag.at, STICK_REACH * 0.45), color.alpha(0.4));
+            }
+        }
+    }
+
+    /// A round button whose ring is the backspin meter.
+    pub fn draw_meter(&self, painter: &mut dyn Painter, area: Rect) {
+        let (centre, radius) = (area.centre(), area.w.min(area.h) * 0.43);
+        painter.fill(Shape::Circle(centre, radius), palette::PANEL);
+        painter.stroke(Shape::Circle(centre, radius), radius * 0.14, BACKSPIN.alpha(0.25));
+        if let Some(level) = self.backspin_meter().filter(|level| *level > 0.0) {
+            let ring = Shape::Arc { centre, radius, from: -FRAC_PI_2, to: TAU * level - FRAC_PI_2 };
+            painter.stroke(ring, radius * 0.2, BACKSPIN);
+        }
+        if self.screen.scrub().is_some() || self.is_being_taught(Job::Rewind) {
+            glow(painter, centre, radius * 2.2, BACKSPIN.alpha(0.8));
+        }
+    }
+
+    pub fn draw_rewind_button(&mut self, painter: &mut dyn Painter, area: Rect, side: usize) {
+        self.draw_meter(painter, area);
+        painter.with(Layer::at(area.centre()).scaled(area.w.min(area.h) / 44.0), |painter| {
+            painter.stroke(Shape::Path(TURN_BACK), 2.4, BACKSPIN);
+        });
+        self.hotspots.push((area, Target::Switch { side, switch: Switch::Rewind }));
+    }
+
+    /// Whether the player of this seat is holding a switch, by any means.
+    pub fn is_held(&self, seat: usize, switch: Switch) -> bool {
+        let seat_of = |hold| self.context.devices.seat_of(hold, self.session.players());
+        self.held.iter().any(|&hold| hold.switch == switch && seat_of(hold) == Some(seat))
+    }
+
+    fn backspin_meter(&self) -> Option<f64> {
+        self.session.backspin_meter(self.screen.scrub())
+    }
+
+    fn is_being_taught(&self, job: Job) -> bool {
+        let (session, playfield) = (self.session, self.playfield);
+        let is_early = self.screen.is_in_play() && session.tick() < COACH_TICKS;
+        match job {
+            Job::Steer(_) => is_early && !playfield.has_steered,
+            Job::Press(button) => {
+                let is_first = session.actions().next().is_some_and(|first| first.button == button);
+                is_early && is_first && !playfield.has_acted
+            }
+            Job::Rewind => {
+                let has_just_died =
+                    session.ticks_since_life_lost().is_some_and(|ago| ago < LESSON_TICKS);
+                let is_news = has_just_died && !self.context.settings.is_on(&KNOWS_BACKSPIN);
+                let is_due =
+                    session.last_chance().is_some() || is_news && session.can_undo_a_death();
+                is_due && self.screen.is_in_play()
+            }
+        }
+    }
+
+    /// The first action is last, under the right thumb.
+    fn draw_touch_buttons(&mut self, painter: &mut dyn Painter, area: Rect, side: usize) {
+        let unit = self.layout.unit;
+        let hints = hints::hints(self.context, self.session, side);
+        let buttons: Vec<&Hint> =
+            hints.iter().filter(|hint| !matches!(hint.job, Job::Steer(_))).rev().collect();
+        // Beside the field they stand in one column if they can, low down.
+        let is_beside = self.layout.title.is_some();
+        let fits_one_column = is_beside && buttons.len() as f64 * BUTTON_CELL.y * unit <= area.h;
+        let least = if fits_one_column { vec2(area.w, 0.0) } else { BUTTON_CELL * unit };
+        let cells = grid(area, buttons.len(), least, vec2(120.0, 64.0) * unit);
+        let drop = cells.last().map_or(0.0, |last| area.bottom() - last.bottom());
+        for (hint, cell) in buttons.into_iter().zip(cells) {
+            let cell = Rect { y: cell.y + drop, ..cell };
+            let Job::Press(button) = hint.job else {
+                self.draw_rewind_button(painter, cell, side);
+                continue;
+            };
+            let switch = Switch::Button(button);
+            let is_lit = self.is_held(side, switch) || self.is_being_taught(hint.job);
+            self.draw_pad(painter, cell, Some(hint.label), palette::SEATS[side], is_lit);
+            self.hotspots.push((cell, Target::Switch { side, switch }));
+        }
+    }
+}
