@@ -7,7 +7,7 @@ export interface Modes {
   racket: "arcade" | "classic" | "versus";
   breakout: "campaign" | "classic";
   waves: "arcade" | "classic";
-  blocks: "marathon" | "sprint" | "ultra" | "versus";
+  blocks: "marathon" | "sprint" | "ultra" | "versus" | "dig";
   snake: "battle" | "royale" | "online";
 }
 

@@ -53,6 +53,7 @@ pub trait AnyGame: Any {
     fn uses(&self, button: Button) -> bool;
     fn steering(&self) -> Steering;
     fn anchor(&self, seat: usize, field: Vec2) -> Vec2;
+    fn across(&self, seat: usize, fraction: f64, field: Vec2) -> f64;
     fn tempo(&self) -> Option<Tempo>;
     fn offers(&self) -> Vec<&'static str>;
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame);
@@ -117,6 +118,7 @@ impl<G: Game> AnyGame for G {
         uses(button: Button) -> bool;
         steering() -> Steering;
         anchor(seat: usize, field: Vec2) -> Vec2;
+        across(seat: usize, fraction: f64, field: Vec2) -> f64;
         tempo() -> Option<Tempo>;
         offers() -> Vec<&'static str>;
         draw(painter: &mut dyn Painter, frame: &Frame);

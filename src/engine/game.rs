@@ -73,6 +73,13 @@ pub trait Game: Clone + Serialize + 'static {
         field * 0.5
     }
 
+    /// The [`Aim::Across`](super::command::Aim::Across) for a pointer that is this fraction of the
+    /// way across a field of this size. A game whose layout follows the room undoes that here, so
+    /// that its rules never depend on the room.
+    fn across(&self, _seat: usize, fraction: f64, _field: Vec2) -> f64 {
+        fraction
+    }
+
     /// A game that sets the music's pace answers this. Otherwise its track plays at its own.
     fn tempo(&self) -> Option<Tempo> {
         None
@@ -140,6 +147,8 @@ pub struct Mode {
     /// It is played on a server, by one player at this cabinet, and ranked there. Until it is
     /// connected it plays locally, for the ready screen and demos.
     pub online: bool,
+    /// A race, which one press starts again at any moment.
+    pub quick_restart: bool,
     /// A choice on the ready screen, such as a bot's strength. Only its default is ranked.
     pub option: Option<&'static Setting>,
     /// The first is the one that the result screen reports.
@@ -160,6 +169,7 @@ impl Mode {
             quick_restart: false,
             takes_level: false,
             online: false,
+            quick_restart: false,
             option: None,
             rankings: BY_SCORE,
             medals: None,

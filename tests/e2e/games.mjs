@@ -3,7 +3,7 @@
 export const MODES = {
   breakout: ["campaign", "classic"],
   waves: ["arcade", "classic"],
-  blocks: ["marathon", "sprint", "ultra", "versus"],
+  blocks: ["marathon", "sprint", "ultra", "versus", "dig"],
   snake: ["battle", "royale"],
   racket: ["arcade", "classic", "versus"],
 };

@@ -8,6 +8,10 @@ use crate::engine::prelude::*;
 /// In the order of [`Kind`]: the colours by which players everywhere know the pieces.
 const HUES: [u32; 7] = [0x22DDF2, 0xFFD836, 0xC455FF, 0x4FE36B, 0xFF4060, 0x4679FF, 0xFF9029];
 const RUBBLE: Color = Color::hex(0x686C8E);
+/// The garbage of a dig, from the bottom: a row of gold, and then six rows to a colour.
+const STRATA: [u32; 3] = [0xC8503C, 0x9A58B8, 0x4A86A8];
+/// The variant of a block that is rubble. The others are a player's looks.
+const RUBBLE_LOOK: u32 = 5;
 const GLASS: Color = Color::hex(0x080A1E);
 
 pub fn color(tile: Tile) -> Color {
@@ -27,8 +31,15 @@ pub fn centre_of(piece: Piece) -> Vec2 {
     piece.cells().into_iter().fold(Vec2::ZERO, |sum, cell| sum + centre(cell) * 0.25)
 }
 
-pub fn block(tile: Tile, side: f64) -> Sprite {
-    Sprite::new(block_art, vec2(side, side), color(tile)).variant(tile.is_none().into())
+pub fn block(tile: Tile, side: f64, look: usize) -> Sprite {
+    let variant = if tile.is_some() { look as u32 } else { RUBBLE_LOOK };
+    Sprite::new(block_art, vec2(side, side), color(tile)).variant(variant)
+}
+
+/// A block of a dig's garbage, so many rows above its last.
+pub fn stratum(rows_up: u32) -> Sprite {
+    let hue = Color::hex(STRATA[rows_up as usize * STRATA.len() / DIG_ROWS as usize]);
+    Sprite { color: if rows_up == 0 { palette::GOLD } else { hue }, ..block(None, CELL, 0) }
 }
 
 /// The outline that shows where a piece will land.
@@ -42,13 +53,13 @@ pub fn stamp(painter: &mut dyn Painter, sprite: &Sprite, piece: Piece) {
     }
 }
 
-/// A piece on show outside the well, with cells of this `side`.
-pub fn exhibit(painter: &mut dyn Painter, kind: Kind, tile: Tile, at: Vec2, side: f64) {
+/// A piece on show outside the well, made of this block.
+pub fn exhibit(painter: &mut dyn Painter, kind: Kind, block: &Sprite, at: Vec2) {
     let piece = Piece::entering(kind);
     let rows = if kind == Kind::I { 1.0 } else { 2.0 };
     let middle = point(piece.middle(), f64::from(VISIBLE_ROWS) + rows / 2.0);
     for cell in piece.cells() {
-        painter.sprite(&block(tile, side), at + (centre(cell) - middle) * (side / CELL));
+        painter.sprite(block, at + (centre(cell) - middle) * (block.size.x / CELL));
     }
 }
 
@@ -67,7 +78,7 @@ pub fn record(marks: Color) -> Sprite {
     Sprite::new(record_art, vec2(100.0, 100.0), marks)
 }
 
-/// A bevelled pad, lit from within. Rubble has a slash in place of the light.
+/// A bevelled pad. Its face is lit from within, or is a record, a speaker, a neon sign or a gem.
 fn block_art(painter: &mut dyn Painter, sprite: &Sprite) {
     let color = sprite.color;
     painter.with(Layer::fitting(sprite.area(), 20.0), |painter| {
@@ -76,14 +87,49 @@ fn block_art(painter: &mut dyn Painter, sprite: &Sprite) {
         painter.fill(Shape::Path("M1.2 1Q10 0 18.8 1L16 4H4Z"), color.lighter(0.55));
         painter.fill(Shape::Path("M1 1.2Q0 10 1 18.8L4 16V4Z"), color.lighter(0.18));
         painter.fill(Shape::Path("M1.2 19Q10 20.2 18.8 19L16 16H4Z"), color.darker(0.55));
-        if sprite.variant == 1 {
-            painter.fill(Shape::Round(face, 1.2), color.darker(0.4));
-            painter.stroke(Shape::Path("M6 14L14 6"), 1.6, color);
-        } else {
-            let stops = [(0.0, color.lighter(0.45)), (0.55, color), (1.0, color.darker(0.18))];
-            let light = Paint::Radial { centre: face.at(0.5, 0.75), radius: 12.0, stops: &stops };
-            painter.fill(Shape::Round(face, 1.2), light);
-            painter.fill(Shape::Path("M4 4H16V6Q9 6 4 10Z"), palette::WHITE.alpha(0.28));
+        let (middle, pad) = (face.centre(), Shape::Round(face, 1.2));
+        match sprite.variant {
+            0 => {
+                let stops = [(0.0, color.lighter(0.45)), (0.55, color), (1.0, color.darker(0.18))];
+                painter.fill(
+                    pad,
+                    Paint::Radial { centre: face.at(0.5, 0.75), radius: 12.0, stops: &stops },
+                );
+                painter.fill(Shape::Path("M4 4H16V6Q9 6 4 10Z"), palette::WHITE.alpha(0.28));
+            }
+            1 => {
+                painter.fill(pad, color);
+                painter.fill(Shape::Circle(middle, 6.6), GLASS);
+                painter.stroke(Shape::Circle(middle, 4.8), 0.5, color.alpha(0.6));
+                painter.fill(Shape::Circle(middle, 2.6), color.lighter(0.4));
+            }
+            2 => {
+                painter.fill(pad, color.darker(0.3));
+                let cone =
+                    [(0.2, palette::WHITE), (0.35, color.darker(0.5)), (1.0, color.lighter(0.3))];
+                painter.fill(
+                    Shape::Circle(middle, 6.4),
+                    Paint::Radial { centre: middle, radius: 6.4, stops: &cone },
+                );
+            }
+            3 => {
+                painter.fill(Shape::Round(body, 2.2), color.darker(0.7));
+                painter.stroke(Shape::Round(face, 2.5), 3.4, color);
+                painter.stroke(Shape::Round(face, 2.5), 1.0, color.lighter(0.8));
+            }
+            4 => {
+                painter.fill(pad, color);
+                painter.fill(Shape::Path("M3 3H17L10 10Z"), color.lighter(0.6));
+                painter.fill(Shape::Path("M3 17H17L10 10Z"), color.darker(0.35));
+                painter.fill(
+                    Shape::Path("M10 5L11 9L15 10L11 11L10 15L9 11L5 10L9 9Z"),
+                    palette::WHITE,
+                );
+            }
+            _ => {
+                painter.fill(pad, color.darker(0.4));
+                painter.stroke(Shape::Path("M6 14L14 6"), 1.6, color);
+            }
         }
     });
 }

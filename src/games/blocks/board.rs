@@ -63,9 +63,15 @@ impl Board {
         piece
     }
 
+    /// A new piece, which comes down one row at once if it can.
+    pub fn entry(&self, kind: Kind) -> Piece {
+        self.slid(Piece::entering(kind), (0, -1), 1)
+    }
+
     /// Where the piece would land.
     pub fn dropped(&self, piece: Piece) -> Piece {
-        self.slid(piece, (0, -1), u32::MAX)
+        let clear_rows = (piece.bottom() - self.height() as i32).max(0);
+        self.slid(piece.moved(0, -clear_rows), (0, -1), u32::MAX)
     }
 
     /// The piece after a turn, and which kick made it fit, counted from 0 for none at all.

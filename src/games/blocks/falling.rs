@@ -21,9 +21,8 @@ pub struct Falling {
 }
 
 impl Falling {
-    /// A new piece, which comes down one row at once if it can.
     pub fn enter(kind: Kind, board: &Board) -> Falling {
-        let piece = board.slid(Piece::entering(kind), (0, -1), 1);
+        let piece = board.entry(kind);
         let lowest = piece.bottom();
         Falling { piece, spin: Spin::None, sunk: 0, rested: 0, lowest, resets: None }
     }

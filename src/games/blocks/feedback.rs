@@ -2,10 +2,11 @@
 
 use super::art;
 use super::board::Spin;
-use super::panels::{HOLD_PANE, feat_color};
+use super::layout::Layout;
+use super::panels::feat_color;
 use super::rules::Blocks;
 use super::tuning::*;
-use super::view::{booth_origin, cleared_rows};
+use super::view::cleared_rows;
 use super::well::{Event, Fate, Lock};
 use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
 use crate::engine::prelude::*;
@@ -45,6 +46,7 @@ const LEVEL_UP: Text = text("LEVEL {0}", "レベル{0}");
 const PERFECT: Text = text("PERFECT CLEAR", "パーフェクトクリア");
 const BLOCKED: Text = text("BLOCKED {0}", "{0}列相殺");
 const FINISHED: Text = text("FINISH!", "フィニッシュ!");
+const OUTRUN: Text = text("TIME UP", "時間切れ");
 const TOPPED_OUT: Text = text("TOP OUT", "窒息");
 
 pub fn react(game: &Blocks, events: &[(usize, Event)], effects: &mut Effects) {
@@ -55,12 +57,13 @@ pub fn react(game: &Blocks, events: &[(usize, Event)], effects: &mut Effects) {
 
 fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
     let (well, color) = (&game.wells[side], palette::SEATS[side]);
-    let (origin, piece) = (booth_origin(side), well.falling.piece);
+    let layout = Layout::of_field(game, effects.field);
+    let (origin, piece) = (layout.origin(side), well.falling.piece);
     let headline = origin + WELL.at(0.5, 0.3);
     match event {
         Event::Counted(0) => {
             for side in 0..game.wells.len() {
-                effects.pop(booth_origin(side) + WELL.at(0.5, 0.4), GO, 48.0, palette::GOLD);
+                effects.pop(layout.origin(side) + WELL.at(0.5, 0.4), GO, 48.0, palette::GOLD);
             }
             effects.sound(&COUNT, 7);
         }
@@ -76,7 +79,7 @@ fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
         }
         Event::SoftDropped => effects.sound(&SINK, 0),
         Event::Held => {
-            effects.flash(origin + HOLD_PANE.at(0.5, 0.62), 70.0, art::color(well.hold));
+            effects.flash(origin + layout.hold.centre(), 70.0, art::color(well.hold));
             effects.sound(&HOLD, 0);
         }
         Event::Locked(lock) => {
@@ -86,7 +89,7 @@ fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
             }
         }
         Event::Threatened(rows) => {
-            let from = booth_origin(1 - side) + WELL.centre();
+            let from = layout.origin(1 - side) + WELL.centre();
             let to = origin + art::point(-0.5, f64::from(well.garbage.count().min(20)));
             effects.trail(from, to, f64::from(8 + 3 * rows.min(8)), palette::SEATS[1 - side]);
             effects.trail(from, to, 5.0, palette::WHITE);
@@ -102,6 +105,10 @@ fn answer(game: &Blocks, side: usize, event: Event, effects: &mut Effects) {
         Event::Ended(Fate::Finished) => {
             effects.pop(headline, FINISHED, 40.0, palette::GOLD);
             fireworks(origin, effects);
+        }
+        Event::Ended(Fate::Outrun) => {
+            effects.pop(headline, OUTRUN, 40.0, palette::DANGER.lighter(0.3));
+            effects.sound(&LIFE_LOST, 0);
         }
         Event::Ended(Fate::ToppedOut) => {
             effects.pop(headline, TOPPED_OUT, 40.0, palette::DANGER.lighter(0.3));

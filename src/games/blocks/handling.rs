@@ -36,6 +36,9 @@ pub struct Handling {
 }
 
 impl Handling {
+    /// A bot's well owes nothing to the player's settings.
+    pub const RIVAL: Handling = Handling { repeat_delay: 10, repeat_interval: 2, soft_drop: 1 };
+
     pub fn of_player(settings: &Values, seat: usize) -> Handling {
         let ticks = |setting| settings.of_player(setting, seat) as u8;
         Handling {

@@ -3,10 +3,13 @@
 mod art;
 mod board;
 mod bot;
+mod dig;
 mod falling;
 mod feedback;
+mod finesse;
 mod garbage;
 mod handling;
+mod layout;
 mod panels;
 mod piece;
 mod plan;
@@ -14,6 +17,7 @@ mod practice;
 mod queue;
 mod rules;
 mod scoring;
+mod search;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -24,8 +28,8 @@ mod well;
 use crate::engine::clock::TICKS_PER_SECOND;
 use crate::engine::combo::BEST_COMBO;
 use crate::engine::figures::{Ranking, TIME, Unit};
-use crate::engine::geometry::is_upright;
 use crate::engine::prelude::*;
+use layout::Layout;
 use piece::Kind;
 pub use rules::Blocks;
 use rules::Contest;
@@ -39,8 +43,14 @@ const SPINS: Figure = Figure::count("spins", text("T-SPINS", "Tスピン"));
 const ATTACK: Figure = Figure::count("attack", text("ATTACK", "攻撃"));
 const PACE: Figure =
     Figure { id: "pace", label: text("PIECES/S", "ピース/秒"), unit: Unit::Hundredths };
+const TO_GO: Figure = Figure::count("to-go", text("TO GO", "残り"));
+const KEYS: Figure =
+    Figure { id: "keys", label: text("KEYS/PIECE", "操作/ピース"), unit: Unit::Hundredths };
+const FAULTS: Figure = Figure::count("faults", text("FINESSE FAULTS", "最適化ミス"));
 const TIME_LEFT: Figure =
     Figure { id: "left", label: text("TIME LEFT", "残り時間"), unit: Unit::Ticks };
+
+const BY_TIME: &[Ranking] = &[Ranking::runs_by(&TIME)];
 
 const INFO: Info = Info {
     id: "blocks",
@@ -52,6 +62,8 @@ const INFO: Info = Info {
     modes: &[
         Mode {
             takes_level: true,
+            option: Some(&rules::FIRST_LEVEL),
+            medals: Some([60_000, 150_000, 230_000, 290_000]),
             ..Mode::new(
                 "marathon",
                 text("MARATHON", "マラソン"),
@@ -63,24 +75,47 @@ const INFO: Info = Info {
         },
         Mode {
             backspin: false,
-            rankings: &[Ranking::runs_by(&TIME)],
+            quick_restart: true,
+            rankings: BY_TIME,
+            medals: Some([ticks(150.0), ticks(100.0), ticks(70.0), ticks(45.0)]),
             ..Mode::new(
                 "sprint",
                 text("SPRINT", "スプリント"),
                 text("Clear 40 lines as fast as you can.", "40ラインを最速で消そう。"),
             )
         },
-        Mode::new(
-            "ultra",
-            text("ULTRA", "ウルトラ"),
-            text("Two minutes. Quads and T-spins pay best.", "2分勝負。4列消しとTスピンで稼ごう。"),
-        ),
+        Mode {
+            medals: Some([10_000, 16_000, 25_000, 45_000]),
+            ..Mode::new(
+                "ultra",
+                text("ULTRA", "ウルトラ"),
+                text(
+                    "Two minutes. Quads and T-spins pay best.",
+                    "2分勝負。4列消しとTスピンで稼ごう。",
+                ),
+            )
+        },
         Mode {
             backspin: false,
+            option: Some(&rules::STRENGTH),
+            medals: Some([6_000, 15_000, 35_000, 100_000]),
             ..Mode::new(
                 "versus",
                 text("VERSUS", "対戦"),
                 text("Big clears bury the other well.", "まとめて消して、相手を埋めよう。"),
+            )
+        },
+        Mode {
+            quick_restart: true,
+            rankings: BY_TIME,
+            medals: Some([ticks(180.0), ticks(90.0), ticks(50.0), ticks(28.0)]),
+            ..Mode::new(
+                "dig",
+                text("DIG", "掘り"),
+                text(
+                    "Dig through 18 rows of garbage, down to the gold.",
+                    "18段のおじゃまを、金の段まで掘り抜こう。",
+                ),
             )
         },
     ],
@@ -162,13 +197,13 @@ impl Game for Blocks {
         self.play(commands, events);
     }
 
-    /// On an upright phone a bot's well is drawn small, to leave the width to the player's.
     fn field(&self, room: Vec2) -> Vec2 {
-        let both = BOOTH.x * self.wells.len() as f64;
-        vec2(
-            if self.rival.is_some() && is_upright(room) { BOOTH.x + WELL.x } else { both },
-            BOOTH.y,
-        )
+        Layout::for_room(self, room).field(self)
+    }
+
+    fn across(&self, seat: usize, fraction: f64, field: Vec2) -> f64 {
+        let in_booth = fraction * field.x - Layout::of_field(self, field).origin(seat).x;
+        (BOOTH.x * seat as f64 + in_booth) / (BOOTH.x * self.wells.len() as f64)
     }
 
     fn sides(&self) -> usize {
@@ -177,7 +212,7 @@ impl Game for Blocks {
 
     fn standing(&self, side: usize) -> Standing {
         let well = &self.wells[side];
-        let lives = u32::from(well.fate != Some(Fate::ToppedOut));
+        let lives = u32::from(matches!(well.fate, None | Some(Fate::Finished)));
         Standing { score: well.tally.score, lives, heat: heat(well) }
     }
 
@@ -185,7 +220,7 @@ impl Game for Blocks {
         Some(match self.contest {
             Contest::Marathon => LEVEL.of(self.wells.iter().map(|well| well.level).max()?),
             Contest::Ultra => TIME_LEFT.of(ULTRA_TICKS - self.clock()),
-            Contest::Sprint | Contest::Versus => TIME.of(self.clock()),
+            Contest::Sprint | Contest::Versus | Contest::Dig => TIME.of(self.clock()),
         })
     }
 
@@ -195,12 +230,17 @@ impl Game for Blocks {
 
     fn stats(&self, side: usize) -> Vec<Stat> {
         let well @ Well { tally, .. } = &self.wells[side];
-        let feats = match self.contest {
-            Contest::Versus => ATTACK.of(tally.attack),
-            _ => SPINS.of(tally.spins),
+        let (lines, combo) = (LINES.of(tally.lines), BEST_COMBO.of(tally.best_combo));
+        let [headway, first, second] = match self.contest {
+            Contest::Marathon | Contest::Ultra => [lines, SPINS.of(tally.spins), combo],
+            Contest::Versus => [lines, ATTACK.of(tally.attack), combo],
+            Contest::Sprint | Contest::Dig => [
+                if well.rows_to_go() > 0 { TO_GO.of(well.rows_to_go()) } else { lines },
+                KEYS.of(100 * well.finesse.keys / tally.pieces.max(1)),
+                FAULTS.of(well.finesse.faults),
+            ],
         };
-        let combo = BEST_COMBO.of(tally.best_combo);
-        vec![TIME.of(well.clock), LINES.of(tally.lines), pace(well), feats, combo]
+        vec![TIME.of(well.clock), headway, pace(well), first, second]
     }
 
     fn describe(&self) -> impl Serialize + 'static {

@@ -26,7 +26,8 @@ pub struct Plan {
     pub turn: Option<Turn>,
     /// The left edge of the piece's box, once it is in place.
     pub x: i32,
-    pub cost: i32,
+    /// A last turn, to be made on the ground.
+    pub spin: Option<Turn>,
 }
 
 /// What limits a bot's choice.
@@ -40,28 +41,40 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn best(&mut self, piece: Piece) -> Plan {
+    /// The plan that seems best, and its cost.
+    pub fn best(&mut self, piece: Piece) -> (Plan, i32) {
         let board = self.board;
         // Once pieces fall fast, a high stack would wall off the shaft.
         let safe_height = SAFE_HEIGHT.saturating_sub(self.rows_per_shift * 2);
         let stacking = board.height() < safe_height && is_clean(board);
-        let mut best = Plan { turn: None, x: piece.x, cost: i32::MAX };
-        for turn in [None, Some(Turn::Clockwise), Some(Turn::Anticlockwise), Some(Turn::Half)] {
-            let turned = turn.map_or(Some((0, piece)), |turn| board.turned(piece, turn));
-            let Some((_, start)) = turned else { continue };
-            for direction in [-1, 1] {
-                let mut place = start;
-                while board.fits(place) {
-                    let misjudged = self.rng.below(self.doubt + 1) as i32;
-                    let cost = cost(board, board.dropped(place), stacking) + misjudged;
-                    if cost < best.cost {
-                        best = Plan { turn, x: place.x, cost };
-                    }
-                    place = board.slid(place, (0, -1), self.rows_per_shift).moved(direction, 0);
-                }
+        let mut best = (Plan { turn: None, x: piece.x, spin: None }, i32::MAX);
+        placements(board, piece, self.rows_per_shift, |plan, landed| {
+            let cost = cost(board, landed, stacking) + self.rng.below(self.doubt + 1) as i32;
+            if cost < best.1 {
+                best = (plan, cost);
+            }
+        });
+        best
+    }
+}
+
+/// Visits each plan that a turn and a slide can carry out, with where the piece then lands.
+pub fn placements(
+    board: &Board,
+    piece: Piece,
+    rows_per_shift: u32,
+    mut visit: impl FnMut(Plan, Piece),
+) {
+    for turn in [None, Some(Turn::Clockwise), Some(Turn::Anticlockwise), Some(Turn::Half)] {
+        let turned = turn.map_or(Some((0, piece)), |turn| board.turned(piece, turn));
+        let Some((_, start)) = turned else { continue };
+        for direction in [-1, 1] {
+            let mut place = start;
+            while board.fits(place) {
+                visit(Plan { turn, x: place.x, spin: None }, board.dropped(place));
+                place = board.slid(place, (0, -1), rows_per_shift).moved(direction, 0);
             }
         }
-        best
     }
 }
 

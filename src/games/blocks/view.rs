@@ -1,7 +1,8 @@
 //! What a well looks like. Everything beside it is in `panels`.
 
 use super::art::{self, centre, point};
-use super::board::Spin;
+use super::board::{Spin, Tile};
+use super::layout::Layout;
 use super::panels;
 use super::piece::Piece;
 use super::rules::Blocks;
@@ -16,29 +17,30 @@ const SWEEP_TICKS: f64 = 15.0;
 const RISE_TICKS: f64 = 7.0;
 /// How far the piece leans at a whole notch: enough to feel, too little to mistake its column.
 const LEAN: f64 = 4.0;
-/// Puts a well alone in the margin that a second booth would have on its left.
-const SMALL_BOOTH: Layer = Layer::fitting(rect(BOOTH.x - 50.0, 250.0, 224.0, 0.0), BOOTH.x);
 
 pub fn draw(game: &Blocks, painter: &mut dyn Painter, frame: &Frame) {
+    let layout = Layout::of_field(game, frame.field);
     for side in 0..game.wells.len() {
         let well = &game.shown(side, &frame.pending);
         // A well's clock stops with it, but its last moments play on.
         let now = f64::from(game.clock() + game.ending) + frame.alpha;
-        let booth = Booth { game, well, side, now, frame };
-        let small = frame.field.x < BOOTH.x * (side + 1) as f64;
-        let place = if small { SMALL_BOOTH } else { Layer::at(booth_origin(side)) };
+        let booth = Booth { game, well, side, layout, now, frame };
+        let place = match layout.inset {
+            Some(area) if booth.is_inset() => {
+                let corner =
+                    layout.origin(0) + area.at(0.0, 0.0) - WELL.at(0.0, 0.0) * (area.w / WELL.w);
+                Layer::fitting(Rect { x: corner.x, y: corner.y, ..area }, WELL.w)
+            }
+            _ => Layer::at(layout.origin(side)),
+        };
         painter.with(place, |painter| {
-            if !small {
+            painter.with(Layer::at(vec2(0.0, booth.recoil())), |painter| booth.draw_well(painter));
+            if !booth.is_inset() {
                 panels::draw(&booth, painter);
             }
-            painter.with(Layer::at(vec2(0.0, booth.recoil())), |painter| booth.draw_well(painter));
         });
     }
     frame.effects.draw(painter);
-}
-
-pub fn booth_origin(side: usize) -> Vec2 {
-    vec2(BOOTH.x * side as f64, 0.0)
 }
 
 /// One player's part of the picture.
@@ -46,6 +48,7 @@ pub struct Booth<'a> {
     pub game: &'a Blocks,
     pub well: &'a Well,
     pub side: usize,
+    pub layout: Layout,
     /// In ticks, by the well's clock.
     now: f64,
     pub frame: &'a Frame<'a>,
@@ -55,6 +58,10 @@ impl Booth<'_> {
     /// 1 at the moment of a lock, falling to 0 over `ticks`.
     pub fn afterglow(&self, lock: Option<Lock>, ticks: f64) -> f64 {
         lock.map_or(0.0, |lock| (1.0 - (self.now - f64::from(lock.tick)) / ticks).max(0.0))
+    }
+
+    fn is_inset(&self) -> bool {
+        self.side == 1 && self.layout.inset.is_some()
     }
 
     /// How far a hard drop has knocked the well down.
@@ -84,7 +91,7 @@ impl Booth<'_> {
         if well.in_danger() {
             self.draw_entry_warning(painter);
         }
-        if self.game.count_in > 0 {
+        if self.game.count_in > 0 && !self.is_inset() {
             self.draw_count(painter);
         }
     }
@@ -115,10 +122,25 @@ impl Booth<'_> {
                 let at = centre((x, y)) + vec2(0.0, below);
                 let tile = board.tile(x, y).filter(|_| f64::from(y) >= dead_rows);
                 if at.y < WELL.bottom() {
-                    painter.sprite(&art::block(tile, CELL), at);
+                    painter.sprite(&self.block(tile, y), at);
                 }
             }
         }
+    }
+
+    /// The garbage of a dig lies in strata, which tell how deep the player has got.
+    fn block(&self, tile: Tile, row: i32) -> Sprite {
+        match &self.well.dig {
+            Some(dig) if tile.is_none() && row < dig.showing as i32 => {
+                art::stratum(dig.buried + row as u32)
+            }
+            _ => art::block(tile, CELL, self.look()),
+        }
+    }
+
+    /// A bot has won no medals.
+    pub fn look(&self) -> usize {
+        if self.game.is_rival(self.side) { 0 } else { self.frame.look }
     }
 
     /// The streak of a hard drop, and the flash of the piece as it sets.
@@ -157,7 +179,7 @@ impl Booth<'_> {
             let spun = falling.spin != Spin::None;
             let light = if spun { color.lighter(0.4) } else { color.alpha(0.5) };
             glow(painter, art::centre_of(piece), CELL * 2.8, light);
-            art::stamp(painter, &art::block(Some(piece.kind), CELL), piece);
+            art::stamp(painter, &art::block(Some(piece.kind), CELL, self.look()), piece);
             // It pales as the lock delay runs out.
             whiten(painter, piece, 0.55 * f64::from(falling.rested) / f64::from(LOCK_TICKS));
         });
@@ -178,8 +200,8 @@ impl Booth<'_> {
         let left =
             f64::from(self.game.count_in - (beats - 1) * COUNT_TICKS) / f64::from(COUNT_TICKS);
         let zoom = if self.frame.reduced_motion { 1.0 } else { 0.85 + 0.3 * left * left };
-        // Before the first tick the ready screen is over the well, and needs no number behind it.
-        if self.game.count_in < 3 * COUNT_TICKS {
+        // The bar's first beat has no number, so there is none behind the ready screen.
+        if beats <= 3 {
             painter.with(Layer::at(WELL.at(0.5, 0.4)).scaled(zoom), |painter| {
                 let digit = Lettering::new(110.0, palette::SEATS[self.side].alpha(left.sqrt()));
                 digit.draw(painter, &beats.to_string(), Vec2::ZERO);

@@ -1,7 +1,9 @@
 //! One player's well: their commands in, pieces moved, held and locked.
 
 use super::board::{Board, Spin};
+use super::dig::Dig;
 use super::falling::Falling;
+use super::finesse::Finesse;
 use super::garbage::Garbage;
 use super::handling::{Handling, Notches, Repeat};
 use super::piece::{Kind, Piece, Turn};
@@ -20,7 +22,9 @@ pub struct Well {
     pub hold: Option<Kind>,
     pub may_hold: bool,
     pub tally: Tally,
+    pub finesse: Finesse,
     pub level: u32,
+    pub dig: Option<Dig>,
     pub garbage: Garbage,
     /// Rows of garbage that the other well has yet to be told of.
     pub outgoing: u32,
@@ -39,13 +43,15 @@ pub struct Well {
     /// The left wall's place in the field, and the field's width.
     left: f64,
     field_width: f64,
-    handling: Handling,
+    pub handling: Handling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Fate {
     ToppedOut,
     Finished,
+    /// The other player finished a race, and the time to follow ran out.
+    Outrun,
 }
 
 /// A piece locking, and all that came of it.
@@ -92,7 +98,9 @@ impl Well {
             hold: None,
             may_hold: true,
             tally: Tally::default(),
+            finesse: Finesse::default(),
             level: 1,
+            dig: None,
             garbage: Garbage::new(Rng::stream(setup.seed, 1)),
             outgoing: 0,
             clock: 0,
@@ -152,6 +160,11 @@ impl Well {
         well
     }
 
+    /// What is left of a race.
+    pub fn rows_to_go(&self) -> u32 {
+        self.dig.as_ref().map_or(SPRINT_LINES.saturating_sub(self.tally.lines), Dig::rows_left)
+    }
+
     pub fn in_danger(&self) -> bool {
         self.fate.is_none() && self.board.height() + self.garbage.count() >= DANGER_ROWS
     }
@@ -169,6 +182,7 @@ impl Well {
             self.pointer = Some((across * self.field_width - self.left) / CELL);
         }
         let columns = self.shift_wheel.turn(shifting);
+        self.finesse.count_sweep(columns);
         self.shift(columns, events);
         // Turning into a wall stores nothing up, not even part of a notch.
         let direction = shifting.signum();
@@ -180,6 +194,7 @@ impl Well {
 
         let quarters = self.turn_wheel.turn(turning);
         for _ in 0..quarters.abs() {
+            self.finesse.count_move();
             self.turn(if quarters > 0 { Turn::Clockwise } else { Turn::Anticlockwise }, events);
         }
     }
@@ -194,6 +209,10 @@ impl Well {
 
     fn press(&mut self, button: Button, events: &mut Vec<Event>) {
         match button {
+            Button::Primary | Button::Down | Button::Fourth => self.finesse.keys += 1,
+            _ => self.finesse.count_move(),
+        }
+        match button {
             Button::Left => self.shift(-1, events),
             Button::Right => self.shift(1, events),
             Button::Second => self.turn(Turn::Clockwise, events),
@@ -207,7 +226,9 @@ impl Well {
 
     /// Any shift takes the piece away from the mouse.
     fn shift(&mut self, columns: i32, events: &mut Vec<Event>) {
-        self.pointer.take_if(|_| columns != 0);
+        if columns != 0 {
+            self.pointer = None;
+        }
         if self.falling.shift(columns, &self.board) {
             events.push(Event::Shifted);
         }
@@ -263,7 +284,10 @@ impl Well {
 
     fn pay_soft_drop(&mut self, rows: u32, events: &mut Vec<Event>) {
         self.tally.score += SOFT_DROP_POINTS * rows;
-        events.extend((rows > 0).then_some(Event::SoftDropped));
+        if rows > 0 {
+            self.finesse.excuse_piece();
+            events.push(Event::SoftDropped);
+        }
     }
 
     fn lock(&mut self, dropped: Option<u32>, events: &mut Vec<Event>) {
@@ -273,8 +297,13 @@ impl Well {
         let feat = self.tally.count(cleared.count_ones(), spin, height == 0, self.level);
         let cancelled = self.garbage.cancel(feat.attack());
         self.outgoing += feat.attack() - cancelled;
-        // Any clear holds the garbage off for one more piece.
-        let risen = if cleared == 0 { self.garbage.rise(&mut self.board) } else { 0 };
+        let risen = match &mut self.dig {
+            Some(dig) => dig.follow_lock(cleared, &mut self.board),
+            None if cleared == 0 => self.garbage.rise(&mut self.board),
+            // Any clear holds the garbage off for one more piece.
+            None => 0,
+        };
+        self.finesse.judge(piece);
 
         let (tick, points) = (self.clock, feat.points() * self.level);
         let lock = Lock { tick, piece, dropped, cleared, feat, points, cancelled, risen };
@@ -297,6 +326,7 @@ impl Well {
     fn bring_in(&mut self, held: Option<Kind>, events: &mut Vec<Event>) {
         let kind = held.unwrap_or_else(|| self.queue.deal());
         self.falling = Falling::enter(kind, &self.board);
+        self.finesse.begin_piece();
         self.shift_wheel.centre();
         self.turn_wheel.centre();
         if self.board.fits(Piece::entering(kind)) {

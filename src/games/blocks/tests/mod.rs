@@ -1,7 +1,10 @@
 //! What the tests of blocks share. They play through commands, as a person would.
 
 mod handling;
+mod layout;
 mod modes;
+mod races;
+mod rivals;
 mod rotation;
 mod rules;
 
@@ -13,13 +16,15 @@ use super::scoring::Feat;
 use super::tuning::*;
 use super::well::{Event, Fate, Lock};
 use crate::engine::prelude::*;
-use crate::engine::testing::{play_tick, setup};
+use crate::engine::testing::{play_out, play_tick, setup};
 use Button::{Down, Flip, Left, Right};
 
 const DROP: Button = Button::Primary;
 const CLOCKWISE: Button = Button::Second;
 const ANTICLOCKWISE: Button = Button::Third;
 const HOLD: Button = Button::Fourth;
+
+const TEN_MINUTES: u32 = ticks(600.0);
 
 /// A practice board. Here `/` also ends a row.
 fn practice(rows: &str, queue: &str) -> Blocks {
@@ -30,7 +35,13 @@ fn practice(rows: &str, queue: &str) -> Blocks {
 /// A mode, just after its count-in.
 fn started(mode: &str, players: usize, seed: u32) -> Blocks {
     let mut game = Blocks::new(&setup::<Blocks>(mode, players, seed)).unwrap();
-    wait(&mut game, 3 * COUNT_TICKS);
+    wait(&mut game, COUNT_IN_TICKS);
+    game
+}
+
+fn played_by(skill: Skill, mode: &str, seed: u32) -> Blocks {
+    let mut game = started(mode, 1, seed);
+    play_out(&mut game, skill, seed, TEN_MINUTES);
     game
 }
 

@@ -1,12 +1,11 @@
-//! Whole runs: the modes, garbage and the bot.
+//! Whole runs: the modes and garbage.
 
 use super::*;
 use crate::engine::figures::TIME;
-use crate::engine::testing::play_out;
-use crate::games::blocks::{INFO, pace};
+use crate::games::blocks::INFO;
+use crate::games::blocks::rules::FIRST_LEVEL;
 
 const QUAD: [Button; 6] = [CLOCKWISE, Right, Right, Right, Right, DROP];
-const TEN_MINUTES: u32 = ticks(600.0);
 
 /// Two people in versus, each an I away from a quad.
 fn duel() -> Blocks {
@@ -25,16 +24,10 @@ fn second_player(game: &mut Blocks, buttons: &[Button]) -> Vec<(usize, Event)> {
     events
 }
 
-fn played_by(skill: Skill, mode: &str, seed: u32) -> Blocks {
-    let mut game = started(mode, 1, seed);
-    play_out(&mut game, skill, seed, TEN_MINUTES);
-    game
-}
-
 #[test]
 fn in_the_count_in_a_piece_can_be_aimed_but_not_dropped_and_the_clock_waits() {
     let mut game = Blocks::new(&setup::<Blocks>("sprint", 1, 1)).unwrap();
-    let events = run(&mut game, holding(presses(&[DROP, Down]), &[Left]), 3 * COUNT_TICKS);
+    let events = run(&mut game, holding(presses(&[DROP, Down]), &[Left]), COUNT_IN_TICKS);
     let beats: Vec<_> = events.into_iter().filter(|event| *event != Event::Shifted).collect();
     assert_eq!(beats, [3, 2, 1, 0].map(Event::Counted));
     assert_eq!((piece(&game).span().0, piece(&game).bottom(), game.clock()), (0, 19, 0));
@@ -79,10 +72,36 @@ fn two_players_are_dealt_the_same_pieces_and_one_plays_on_when_the_other_tops_ou
 }
 
 #[test]
-fn a_sprint_for_two_is_won_by_the_first_to_finish() {
-    let mut game = started("sprint", 2, 1);
-    play_out(&mut game, Skill::EXPERT, 1, TEN_MINUTES);
-    assert_eq!(game.outcome(), Some(Outcome::Winner(0)));
+fn a_marathon_keeps_its_starting_level_until_the_lines_catch_up() {
+    let mut setup = setup::<Blocks>("marathon", 1, 1);
+    setup.settings.set(&FIRST_LEVEL, 9);
+    let mut game = Blocks::new(&setup).unwrap();
+    wait(&mut game, COUNT_IN_TICKS);
+    for (lines, level) in [(0, 9), (89, 9), (90, 10)] {
+        game.wells[0].tally.lines = lines;
+        wait(&mut game, 1);
+        assert_eq!(game.wells[0].level, level);
+    }
+}
+
+#[test]
+fn two_wells_that_top_out_together_draw() {
+    let mut game = started("versus", 2, 1);
+    game.wells[0].tally.score = 500;
+    while game.verdict().is_none() {
+        game.update(&[presses(&[DROP]); 2], &mut Vec::new());
+    }
+    assert_eq!(game.verdict(), Some(Outcome::Draw));
+}
+
+#[test]
+fn after_six_minutes_every_bar_sends_more_and_more_garbage_to_both_wells() {
+    for (seconds, rows) in [(350.0, 0), (361.0, 1), (420.0, 5)] {
+        let mut game = started("versus", 2, 1);
+        game.wells.iter_mut().for_each(|well| well.clock = ticks(seconds));
+        wait(&mut game, COUNT_IN_TICKS);
+        assert_eq!([0, 1].map(|side| game.wells[side].garbage.count()), [rows; 2]);
+    }
 }
 
 #[test]
@@ -134,50 +153,4 @@ fn garbage_rises_eight_rows_at_a_time_until_the_well_is_buried() {
     assert_eq!((last_lock(&game).risen, game.verdict()), (8, None));
     play(&mut game, &[DROP]);
     assert_eq!(game.verdict(), Some(Outcome::Winner(1)));
-}
-
-fn wins_against_the_rival(skill: Skill, matches: u32) -> usize {
-    let won = |&seed: &u32| {
-        played_by(skill, "versus", seed).outcome().expect("a match ends") == Outcome::Winner(0)
-    };
-    (0..matches).filter(won).count()
-}
-
-#[test]
-fn the_rival_mostly_beats_a_slow_player_and_loses_to_a_quick_one() {
-    assert!(wins_against_the_rival(Skill::SLOW, 10) <= 4);
-    assert!(wins_against_the_rival(Skill::QUICK, 10) >= 7);
-}
-
-/// The figures in docs/games/blocks.md.
-#[test]
-#[ignore = "prints measurements"]
-fn measure_the_bots() {
-    let skills = [
-        ("expert", Skill::EXPERT),
-        ("quick", Skill::QUICK),
-        ("rival", RIVAL),
-        ("slow", Skill::SLOW),
-    ];
-    for (name, skill) in skills {
-        for mode in ["sprint", "marathon", "versus"] {
-            let games: Vec<_> = (0..40).map(|seed| played_by(skill, mode, seed)).collect();
-            let won = |game: &&Blocks| {
-                matches!(game.outcome(), Some(Outcome::Finished | Outcome::Winner(0)))
-            };
-            let median = |figure: fn(&Blocks) -> u32| {
-                let mut values: Vec<_> = games.iter().map(figure).collect();
-                values.sort();
-                values[values.len() / 2]
-            };
-            println!(
-                "{name} {mode}: {} of 40; median {} s, {} lines, {} pieces in 100 s, {} attack a minute",
-                games.iter().filter(won).count(),
-                median(|game| game.clock() / 60),
-                median(|game| game.wells[0].tally.lines),
-                median(|game| pace(&game.wells[0]).value),
-                median(|game| game.wells[0].tally.attack * 3600 / game.clock()),
-            );
-        }
-    }
 }
