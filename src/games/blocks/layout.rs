@@ -30,7 +30,7 @@ const WIDE: Layout = Layout {
     next: rect(504.0, WELL.y, 108.0, 416.0),
     queue_step: vec2(0.0, 72.0),
     previews: PREVIEWS,
-    figure: rect(8.0, 690.0, 108.0, 76.0),
+    figure: rect(8.0, 684.0, 108.0, 84.0),
     roomy: true,
     inset: None,
     worth: 1.0,

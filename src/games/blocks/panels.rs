@@ -131,7 +131,7 @@ fn draw_queue(booth: &Booth, painter: &mut dyn Painter) {
 fn draw_feat(booth: &Booth, painter: &mut dyn Painter) {
     let (well, hold, margin) = (booth.well, booth.layout.hold, has_margin(booth));
     let (place, width, spread) = if margin {
-        (vec2(hold.centre().x, 310.0), hold.w + 8.0, 1.0)
+        (vec2(hold.centre().x, 310.0), hold.w, 1.0)
     } else {
         (WELL.at(0.5, 0.2), WELL.w, (0.6 * booth.frame.pixel).max(1.0))
     };
@@ -177,9 +177,9 @@ fn draw_figures(booth: &Booth, painter: &mut dyn Painter) {
     };
     for (place, stat) in stats.iter().take(if has_margin(booth) { 3 } else { 1 }).enumerate() {
         let area = Rect { y: area.y - area.h * place as f64, ..area };
-        label(booth, painter, stat.figure.label, area.at(0.5, 0.2), area.w + 14.0);
+        label(booth, painter, stat.figure.label, area.at(0.5, 0.22), area.w + 14.0);
         let color = INFO.accent.lighter(0.3);
-        write(booth, painter, &stat.format(), area.at(0.5, 0.68), area.w, 24.0, color);
+        write(booth, painter, &stat.format(), area.at(0.5, 0.64), area.w, 24.0, color);
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Arena {
     pub feed: Vec<Death>,
     /// Players who have died in this round, or left it.
     fallen: Vec<Id>,
+    /// Deals each round, so that one seed gives the same rounds however they are played.
+    dealer: Rng,
     pub(super) rng: Rng,
 }
 
@@ -120,6 +122,7 @@ impl Arena {
             runs: Vec::new(),
             feed: Vec::new(),
             fallen: Vec::new(),
+            dealer: Rng::stream(seed, 1),
             rng: Rng::new(seed),
         };
         arena.begin_round(players);
@@ -128,6 +131,7 @@ impl Arena {
 
     /// Starts a run, unless the player has one. The snake comes at once if the round is open, and
     /// otherwise with the next round.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn join(&mut self, player: Id) {
         if self.run(player).is_some() {
             return;
@@ -216,11 +220,12 @@ impl Arena {
     fn begin_round(&mut self, newcomers: &[Id]) {
         self.round = Round::new(self.round.number + 1, self.round.places);
         self.clear();
+        self.rng = Rng::new(self.dealer.bits());
         self.food.top_up(1.0, self.round.radius(), self.tick, &mut self.rng);
+        self.runs.extend(newcomers.iter().copied().map(Run::new));
         for index in 0..self.runs.len() {
             self.spawn(self.runs[index].player, START_LENGTH);
         }
-        newcomers.iter().for_each(|&player| self.join(player));
         let first_name = self.rng.below(1 << 12);
         for place in self.snakes.len() as u32..self.round.places {
             let length = BOT_LENGTHS.0 + self.rng.below(BOT_LENGTHS.1 - BOT_LENGTHS.0);

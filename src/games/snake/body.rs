@@ -16,11 +16,20 @@ pub struct Body {
     ring: Box<[Packed]>,
     newest: u32,
     length: u32,
+    /// How many circles it has ever laid. Only the view cares.
+    #[serde(skip)]
+    pub laid: u32,
+    /// A bit for each of the last ticks, the latest lowest: whether it laid two circles.
+    pub boosts: u8,
     /// In radians.
     pub heading: f64,
     /// The heading that it is turning towards.
     pub wanted: f64,
 }
+
+/// How a head moves in a tick: one step, and in a boost a second.
+#[derive(Clone, Copy, Default)]
+pub struct Stride(pub Vec2, pub Option<Vec2>);
 
 impl Body {
     /// A snake that has come to `head` along a curve, turning by `curl` radians a tick.
@@ -33,7 +42,7 @@ impl Body {
             at = at - step;
             step = step.rotated(bend);
         }
-        Body { ring, newest: 0, length, heading, wanted: heading }
+        Body { ring, newest: 0, length, laid: 0, boosts: 0, heading, wanted: heading }
     }
 
     pub fn length(&self) -> u32 {
@@ -84,9 +93,9 @@ impl Body {
             && (0..self.length / STRIDE + 2).any(|nth| near.contains(self.circle(nth * STRIDE)))
     }
 
-    /// In radians a tick.
+    /// In radians a step.
     pub fn turn_rate(&self) -> f64 {
-        SPEED / (TURNING_CIRCLE * self.radius())
+        SPEED / (TURNING_CIRCLE.0 + TURNING_CIRCLE.1 * self.radius())
     }
 
     /// The heading that is wanted after `command`. The wheel turns it one to one, and a key as fast
@@ -99,6 +108,22 @@ impl Body {
 
     /// One tick of motion.
     pub fn slither(&mut self) {
+        self.boosts <<= 1;
+        self.step();
+    }
+
+    /// One tick of motion at twice the speed.
+    pub fn dash(&mut self) {
+        self.slither();
+        self.step();
+        self.boosts |= 1;
+    }
+
+    pub fn is_dashing(&self) -> bool {
+        self.boosts & 1 == 1
+    }
+
+    fn step(&mut self) {
         let (turn, most) = (shortest(self.wanted - self.heading), self.turn_rate());
         let turn = if turn.abs() > most { most.copysign(turn) } else { turn };
         self.heading = shortest(self.heading + turn);
@@ -106,6 +131,11 @@ impl Body {
     }
 
     /// One tick of motion that was worked out elsewhere.
+    pub fn follow(&mut self, Stride(first, second): Stride) {
+        self.boosts = self.boosts << 1 | u8::from(second.is_some());
+        std::iter::once(first).chain(second).for_each(|step| self.glide(step));
+    }
+
     pub fn glide(&mut self, step: Vec2) {
         self.heading = step.angle();
         self.lay(self.head() + step);
@@ -118,6 +148,7 @@ impl Body {
 
     #[inline(always)] // A build for size would make a call of it.
     fn lay(&mut self, head: Vec2) {
+        self.laid = self.laid.wrapping_add(1);
         self.newest = self.slot(self.ring.len() as u32 - 1) as u32;
         self.ring[self.newest as usize] = Packed::new(head);
     }

@@ -2,7 +2,7 @@
 //! turn a wheel and keep off the wall like anyone else.
 
 use super::body::shortest;
-use super::brain::{Brain, Survey, Temper};
+use super::brain::{Brain, Decision, Survey, Temper};
 use super::local::Snake;
 use super::tuning::*;
 use crate::engine::command::STEPS_PER_TURN;
@@ -23,15 +23,14 @@ pub struct Bot {
     skill: Skill,
     brain: Brain,
     rng: Rng,
-    heading: f64,
-    firing: bool,
+    decision: Decision,
     ticks_to_think: u32,
 }
 
 impl crate::engine::bot::Bot<Snake> for Bot {
     fn new(seat: usize, skill: Skill, mut rng: Rng) -> Bot {
         let brain = Brain::new(1.0, Rng::new(rng.bits()));
-        Bot { seat, skill, brain, rng, heading: 0.0, firing: false, ticks_to_think: 0 }
+        Bot { seat, skill, brain, rng, decision: Decision::default(), ticks_to_think: 0 }
     }
 
     fn command(&mut self, game: &Snake) -> Command {
@@ -42,8 +41,13 @@ impl crate::engine::bot::Bot<Snake> for Bot {
         if self.ticks_to_think == 0 {
             let in_sight = |at: Vec2, range: f64| at.distance(me.body.head()) <= range;
             // Any longer bot may hunt a player, so it takes risks to stay ahead.
-            let temper =
-                Temper { hunts_below: 0.97, shoots_from: 1.0, wariness: 0.5, ..arena.temper() };
+            let temper = Temper {
+                hunts_below: 0.97,
+                shoots_from: 1.0,
+                wariness: 0.5,
+                nerve: 1.0,
+                ..arena.temper()
+            };
             let mut survey = Survey::new(me, &[], temper);
             for other in &arena.snakes {
                 for circle in (0..other.body.length()).step_by(GLANCE) {
@@ -54,13 +58,13 @@ impl crate::engine::bot::Bot<Snake> for Bot {
             }
             let food = arena.food.morsels.iter().map(|morsel| morsel.at(arena.tick));
             food.filter(|&at| in_sight(at, SIGHT)).for_each(|at| survey.see_food(at));
-            (self.heading, self.firing) =
-                self.brain.decide(&survey, arena.round.radius() - WALL_RESPECT);
-            self.heading += self.rng.spread(self.skill.error * CLUMSINESS);
+            self.decision = self.brain.decide(&survey, arena.round.radius() - WALL_RESPECT);
+            self.decision.heading += self.rng.spread(self.skill.error * CLUMSINESS);
             self.ticks_to_think = QUICKEST_THOUGHT + self.skill.reaction;
         }
         self.ticks_to_think -= 1;
-        let steps = shortest(self.heading - me.body.wanted) / TAU * f64::from(STEPS_PER_TURN);
-        self.skill.turn(steps).pressing(Button::Primary, self.firing)
+        let Decision { heading, firing, boosting } = self.decision;
+        let steps = shortest(heading - me.body.wanted) / TAU * f64::from(STEPS_PER_TURN);
+        self.skill.turn(steps).pressing(Button::Primary, firing).pressing(Button::Second, boosting)
     }
 }

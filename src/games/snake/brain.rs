@@ -1,4 +1,4 @@
-//! How a bot thinks: it looks around, and then decides where to head and whether to shoot.
+//! How a bot thinks: it looks around, and then decides where to head, and whether to shoot or boost.
 
 use super::body::Body;
 use super::fighter::{Fighter, Id};
@@ -12,6 +12,8 @@ const FLEETING_CIRCLES: u32 = 24;
 const CAUTION: f64 = 6.0;
 /// How far ahead it reckons where another head will be.
 const FORESIGHT_TICKS: f64 = 15.0;
+/// A shy bot keeps clear of where a player will be this far on, so as to leave no tail in the way.
+const RIGHT_OF_WAY: f64 = 100.0;
 /// A longer head is given a wider berth, up to this many times the usual.
 const WIDEST_BERTH: f64 = 1.6;
 /// Food this near is eaten even in the middle of a gunfight.
@@ -22,6 +24,8 @@ const QUARTER_TURN_COST: f64 = 70.0;
 const SPARE_BODY: f64 = 50.0;
 /// A hunter heads for this share of its distance ahead of its prey.
 const LEAD: f64 = 0.5;
+/// It pounces only on what lies within about 45° of its course.
+const POUNCE_COSINE: f64 = 0.7;
 
 #[derive(Clone, Serialize)]
 pub struct Brain {
@@ -52,6 +56,15 @@ pub struct Temper {
     pub snipes_from: f64,
     /// Multiplies the berth that it gives to a head.
     pub wariness: f64,
+    /// From 0, when it shuns small players, to 1.
+    pub nerve: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Decision {
+    pub heading: f64,
+    pub firing: bool,
+    pub boosting: bool,
 }
 
 /// What a snake has noticed around it.
@@ -73,6 +86,8 @@ pub struct Survey<'a> {
     /// Points away from the snakes that it dodges, the more so the closer they are.
     fear: Vec2,
     rival_in_line: bool,
+    /// A longer head is close behind, and coming.
+    chased: bool,
 }
 
 /// The nearest part yet seen of some kind of snake: the distance, the way to it, and whose it is.
@@ -81,12 +96,13 @@ struct Nearest<'a>(Option<(f64, Vec2, &'a Fighter)>);
 impl Temper {
     /// At a boldness of 1 it hunts any shorter snake and shoots any longer. Below that it leaves
     /// its near equals alone.
-    pub fn new(boldness: f64) -> Temper {
+    pub fn new(boldness: f64, nerve: f64) -> Temper {
         Temper {
             hunts_below: boldness,
             shoots_from: 1.0 / boldness.sqrt(),
             snipes_from: 1.0 / (boldness * boldness),
             wariness: 1.0,
+            nerve,
         }
     }
 }
@@ -119,6 +135,7 @@ impl<'a> Survey<'a> {
             morsel: None,
             fear: Vec2::ZERO,
             rival_in_line: false,
+            chased: false,
         }
     }
 
@@ -131,11 +148,16 @@ impl<'a> Survey<'a> {
         let distance = way.length();
         let share = f64::from(length) / f64::from(self.me.body.length());
         let is_player = other.id.is_player();
+        let nerve = if is_player && length < SPARED_LENGTH { self.temper.nerve } else { 1.0 };
+        if nerve < 1.0 {
+            let ahead = Vec2::from_angle(other.body.heading) * RIGHT_OF_WAY;
+            self.dodge(way + ahead, SHY_RANGE * (1.0 - nerve));
+        }
         if other.shield > 0 {
             // Nothing can be done to it yet, and it is best not to be lying on it when that changes.
             return self.dodge(way, DODGE_RANGE);
         }
-        let in_range = distance <= HUNT_RANGE * self.temper.hunts_below;
+        let in_range = distance <= HUNT_RANGE * self.temper.hunts_below * nerve;
         if is_player && share < 1.0 && in_range && !self.spoken_for.contains(&other.id) {
             self.shorter_player.offer(distance, way, other);
         } else if !is_player && share < self.temper.hunts_below {
@@ -151,6 +173,10 @@ impl<'a> Survey<'a> {
                 let course = Vec2::from_angle(other.body.heading) * (FORESIGHT_TICKS * SPEED);
                 let berth = DODGE_RANGE * (share * self.temper.wariness).min(WIDEST_BERTH);
                 self.dodge(other.body.head() + course - self.head, berth);
+                self.chased |= share > 1.0
+                    && distance < BOLT_RANGE
+                    && way.dot(course) < 0.0
+                    && way.dot(self.forward) < 0.0;
             }
         }
         if share >= 1.0 && is_player {
@@ -184,6 +210,16 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether a burst of speed would catch the prey, and leave it the shorter still.
+    fn can_pounce(&self, prey: Id) -> bool {
+        let near = [&self.shorter_player, &self.shorter_bot].map(|kind| kind.within(POUNCE_RANGE));
+        near.into_iter().flatten().any(|(way, snake)| {
+            snake.id == prey
+                && way.unit().dot(self.forward) > POUNCE_COSINE
+                && self.me.body.length() >= snake.body.length() + POUNCE_SPARE
+        })
+    }
+
     /// The way to cut a snake off, given the way to its nearest part.
     fn intercept(&self, (way, prey): (Vec2, &Fighter)) -> (Intent, Vec2) {
         let to_head = prey.body.head() - self.head;
@@ -199,15 +235,21 @@ impl Brain {
         Brain { intelligence, intent: Intent::Wander, rng }
     }
 
-    /// The heading to take in an arena of this radius, and whether to shoot.
-    pub fn decide(&mut self, survey: &Survey, radius: f64) -> (f64, bool) {
+    /// What to do in an arena of this radius.
+    pub fn decide(&mut self, survey: &Survey, radius: f64) -> Decision {
         let (intent, way) = self.choose(survey, radius);
         self.intent = intent;
         // Shying from the wall makes a fleeing bot curve along it, rather than be cornered.
         let cramped = (1.0 - (radius - survey.head.length() - WALL_MARGIN) / DODGE_RANGE).max(0.0);
         let fear = survey.fear - survey.head.unit() * (cramped * survey.fear.length());
         let way = if intent == Intent::LeaveWall { way } else { way.unit() + fear };
-        (way.angle(), survey.rival_in_line && (intent == Intent::Snipe || self.roll()))
+        let firing = survey.rival_in_line && (intent == Intent::Snipe || self.roll());
+        let hurried = match intent {
+            Intent::LeaveWall => false,
+            Intent::Hunt(prey) => survey.can_pounce(prey),
+            _ => survey.chased,
+        };
+        Decision { heading: way.angle(), firing, boosting: hurried && self.roll() }
     }
 
     fn choose(&mut self, survey: &Survey, radius: f64) -> (Intent, Vec2) {

@@ -25,9 +25,9 @@ const KILL: Sound = Sound(&[
     Tone::new(Wave::Square, 14, 0.3, 0.15).after(0.14),
 ]);
 const THUD: Sound = Sound(&[Tone::new(Wave::Noise, -3, 0.25, 0.22).gliding(-18)]);
+const WHOOSH: Sound = Sound(&[Tone::new(Wave::Noise, 2, 0.3, 0.22).gliding(16)]);
 const SIREN: Sound = Sound(&[Tone::new(Wave::Square, 9, 0.09, 0.09)]);
 
-const GAIN: Text = text("{0}", "{0}");
 const LOSS: Text = text("-{0}", "-{0}");
 const ROUND: Text = text("ROUND {0}", "ラウンド {0}");
 const VICTORY: Text = text("VICTORY!", "優勝!");
@@ -42,6 +42,13 @@ pub fn react(game: &Snake, events: &[Event], effects: &mut Effects) {
     let arena = &game.arena;
     for &event in events {
         answer(game, event, effects);
+    }
+    for snake in arena.snakes.iter().filter(|snake| snake.id.is_seated() && snake.body.is_dashing())
+    {
+        if snake.body.boosts & 2 == 0 {
+            effects.sound(&WHOOSH, 0);
+        }
+        effects.burst(snake.body.tail(), EMBER, &Burst { count: 1, speed: 90.0, ..Burst::SPARKS });
     }
     for snake in arena.snakes.iter().filter(|snake| snake.id.is_seated() && snake.shield == 0) {
         let ahead = snake.body.head() + Vec2::from_angle(snake.body.heading) * SIREN_RANGE;
@@ -70,7 +77,6 @@ fn answer(game: &Snake, event: Event, effects: &mut Effects) {
             let Some(snake) = arena.snake(by) else { return };
             effects.trail(at, snake.body.head(), 8.0, palette::WHITE);
             effects.burst(at, color_of(by), &Burst { count: 4, speed: 150.0, ..Burst::SPARKS });
-            effects.pop(at, GAIN.with(&[&FOOD_POINTS]), 8.0, palette::WHITE);
             // A string of food runs up the scale.
             effects.sound(&GULP, (snake.body.length() / NOURISHMENT % 8) as i8);
         }

@@ -21,6 +21,10 @@ pub struct Fighter {
     pub body: Body,
     /// It shoots whenever it has reloaded.
     pub firing: bool,
+    /// It boosts for as long as it has length to pay with.
+    pub boosting: bool,
+    /// Ticks of boost that are not yet paid for.
+    pub debt: u32,
     /// Ticks until it can shoot.
     pub reload: u32,
     /// Ticks for which it is still out of all contacts.
@@ -61,12 +65,22 @@ impl Fighter {
     pub fn new(id: Id, body: Body, rng: &mut Rng) -> Fighter {
         let brain = (!id.is_player())
             .then(|| Brain::new(rng.between(INTELLIGENCE.0, INTELLIGENCE.1), Rng::new(rng.bits())));
-        Fighter { id, body, firing: false, reload: 0, shield: SHIELD_TICKS, brain }
+        Fighter {
+            id,
+            body,
+            firing: false,
+            boosting: false,
+            debt: 0,
+            reload: 0,
+            shield: SHIELD_TICKS,
+            brain,
+        }
     }
 
     pub fn obey(&mut self, command: &Command) {
         self.body.wanted = self.body.aimed_by(command);
         self.firing = command.active(Button::Primary);
+        self.boosting = command.active(Button::Second);
     }
 
     /// A bot steers away from the wall. The wall itself turns back a bot or a shielded player.
@@ -83,11 +97,25 @@ impl Fighter {
         }
     }
 
+    /// A tick's motion alone, which is all that a client replays.
+    pub fn travel(&mut self) {
+        if self.boosting && self.body.length() > MIN_LENGTH {
+            self.body.dash();
+        } else {
+            self.body.slither();
+        }
+    }
+
     /// Moves for a tick, and returns true if it shot.
     pub fn advance(&mut self, bullets: &mut Vec<Bullet>, tick: u32) -> bool {
         self.shield = self.shield.saturating_sub(1);
         self.reload = self.reload.saturating_sub(1);
-        self.body.slither();
+        self.travel();
+        self.debt += u32::from(self.body.is_dashing());
+        if self.debt == BOOST_TICKS_PER_CIRCLE {
+            self.debt = 0;
+            self.body.resize(self.body.length() - 1);
+        }
         let shoots = self.firing && self.reload == 0;
         if shoots {
             self.shoot(bullets, tick);

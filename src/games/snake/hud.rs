@@ -1,18 +1,23 @@
 //! What is laid over the arena: the count and clock, standings, kill feed, map and advice.
 
 use super::sight::Blip;
-use super::view::{DEADLY, EDIBLE, FIRE, View, seat_color};
+use super::tags::{FIGURE_WIDTH, draw_person};
+use super::view::{DEADLY, EDIBLE, EMBER, FIRE, View, seat_color};
 use crate::engine::clock::TICKS_PER_SECOND;
 use crate::engine::prelude::*;
 
-const MARGIN: f64 = 16.0;
+const MARGIN: f64 = 12.0;
 const LINE: f64 = 25.0;
-const TEXT_SIZE: f64 = 17.0;
+/// The smallest text. On a small screen the HUD's units grow until this is 11 CSS pixels.
+pub const TEXT_SIZE: f64 = 17.0;
+const LEAST_PIXELS: f64 = 11.0;
 const BACKING: Color = palette::GROUND.alpha(0.72);
-const COUNT_WIDTH: f64 = 124.0;
-const STANDINGS_WIDTH: f64 = 226.0;
-const STANDINGS_ROWS: usize = 5;
-const MAP_RADIUS: f64 = 72.0;
+const STANDINGS_WIDTH: f64 = 250.0;
+/// The least pane for the whole HUD, and for a part of the standings and the feed.
+const ROOMY: Vec2 = vec2(680.0, 560.0);
+const MIDDLING: Vec2 = vec2(400.0, 480.0);
+/// A caption goes between the top panels only if there is this much room.
+const CAPTION_WIDTH: f64 = 270.0;
 /// How long a death stays in the feed.
 const FEED_TICKS: u32 = ticks(5.0);
 /// The clock turns red with this many seconds left.
@@ -27,24 +32,66 @@ const LAST_TWO: Text = text("Last two!", "一騎打ち!");
 const WINS: Text = text("{0} wins the round", "{0} の優勝");
 const NOBODY_WINS: Text = text("Nobody wins this round", "このラウンドは勝者なし");
 /// Shown one after another as the first round begins.
-const ADVICE: [(Text, Color); 3] = [
+const ADVICE: [(Text, Color); 4] = [
     (text("Eat the lights to grow", "光を食べて長くなろう"), palette::WHITE),
     (text("Smooth snakes are shorter: ram them", "トゲのないヘビは格下。体当たり!"), EDIBLE[0]),
     (text("Spiked ones kill: shoot them shorter", "トゲのヘビは危険。撃って縮めよう"), DEADLY[0]),
+    (text("A boost costs length", "ブーストは長さを使う"), EMBER),
 ];
 
 impl View<'_> {
+    /// Field units to one of the HUD's.
+    pub fn hud_scale(&self) -> f64 {
+        (self.frame.pixel * LEAST_PIXELS / TEXT_SIZE).max(1.0)
+    }
+
+    pub fn hud_pane(&self) -> Rect {
+        let Rect { x, y, w, h } = self.pane;
+        let scale = self.hud_scale();
+        rect(x / scale, y / scale, w / scale, h / scale)
+    }
+
+    fn has_room(&self, size: Vec2) -> bool {
+        self.hud_pane().w >= size.x && self.hud_pane().h >= size.y
+    }
+
+    pub fn is_roomy(&self) -> bool {
+        self.has_room(ROOMY)
+    }
+
     pub fn draw_hud(&self, painter: &mut dyn Painter) {
-        let area = self.pane.grown(-MARGIN);
-        self.draw_count(painter, area.at(0.0, 0.0));
-        self.draw_standings(painter, area.at(1.0, 0.0) - vec2(STANDINGS_WIDTH, 0.0));
-        self.draw_feed(painter, area.at(0.0, 1.0));
-        self.draw_map(painter, area.at(1.0, 1.0) - vec2(MAP_RADIUS, MAP_RADIUS));
-        if let Some((caption, color)) = self.caption() {
-            self.draw_caption(painter, &caption.get(self.frame.lang), color, area);
-        }
-        if self.pane.x > 0.0 {
-            painter.fill(Shape::Rect(Rect { w: 4.0, ..self.pane }), palette::MUTED);
+        let (standings, deaths, map_radius) = if self.is_roomy() {
+            (5, 4, 72.0)
+        } else if self.has_room(MIDDLING) {
+            (3, 1, 52.0)
+        } else {
+            (0, 0, 38.0)
+        };
+        let layer = Layer { sharp: true, ..Layer::PLAIN.scaled(self.hud_scale()) };
+        painter.with(layer, |painter| {
+            let area = self.hud_pane().grown(-MARGIN);
+            let count = self.draw_count(painter, area.at(0.0, 0.0));
+            let standings = self.draw_standings(painter, area.at(1.0, 0.0), standings);
+            let map = Rect::around(area.at(1.0, 1.0) - vec2(map_radius, map_radius), Vec2::ZERO)
+                .grown(map_radius);
+            self.draw_map(painter, map.centre(), map_radius);
+            let mut taken = vec![count, standings, map];
+            self.draw_feed(
+                painter,
+                Rect { w: area.w - map.w - MARGIN, ..area },
+                deaths,
+                &mut taken,
+            );
+            let gap = Rect { x: count.right(), w: standings.x - count.right(), ..area };
+            let below = Rect { y: count.bottom().max(standings.bottom()) + MARGIN, ..area };
+            let fits_gap = gap.w >= CAPTION_WIDTH || !self.has_room(vec2(0.0, MIDDLING.y));
+            taken.extend(self.draw_caption(painter, if fits_gap { gap } else { below }));
+            self.draw_tags(painter, taken);
+        });
+        let Rect { x, y, w, h } = self.pane;
+        if x > 0.0 || y > 0.0 {
+            let divider = if x > 0.0 { rect(x, y, 4.0, h) } else { rect(x, y, w, 4.0) };
+            painter.fill(Shape::Rect(divider), palette::MUTED);
         }
     }
 
@@ -69,41 +116,48 @@ impl View<'_> {
         }
     }
 
-    /// For the dead it goes between the top panels, out of the way of the result screen.
-    fn draw_caption(&self, painter: &mut dyn Painter, line: &str, color: Color, area: Rect) {
-        let (at, size, room) = if self.sight.snakes.iter().any(|s| s.id == self.sight.viewer) {
-            (area.at(0.5, 0.27), 28.0, area.w)
-        } else {
-            let room = area.w - COUNT_WIDTH - STANDINGS_WIDTH;
-            (vec2(area.x + COUNT_WIDTH + room / 2.0, area.y + 18.0), 20.0, room)
-        };
-        let style = Style::new(size, color.lighter(0.4)).within(room - 3.0 * size);
-        let width = (1.08 * style.width_of(line)).min(style.max_width) + 1.4 * size;
-        painter.fill(Shape::Round(Rect::around(at, vec2(width, 1.8 * size)), size), BACKING);
-        painter.text(line, at, &style);
+    /// At the top of `room`. This and the next two return the area that they cover.
+    fn draw_caption(&self, painter: &mut dyn Painter, room: Rect) -> Option<Rect> {
+        let (caption, color) = self.caption()?;
+        let style = Style::new(if self.is_roomy() { 24.0 } else { TEXT_SIZE }, color.lighter(0.4));
+        let style = style.within(room.w - 2.0 * style.size);
+        let lines = wrapped(&caption.get(self.frame.lang), &style);
+        let width = lines.iter().map(|line| style.width_of(line)).fold(0.0, f64::max);
+        let pitch = 1.3 * style.size;
+        let size = vec2(width + 1.4 * style.size, pitch * (lines.len() as f64 + 0.4));
+        let plate = Rect::around(room.at(0.5, 0.0) + vec2(0.0, size.y / 2.0), size);
+        painter.fill(Shape::Round(plate, 14.0), BACKING);
+        for (row, line) in lines.iter().enumerate() {
+            painter.text(line, plate.at(0.5, 0.0) + vec2(0.0, pitch * (row as f64 + 0.7)), &style);
+        }
+        Some(plate)
     }
 
     /// How many snakes are left, and how much time.
-    fn draw_count(&self, painter: &mut dyn Painter, corner: Vec2) {
-        let panel = rect(corner.x, corner.y, COUNT_WIDTH, 112.0);
+    fn draw_count(&self, painter: &mut dyn Painter, corner: Vec2) -> Rect {
+        let (size, digits) =
+            if self.is_roomy() { (vec2(124.0, 112.0), 30.0) } else { (vec2(74.0, 78.0), 19.0) };
+        let panel = rect(corner.x, corner.y, size.x, size.y);
         painter.fill(Shape::Round(panel, 10.0), BACKING);
         let label = Style::new(TEXT_SIZE, palette::MUTED);
-        painter.text(ALIVE.get(self.frame.lang), panel.at(0.5, 0.16), &label);
-        Lettering::new(30.0, FIRE).draw(
-            painter,
-            &self.sight.alive.to_string(),
-            panel.at(0.5, 0.45),
-        );
+        painter.text(ALIVE.get(self.frame.lang), panel.at(0.5, 0.17), &label);
+        let alive = self.sight.alive.to_string();
+        Lettering::new(digits, FIRE).draw(painter, &alive, panel.at(0.5, 0.47));
         let seconds = self.sight.round.ticks_left().div_ceil(TICKS_PER_SECOND);
         let color = if seconds <= HURRY_SECONDS { palette::DANGER } else { palette::MUTED };
         let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
-        Lettering::new(15.0, color).draw(painter, &clock, panel.at(0.5, 0.81));
+        Lettering::new(14.0, color).draw(painter, &clock, panel.at(0.5, 0.81));
+        panel
     }
 
     /// The longest few. The followed snake takes the last row if it is not among them.
-    fn draw_standings(&self, painter: &mut dyn Painter, corner: Vec2) {
-        let rows = self.sight.leaders.len().min(STANDINGS_ROWS);
-        let panel = rect(corner.x, corner.y, STANDINGS_WIDTH, rows as f64 * LINE + 14.0);
+    fn draw_standings(&self, painter: &mut dyn Painter, top_right: Vec2, rows: usize) -> Rect {
+        let rows = self.sight.leaders.len().min(rows);
+        if rows == 0 {
+            return Rect::around(top_right, Vec2::ZERO);
+        }
+        let height = rows as f64 * LINE + 14.0;
+        let panel = rect(top_right.x - STANDINGS_WIDTH, top_right.y, STANDINGS_WIDTH, height);
         painter.fill(Shape::Round(panel, 10.0), BACKING);
         for (row, &leader) in self.sight.leaders[..rows].iter().enumerate() {
             let trailing = |&(_, place): &(Blip, u32)| row + 1 == rows && place as usize >= rows;
@@ -114,16 +168,26 @@ impl View<'_> {
             if blip.id == self.sight.viewer {
                 painter.fill(Shape::Rect(line), color.alpha(0.2));
             }
+            let mut name = Rect { x: line.x + 50.0, w: line.w - 106.0, ..line };
+            if blip.id.is_player() {
+                draw_person(painter, name.at(0.0, 0.5) + vec2(7.0, 0.0), palette::WHITE);
+                name = Rect { x: name.x + FIGURE_WIDTH, w: name.w - FIGURE_WIDTH, ..name };
+            }
             let style = Style::new(TEXT_SIZE, color.lighter(0.5)).aligned(Align::Right);
-            let name_style = style.aligned(Align::Left).within(line.w * 0.52);
-            painter.text(&place.to_string(), line.at(0.19, 0.5), &style);
-            painter.text(&self.names.of(blip.id), line.at(0.23, 0.5), &name_style);
-            painter.text(&blip.length.to_string(), line.at(0.96, 0.5), &style);
+            painter.text(&place.to_string(), line.at(0.17, 0.5), &style);
+            painter.text(
+                &elided(&self.names.of(blip.id), name.w),
+                name.at(0.0, 0.5),
+                &style.aligned(Align::Left).within(name.w),
+            );
+            painter.text(&blip.length.to_string(), line.at(0.97, 0.5), &style);
         }
+        panel
     }
 
-    fn draw_feed(&self, painter: &mut dyn Painter, corner: Vec2) {
-        for (row, death) in self.sight.feed.iter().rev().enumerate() {
+    /// The latest deaths, up from the foot of `room`.
+    fn draw_feed(&self, painter: &mut dyn Painter, room: Rect, rows: usize, taken: &mut Vec<Rect>) {
+        for (row, death) in self.sight.feed.iter().rev().take(rows).enumerate() {
             let left = FEED_TICKS.saturating_sub(self.sight.tick - death.tick);
             if left == 0 {
                 break;
@@ -131,21 +195,23 @@ impl View<'_> {
             let killer = death.killer.map(|id| self.names.of(id)).unwrap_or_default();
             let phrase = if death.killer.is_some() { KILLED } else { BURNED };
             let line = phrase.with(&[&killer, &self.names.of(death.victim)]).get(self.frame.lang);
+            let line = elided(&line, room.w - 16.0);
             let color = death.killer.and_then(seat_color).or(seat_color(death.victim));
             let color = color.unwrap_or(palette::MUTED).alpha((f64::from(left) / 30.0).min(1.0));
-            let style = Style::new(TEXT_SIZE, color).aligned(Align::Left).within(self.pane.w * 0.6);
-            let width = (1.05 * style.width_of(&line)).min(style.max_width) + 16.0;
-            let strip = rect(corner.x, corner.y - (row + 1) as f64 * LINE, width, LINE - 1.0);
+            let style = Style::new(TEXT_SIZE, color).aligned(Align::Left).within(room.w - 16.0);
+            let y = room.bottom() - (row + 1) as f64 * LINE;
+            let strip = rect(room.x, y, style.width_of(&line) + 16.0, LINE - 1.0);
             painter.fill(Shape::Round(strip, 6.0), BACKING.alpha(color.opacity()));
             painter.text(&line, strip.at(0.0, 0.5) + vec2(8.0, 0.0), &style);
+            taken.push(strip);
         }
     }
 
     /// The arena as it is now, with the longest snakes: triangles are deadly and dots are not.
-    fn draw_map(&self, painter: &mut dyn Painter, centre: Vec2) {
-        let scale = MAP_RADIUS / self.sight.round.smooth_radius(self.frame.alpha);
-        painter.fill(Shape::Circle(centre, MAP_RADIUS), BACKING);
-        painter.stroke(Shape::Circle(centre, MAP_RADIUS), 2.0, FIRE);
+    fn draw_map(&self, painter: &mut dyn Painter, centre: Vec2, radius: f64) {
+        let scale = radius / self.sight.round.smooth_radius(self.frame.alpha);
+        painter.fill(Shape::Circle(centre, radius), BACKING);
+        painter.stroke(Shape::Circle(centre, radius), 2.0, FIRE);
         let followed = self.sight.followed.map(|(blip, _)| blip);
         for &Blip { id, at, length } in self.sight.leaders.iter().chain(&followed) {
             let (at, color) = (centre + at * scale, self.color_of(id, length));
@@ -161,4 +227,32 @@ impl View<'_> {
             }
         }
     }
+}
+
+/// As much of a line as fits a width at [`TEXT_SIZE`].
+pub fn elided(line: &str, width: f64) -> String {
+    let style = Style::new(TEXT_SIZE, palette::WHITE);
+    if style.width_of(line) <= width {
+        return line.into();
+    }
+    let mut kept = line.to_owned();
+    while style.width_of(&kept) + TEXT_SIZE > width && kept.pop().is_some() {}
+    kept + "…"
+}
+
+/// Breaks words into lines that fit the style's width: at a space or a Japanese full stop if there
+/// is one, and otherwise anywhere.
+fn wrapped(words: &str, style: &Style) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for letter in words.chars() {
+        if letter != ' ' && style.width_of(&format!("{line}{letter}")) > style.max_width {
+            let pause = line.rmatch_indices([' ', '。']).next();
+            let rest = line.split_off(pause.map_or(line.len(), |(at, mark)| at + mark.len()));
+            lines.push(line.trim_end().to_owned());
+            line = rest;
+        }
+        line.push(letter);
+    }
+    lines.push(line);
+    lines
 }

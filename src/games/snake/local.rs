@@ -5,6 +5,7 @@ use super::fighter::Id;
 use super::online::client::Client;
 use super::sight::Camera;
 use super::tuning::*;
+use super::window;
 use crate::engine::prelude::*;
 use serde::Serialize;
 
@@ -25,6 +26,8 @@ pub struct Seat {
     pub run: Run,
     /// The tick at which the run ended.
     pub died: Option<u32>,
+    /// How long the run has lasted.
+    pub ticks: u32,
     /// The player's own snake; after that the other player's, or its killer, and so on.
     #[serde(skip)]
     pub followed: Id,
@@ -64,18 +67,18 @@ impl Snake {
     pub(super) fn result(&self) -> Option<Outcome> {
         let (first, second) = (self.seats.first()?.died?, self.seats.last()?.died?);
         (self.arena.tick >= first.max(second) + DEATH_CAM_TICKS).then(|| {
-            if first == second {
+            if self.seats.len() == 1 {
                 Outcome::Lost
+            } else if first == second {
+                Outcome::Draw
             } else {
                 Outcome::Winner(usize::from(second > first))
             }
         })
     }
 
-    /// The part of the field that is a seat's own.
     pub(super) fn pane(&self, seat: usize, field: Vec2) -> Rect {
-        let width = field.x / self.seats.len() as f64;
-        rect(width * seat as f64, 0.0, width, field.y)
+        window::pane(self.seats.len(), seat, field)
     }
 }
 
@@ -85,7 +88,7 @@ impl Seat {
         let run = arena.run(player).copied().unwrap_or(Run::new(player));
         let over_the_middle = Camera { centre: Vec2::ZERO, zoom: 1.0 };
         let camera = arena.snake(player).map_or(over_the_middle, |snake| Camera::over(&snake.body));
-        Seat { run, died: None, followed: player, camera, camera_was: camera }
+        Seat { run, died: None, ticks: 0, followed: player, camera, camera_was: camera }
     }
 
     pub(super) fn is_past_death_cam(&self, arena: &Arena) -> bool {
@@ -95,6 +98,7 @@ impl Seat {
     /// Takes in a tick.
     pub(super) fn keep_up(&mut self, arena: &Arena, events: &[Event]) {
         let player = self.run.player;
+        self.ticks += u32::from(self.died.is_none());
         if let (Some(run), None) = (arena.run(player), self.died) {
             self.run = *run;
         }

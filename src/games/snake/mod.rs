@@ -23,18 +23,20 @@ mod round;
 mod rules;
 mod sight;
 mod skin;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod track;
 mod tuning;
 mod view;
+mod window;
 
-use crate::engine::figures::{Ranking, SCORE};
-use crate::engine::geometry::is_upright;
+use crate::engine::figures::{Ranking, SCORE, TIME};
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
 use arena::Event;
 use fighter::Id;
+use local::Seat;
 pub use local::Snake;
 use serde::Serialize;
 use tuning::*;
@@ -58,6 +60,9 @@ pub const RANKINGS: &[Ranking] = &[
     Ranking { by: &VICTORIES, then: Some(&SCORE), lifetime: true },
 ];
 
+const BATTLE_MEDALS: Option<[u32; 4]> = Some([5_000, 20_000, 60_000, 180_000]);
+const ROYALE_MEDALS: Option<[u32; 4]> = Some([4_000, 15_000, 45_000, 120_000]);
+
 const INFO: Info = Info {
     id: "snake",
     title: "FIRESNAKE",
@@ -68,6 +73,7 @@ const INFO: Info = Info {
     modes: &[
         Mode {
             rankings: RANKINGS,
+            medals: BATTLE_MEDALS,
             ..Mode::new(
                 "battle",
                 text("BATTLE", "バトル"),
@@ -80,6 +86,7 @@ const INFO: Info = Info {
         Mode {
             rankings: RANKINGS,
             backspin: false,
+            medals: ROYALE_MEDALS,
             ..Mode::new(
                 "royale",
                 text("ROYALE", "ロワイヤル"),
@@ -90,6 +97,7 @@ const INFO: Info = Info {
             rankings: RANKINGS,
             backspin: false,
             online: true,
+            medals: BATTLE_MEDALS,
             ..Mode::new(
                 "online",
                 text("ONLINE", "オンライン"),
@@ -102,12 +110,20 @@ const INFO: Info = Info {
     ],
     steering: Steering::Heading,
     axes: &[Axis::new(text("STEER", "方向"))],
-    actions: &[Action {
-        button: Button::Primary,
-        label: text("FIRE", "ショット"),
-        pads: &[1, 5],
-        gestures: &[Gesture::Tap, Gesture::SecondFinger],
-    }],
+    actions: &[
+        Action {
+            button: Button::Primary,
+            label: text("FIRE", "ショット"),
+            pads: &[1, 5],
+            gestures: &[Gesture::Tap, Gesture::SecondFinger],
+        },
+        Action {
+            button: Button::Second,
+            label: text("BOOST", "ブースト"),
+            pads: &[2, 6],
+            gestures: &[],
+        },
+    ],
     settings: &[],
     opaque: true,
     track: &track::TRACK,
@@ -142,8 +158,7 @@ impl Game for Snake {
     }
 
     fn field(&self, room: Vec2) -> Vec2 {
-        let players = self.seats.len();
-        if players == 1 && is_upright(room) { UPRIGHT_FIELD } else { FIELDS[players - 1] }
+        window::field(self.seats.len(), room)
     }
 
     fn sides(&self) -> usize {
@@ -166,8 +181,9 @@ impl Game for Snake {
     }
 
     fn stats(&self, side: usize) -> Vec<Stat> {
-        let run = &self.seats[side].run;
+        let Seat { run, ticks, .. } = &self.seats[side];
         let mut stats = vec![
+            TIME.of(*ticks),
             KILLS.of(run.kills),
             ROUNDS.of(run.rounds),
             VICTORIES.of(run.victories),

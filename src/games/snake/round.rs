@@ -59,6 +59,7 @@ impl Round {
     }
 
     /// Whether a player who joins now plays in this round, rather than waiting for the next.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn is_open(&self) -> bool {
         self.finish.is_none() && self.radius() > self.first_radius / 2.0
     }

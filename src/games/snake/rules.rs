@@ -2,7 +2,7 @@
 //! done about them. So all that happens in a tick happens at once.
 
 use super::arena::{Arena, Death, Event};
-use super::brain::{Survey, Temper};
+use super::brain::{Decision, Survey, Temper};
 use super::contacts::{Chart, Meal};
 use super::fighter::{Bullet, Id};
 use super::food::jitter;
@@ -59,7 +59,8 @@ impl Arena {
     /// The bots grow bolder as a round goes on.
     pub fn temper(&self) -> Temper {
         let urgency = if self.snakes.len() > 2 { self.round.closed() } else { 1.0 };
-        Temper::new(FIRST_BOLDNESS + (1.0 - FIRST_BOLDNESS) * urgency)
+        let opened = (f64::from(self.round.age) / f64::from(OPENING_TICKS)).max(urgency).min(1.0);
+        Temper::new(FIRST_BOLDNESS + (1.0 - FIRST_BOLDNESS) * urgency, opened * opened * opened)
     }
 
     /// Lets the bots whose turn it is think.
@@ -81,11 +82,12 @@ impl Arena {
             chart.food_near(&self.food.morsels, me.body.head(), FOOD_SIGHT, &mut |_, at| {
                 survey.see_food(at)
             });
-            let (wanted, firing) = brain.decide(&survey, radius);
+            let Decision { heading, firing, boosting } = brain.decide(&survey, radius);
 
             spoken_for.extend(brain.quarry());
             let me = &mut self.snakes[index];
-            (me.body.wanted, me.firing, me.brain) = (wanted, firing, Some(brain));
+            (me.body.wanted, me.firing, me.boosting) = (heading, firing, boosting);
+            me.brain = Some(brain);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::engine::prelude::*;
 /// How many of the longest snakes are in the standings and on the map.
 const LEADERS: usize = 24;
 /// Field units to an arena unit, when following the thinnest snake and the thickest.
-const ZOOM: (f64, f64) = (1.45, 1.0);
+const ZOOM: (f64, f64) = (1.55, 0.95);
 /// The share of the way to its goal that a camera goes in a tick.
 const ZOOM_EASE: f64 = 0.03;
 const PAN_EASE: f64 = 0.08;
@@ -34,6 +34,7 @@ pub struct Sight<'a> {
     pub followed: Option<(Blip, u32)>,
     pub alive: u32,
     pub feed: &'a [Death],
+    pub online: bool,
     /// Online: no news came in time for the last tick, so only the viewer has moved.
     pub stalled: bool,
     /// The viewer has only just died, so the snake that is followed is the one that did it.
@@ -126,6 +127,7 @@ impl Arena {
             followed: followed.map(|blip| (blip, place)),
             alive: self.snakes.len() as u32,
             feed: &self.feed,
+            online: false,
             stalled: false,
             just_died: false,
             notice: None,

@@ -3,18 +3,32 @@
 
 use super::body::Body;
 use super::tuning::*;
-use super::view::DEADLY;
+use super::view::{DEADLY, EMBER, FIRE};
 use crate::engine::prelude::*;
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 /// The spine has a joint at one circle in this many.
-const CIRCLES_PER_JOINT: u32 = 4;
-/// The tail narrows over this many of the body's radii.
-const TAPER: f64 = 4.0;
+const CIRCLES_PER_JOINT: u32 = 3;
+/// The tail narrows over this share of the body's length, up to so many units.
+const TAPER: (f64, f64) = (0.45, 150.0);
+/// The body is drawn winding about its true path, in waves that stand still on the floor: the
+/// circles in a wave, and how far it swings. The head and neck keep to the path.
+const WAVE_CIRCLES: u32 = 32;
+const SWING: f64 = 5.0;
+const NECK_CIRCLES: f64 = 14.0;
 /// Half widths from joint to joint, over the body's radius.
-const SPIKES: &[f64] = &[0.9, 1.65];
-const PATTERNS: [&[f64]; 3] =
-    [&[0.05, 0.4, 0.75, 0.4], &[0.0, 0.6, 0.6, 0.0, 0.0], &[0.15, 0.7, 0.5, 0.32]];
+const SPIKES: &[f64] = &[0.9, 1.9];
+const PATTERNS: [&[f64]; 3] = [&[0.05, 0.4, 0.7, 0.4], &[0.0, 0.6, 0.6, 0.0, 0.0], &[0.3]];
+/// A player's markings for each look, with the colour that is mixed into them.
+const LOOKS: [(&[f64], Color); 5] = [
+    (PATTERNS[0], palette::WHITE),
+    (&[0.75, 0.75, 0.0, 0.0], Color::hex(0xFF9A52)),
+    (&[0.2, 0.2, 0.2, 0.8], palette::WHITE),
+    (&[0.1, 0.8], palette::GOLD),
+    (&[0.8, 0.6, 0.4, 0.2, 0.0], Color::hex(0xF0B4FF)),
+];
+/// A head's radius is its body's and this much.
+const JOWLS: f64 = 2.2;
 /// The head's art is drawn for a body of this radius, and rendered larger than it is ever shown.
 const ART_RADIUS: f64 = 10.0;
 const HEAD_SPRITE: f64 = 88.0;
@@ -27,6 +41,10 @@ pub struct Skin<'a> {
     pub color: Color,
     /// Any number, which picks the markings.
     pub pattern: u32,
+    /// That of a player at this cabinet.
+    pub look: Option<usize>,
+    /// People wear headphones.
+    pub person: bool,
     pub deadly: bool,
     pub shield: u32,
     /// It is the longest of all.
@@ -41,9 +59,22 @@ struct Joint {
 }
 
 impl Skin<'_> {
-    /// Where a circle is drawn. A tick ago, each was where the next one is now.
+    /// Where a circle is drawn. A tick ago, each was where one further back is now.
     pub fn spine(&self, circle: u32) -> Vec2 {
-        self.body.circle(circle + 1).lerp(self.body.circle(circle), self.alpha)
+        self.body.circle(circle + self.steps()).lerp(self.body.circle(circle), self.alpha)
+    }
+
+    /// How many circles the last tick laid.
+    fn steps(&self) -> u32 {
+        1 + u32::from(self.body.is_dashing())
+    }
+
+    /// How far to one side of its path a circle is drawn.
+    fn swing(&self, circle: u32) -> f64 {
+        let laid = self.body.laid.wrapping_sub(circle) % WAVE_CIRCLES;
+        let phase = f64::from(laid) - (1.0 - self.alpha) * f64::from(self.steps());
+        let freedom = (f64::from(circle) / NECK_CIRCLES).min(1.0);
+        SWING * freedom * sin(phase * TAU / f64::from(WAVE_CIRCLES))
     }
 
     pub fn draw(&self, painter: &mut dyn Painter, window: Rect, frame: &Frame) {
@@ -57,17 +88,25 @@ impl Skin<'_> {
             painter.fill(Shape::Line(&outline), color);
         };
         painter.with(Layer::PLAIN.faded(if self.shield > 0 { 0.7 } else { 1.0 }), |painter| {
-            ribbon(painter, &[1.6 + 0.25 * frame.pulse], color.alpha(0.14));
+            if self.body.is_dashing() {
+                ribbon(painter, &[3.4, 2.4], FIRE.alpha(0.35));
+                ribbon(painter, &[1.7, 2.3], EMBER.alpha(0.7));
+            } else {
+                ribbon(painter, &[1.9 + 0.3 * frame.pulse], color.alpha(0.14));
+            }
             if self.deadly {
                 ribbon(painter, SPIKES, DEADLY[0].lighter(0.55));
             }
             ribbon(painter, &[1.0], color);
-            ribbon(painter, &[0.78], color.darker(0.55));
-            ribbon(
-                painter,
-                PATTERNS[self.pattern as usize / 3 % PATTERNS.len()],
-                color.lighter(0.35),
-            );
+            ribbon(painter, &[0.7], color.darker(0.45));
+            match self.look.map(|look| LOOKS[look]) {
+                Some((markings, tint)) => ribbon(painter, markings, color.mix(tint, 0.75)),
+                None => ribbon(
+                    painter,
+                    PATTERNS[self.pattern as usize / 3 % PATTERNS.len()],
+                    color.lighter(0.35),
+                ),
+            }
         });
         if window.contains(self.spine(0)) {
             self.draw_head(painter, frame);
@@ -79,6 +118,7 @@ impl Skin<'_> {
         let (radius, tail) = (self.body.radius(), self.spine(self.body.length()));
         let at = |number: u32| self.spine(number * CIRCLES_PER_JOINT);
         let last = self.body.length().div_ceil(CIRCLES_PER_JOINT);
+        let taper = (TAPER.0 * f64::from(self.body.length()) * SPEED).min(TAPER.1);
         let (mut joints, mut shown) = (Vec::new(), 0);
         for number in 0..last + 1 {
             let here = at(number);
@@ -87,11 +127,12 @@ impl Skin<'_> {
                 let along = (at(number.saturating_sub(1)) - at(number + 1)).unit();
                 // Circles that are piled on the tail are not yet part of the taper.
                 let to_tail = f64::from((last - number) * CIRCLES_PER_JOINT) * SPEED;
-                let to_tail =
-                    if to_tail < 2.0 * TAPER * radius { here.distance(tail) } else { to_tail };
-                let girth = (to_tail / (TAPER * radius)).min(1.0).sqrt();
-                let side = vec2(-along.y, along.x) * (radius * girth);
-                joints.push(Joint { number: number as usize, at: here, side });
+                let to_tail = if here.distance(tail) < SPEED { 0.0 } else { to_tail };
+                let thinned = 1.0 - (to_tail / taper).min(1.0);
+                let aside = vec2(-along.y, along.x);
+                let at = here + aside * self.swing(number * CIRCLES_PER_JOINT);
+                let side = aside * (radius * (1.0 - thinned * thinned));
+                joints.push(Joint { number: number as usize, at, side });
             }
             if inside {
                 shown = joints.len();
@@ -102,7 +143,7 @@ impl Skin<'_> {
     }
 
     fn draw_head(&self, painter: &mut dyn Painter, frame: &Frame) {
-        let (at, radius) = (self.spine(0), self.body.radius());
+        let (at, radius) = (self.spine(0), self.body.radius() + JOWLS);
         let facing = Layer::at(at).turned((at - self.spine(1)).angle()).scaled(radius / ART_RADIUS);
         glow(painter, at, radius * 3.4, self.color.alpha(0.45));
         painter.with(facing, |painter| {
@@ -114,6 +155,10 @@ impl Skin<'_> {
             painter.with(Layer::PLAIN.scaled(HEAD_BOX / HEAD_SPRITE), |painter| {
                 painter.sprite(&sprite.variant(self.deadly.into()), Vec2::ZERO);
             });
+            if self.person {
+                painter.stroke(Shape::Path("M-3-13Q-11 0-3 13"), 3.0, palette::WHITE);
+                painter.stroke(Shape::Path("M-6-14H1M-6 14H1"), 7.0, palette::WHITE);
+            }
             if self.crowned {
                 let crown = Shape::Path("M-4-6V6L-16 9L-11 3.5L-18 0L-11-3.5L-16-9Z");
                 painter.stroke(crown, 2.0, palette::GROUND);

@@ -3,11 +3,6 @@
 
 use crate::engine::prelude::*;
 
-/// The field is the window on the arena, for one player and for two side by side.
-pub const FIELDS: [Vec2; SEATS] = [vec2(960.0, 800.0), vec2(1400.0, 800.0)];
-/// That of one player on a phone. It is part of the first, which is all that a server sends.
-pub const UPRIGHT_FIELD: Vec2 = vec2(620.0, 800.0);
-
 pub const BATTLE_PLACES: u32 = 16;
 pub const ROYALE_PLACES: u32 = 500;
 /// For [`BATTLE_PLACES`]. A larger arena has the same area for each snake.
@@ -24,6 +19,8 @@ pub const DEATH_CAM_TICKS: u32 = ticks(1.5);
 
 /// A head leaves one circle behind it in each tick, so this is also how far apart circles are.
 pub const SPEED: f64 = 2.0;
+/// A boost lays two circles a tick, and takes one off the tail for this many ticks of it.
+pub const BOOST_TICKS_PER_CIRCLE: u32 = 6;
 pub const MIN_LENGTH: u32 = 8;
 pub const START_LENGTH: u32 = 64;
 /// Bots start at lengths between these, so that a player has both prey and foes at once.
@@ -31,12 +28,13 @@ pub const BOT_LENGTHS: (u32, u32) = (36, 72);
 /// Bounds what a snake costs to draw and to send.
 pub const MAX_LENGTH: u32 = 1000;
 /// A snake's radius grows evenly from the least to the most, which it has at this length.
-pub const THICKEST_LENGTH: u32 = 500;
-pub const LEAST_RADIUS: f64 = 8.0;
+pub const THICKEST_LENGTH: u32 = 700;
+pub const LEAST_RADIUS: f64 = 4.0;
 pub const MOST_RADIUS: f64 = 18.0;
 pub const RADIUS_PER_CIRCLE: f64 = (MOST_RADIUS - LEAST_RADIUS) / THICKEST_LENGTH as f64;
-/// The radius of a snake's tightest turn, over its own: the thin are nimble.
-pub const TURNING_CIRCLE: f64 = 2.6;
+/// The radius of a snake's tightest turn is the first plus the second times its own: the thin are
+/// nimble.
+pub const TURNING_CIRCLE: (f64, f64) = (10.4, 2.6);
 /// How long a new snake is out of all contacts.
 pub const SHIELD_TICKS: u32 = ticks(3.0);
 
@@ -53,7 +51,7 @@ pub const REMAINS_PER_FOOD: u32 = 8;
 
 pub const FOOD_RADIUS: f64 = 4.0;
 /// How far beyond its own radius a head snaps up food.
-pub const BITE: f64 = 12.0;
+pub const BITE: f64 = 16.0;
 /// Circles gained from one food.
 pub const NOURISHMENT: u32 = 3;
 /// Food is topped up to one for this much area, in square units.
@@ -85,6 +83,16 @@ pub const BRAWL_RANGE: f64 = 115.0;
 /// Bots begin by leaving alone those whose length is within this ratio of their own. Their boldness
 /// rises to 1 as the wall closes, or when only two are left. It also scales [`HUNT_RANGE`].
 pub const FIRST_BOLDNESS: f64 = 0.5;
+/// A round opens with the bots shy of any player below this length: they keep this far off, and
+/// have to be close to hunt. That wears off over so many ticks, slowly at first.
+pub const SPARED_LENGTH: u32 = 105;
+pub const SHY_RANGE: f64 = 550.0;
+pub const OPENING_TICKS: u32 = ticks(60.0);
+/// A hunter boosts within this distance of its prey, if it has so many circles more.
+pub const POUNCE_RANGE: f64 = 110.0;
+pub const POUNCE_SPARE: u32 = 20;
+/// A bot boosts away from a longer head that is coming at it from within this distance.
+pub const BOLT_RANGE: f64 = 70.0;
 /// It dodges the snakes that it does not hunt, within this distance.
 pub const DODGE_RANGE: f64 = 150.0;
 /// A bot holds its fire unless the shot would pass this close to the target.

@@ -45,7 +45,6 @@ impl View<'_> {
                 bullets.iter().for_each(|bullet| self.draw_bullet(painter, bullet));
                 self.frame.effects.draw(painter);
             });
-            snakes.iter().for_each(|snake| self.draw_tag(painter, snake));
             if let Some(snake) = own {
                 self.draw_marker(painter, snake);
             }
@@ -57,7 +56,7 @@ impl View<'_> {
         self.camera.window(self.pane.size())
     }
 
-    fn on_field(&self, in_arena: Vec2) -> Vec2 {
+    pub fn on_field(&self, in_arena: Vec2) -> Vec2 {
         self.pane.centre() + (in_arena - self.camera.centre) * self.camera.zoom
     }
 
@@ -71,7 +70,7 @@ impl View<'_> {
         seat_color(id).unwrap_or(hues[id.code() as usize % hues.len()])
     }
 
-    fn skin<'a>(&self, snake: &Seen<'a>) -> Skin<'a> {
+    pub fn skin<'a>(&self, snake: &Seen<'a>) -> Skin<'a> {
         let Seen { id, body, shield } = *snake;
         let is_predicted = self.sight.stalled && id == self.sight.viewer;
         Skin {
@@ -79,6 +78,8 @@ impl View<'_> {
             alpha: if is_predicted { self.frame.alpha } else { self.alpha() },
             color: self.color_of(id, body.length()),
             pattern: id.code(),
+            look: id.is_seated().then_some(self.frame.look),
+            person: id.is_player(),
             deadly: self.sight.is_deadly(id, body.length()),
             shield: if self.sight.round.finish.is_none() { shield } else { 0 },
             crowned: self.sight.leaders.first().is_some_and(|leader| leader.id == id),
@@ -116,27 +117,6 @@ impl View<'_> {
             painter.fill(Shape::Path("M0-4A4 4 0 0 1 0 4L-30 0Z"), color);
             painter.fill(Shape::Path("M0-2.4A2 2 0 0 1 0 2.4L-13 0Z"), palette::WHITE);
         });
-    }
-
-    /// A snake's length and name, over its head.
-    fn draw_tag(&self, painter: &mut dyn Painter, snake: &Seen) {
-        let Seen { id, body, .. } = *snake;
-        let head = self.on_field(self.skin(snake).spine(0));
-        if !self.pane.grown(40.0).contains(head) {
-            return;
-        }
-        let at = head - vec2(0.0, body.radius() * self.camera.zoom * 1.3 + 22.0);
-        let color = self.color_of(id, body.length());
-        let tint = if self.sight.is_deadly(id, body.length()) { DEADLY[0] } else { EDIBLE[0] };
-        let tint = if id == self.sight.viewer { color } else { tint };
-        let length = body.length().to_string();
-        let plate = Rect::around(at, vec2(10.0 + 17.0 * length.len() as f64, 25.0));
-        painter.fill(Shape::Round(plate, 8.0), palette::GROUND.alpha(0.7));
-        Lettering::new(15.0, tint).draw(painter, &length, at);
-        if id != self.sight.viewer {
-            let style = Style::new(15.0, color.lighter(0.6)).within(160.0);
-            painter.text(&self.names.of(id), at - vec2(0.0, 23.0), &style);
-        }
     }
 
     /// Shows the heading that the viewer wants, with the input that no tick has seen yet.

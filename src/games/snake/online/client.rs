@@ -8,7 +8,7 @@ use super::wire::{AGAIN, ME, PROTOCOL, Reader, TICKS_PER_UPDATE, write_number};
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
 use crate::games::snake::arena::{Arena, Event};
-use crate::games::snake::body::Body;
+use crate::games::snake::body::{Body, Stride};
 use crate::games::snake::fighter::Id;
 use crate::games::snake::local::{Seat, Snake};
 use crate::games::snake::sight::{Blip, Camera, Sight};
@@ -18,7 +18,7 @@ const CONNECTING: Text = text("Connecting…", "接続中…");
 const WAITING: Text = text("You join the next round", "次のラウンドから参加します");
 
 /// How a head moves in each tick of an update.
-pub type Path = [Vec2; TICKS_PER_UPDATE as usize];
+pub type Path = [Stride; TICKS_PER_UPDATE as usize];
 
 #[derive(Clone, Default)]
 pub struct Client {
@@ -69,6 +69,7 @@ impl Client {
         self.stalled = due == 0;
         (0..due).for_each(|_| self.play_back(arena, seat, events));
         self.prediction.update(arena, command, events);
+        seat.ticks += u32::from(seat.died.is_none() && self.certain.is_some());
         seat.move_camera(arena);
         if let Some(snake) = arena.snake(seat.followed).filter(|_| std::mem::take(&mut self.cut)) {
             seat.camera = Camera::over(&snake.body);
@@ -88,7 +89,7 @@ impl Client {
         (sight.leaders, sight.alive) = (self.leaders.clone(), self.alive);
         sight.followed = sight.followed.map(|(blip, _)| (blip, self.place));
         sight.bullets.extend_from_slice(&self.prediction.bullets);
-        sight.stalled = self.stalled;
+        (sight.online, sight.stalled) = (true, self.stalled);
         sight.notice = match self.scene {
             0 => Some(CONNECTING),
             _ => (self.certain.is_none() && seat.died.is_none()).then_some(WAITING),
@@ -130,7 +131,7 @@ impl Client {
         }
         for (snake, path) in arena.snakes.iter_mut().zip(&self.paths) {
             if snake.id != ME {
-                snake.body.glide(path[(TICKS_PER_UPDATE - self.ticks_left) as usize]);
+                snake.body.follow(path[(TICKS_PER_UPDATE - self.ticks_left) as usize]);
             }
         }
         arena.bullets.iter_mut().for_each(|bullet| bullet.at += bullet.velocity);

@@ -10,10 +10,14 @@ use crate::games::snake::food::Morsel;
 use crate::games::snake::local::Seat;
 use crate::games::snake::sight::{Seen, Sight};
 use crate::games::snake::tuning::*;
+use crate::games::snake::window::AnyWindow;
 use std::collections::BTreeMap;
 
-/// The window is this much wider on each side, since a client's camera runs ahead of the host's.
-const LEAD_MARGIN: f64 = 40.0;
+/// The window is this much wider on each side: a client's camera runs ahead of the host's, and a
+/// snake's edge shows before its spine does.
+const MARGIN: f64 = 80.0;
+/// One circle in this many is looked at, to tell whether a snake is in the window.
+const GLANCE: u32 = 8;
 const FOOD_CELL: f64 = 128.0;
 /// The longest snakes are in one update of this many.
 const UPDATES_PER_STANDINGS: u32 = 8;
@@ -73,18 +77,28 @@ pub fn file_food(arena: &Arena) -> Grid {
 
 pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
     let News { arena, seat, .. } = news;
-    let window = seat.camera.window(FIELDS[0]).grown(LEAD_MARGIN);
+    let window = AnyWindow::new(seat.camera, MARGIN);
+    let bounds = window.bounds;
     let (morsels, mut nearby) = (&arena.food.morsels, Vec::new());
     let (place, reach) =
-        (|index: usize| morsels[index].at(arena.tick), window.size().length() / 2.0);
-    news.food.near(window.centre(), reach, place, &mut |index, _| nearby.push(morsels[index]));
-    let mut sight = arena.sight_with(&nearby, seat.run.player, seat.followed, window);
+        (|index: usize| morsels[index].at(arena.tick), bounds.size().length() / 2.0);
+    news.food.near(bounds.centre(), reach, place, &mut |index, at| {
+        if window.contains(at) {
+            nearby.push(morsels[index]);
+        }
+    });
+    let mut sight = arena.sight_with(&nearby, seat.run.player, seat.followed, bounds);
+    sight.snakes.retain(|Seen { body, .. }| {
+        (0..body.length() + GLANCE)
+            .step_by(GLANCE as usize)
+            .any(|nth| window.contains(body.circle(nth)))
+    });
     // A camera that is still on its way to a snake needs to know where that is.
     let unseen = |id: Id| sight.snakes.iter().all(|seen| seen.id != id);
     if let Some(snake) = arena.snake(seat.followed).filter(|snake| unseen(snake.id)) {
         sight.snakes.push(Seen { id: snake.id, body: &snake.body, shield: snake.shield });
     }
-    sight.bullets.retain(|bullet| bullet.owner != sight.viewer);
+    sight.bullets.retain(|bullet| bullet.owner != sight.viewer && window.contains(bullet.at));
 
     let wire = Writer { bytes: Vec::with_capacity(512), viewer: sight.viewer };
     let mut dispatch = Dispatch { news, sight, window, known, wire };
@@ -104,7 +118,7 @@ pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
 struct Dispatch<'a> {
     news: &'a News<'a>,
     sight: Sight<'a>,
-    window: Rect,
+    window: AnyWindow,
     known: &'a mut Known,
     wire: Writer,
 }
@@ -158,10 +172,15 @@ impl Dispatch<'_> {
         for &Seen { id, body, shield } in &sight.snakes {
             // A body is where its head has been, so it holds the path of the last few ticks.
             let circle = |index: u32| grains(body.circle(index), BODY_GRAIN);
-            let is_new = !heads.contains(&(id, circle(TICKS_PER_UPDATE)));
+            let boosts = u32::from(body.boosts) & ((1 << TICKS_PER_UPDATE) - 1);
+            let steps = TICKS_PER_UPDATE + boosts.count_ones();
+            let is_new = !heads.contains(&(id, circle(steps)));
             wire.id(id);
-            wire.numbers([body.length(), shield.min(SHIELD_TICKS) << 1 | u32::from(is_new)]);
-            let oldest = TICKS_PER_UPDATE + if is_new { body.length() - 1 } else { 0 };
+            wire.numbers([
+                body.length(),
+                shield.min(SHIELD_TICKS) << SHIELD_SHIFT | boosts << 1 | u32::from(is_new),
+            ]);
+            let oldest = steps + if is_new { body.length() - 1 } else { 0 };
             if is_new {
                 wire.grains(circle(oldest));
             }

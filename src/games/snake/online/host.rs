@@ -100,7 +100,7 @@ impl Host {
             ORDERS => {
                 let (scene, mut orders) = (wire.number(), Vec::new());
                 while wire.has_more() {
-                    orders.push(Order(wire.number_up_to(0x1_FFFF)));
+                    orders.push(Order(wire.number_up_to(Order::GREATEST)));
                 }
                 if !wire.is_sound() {
                     return Err(Malformed);
@@ -187,8 +187,7 @@ impl Member {
     fn obey(&mut self, arena: &mut Arena) {
         let due = self.pacer.take(self.orders.len() as u32);
         self.answered = self.answered.wrapping_add(due);
-        let latest = |earlier: Order, later: Order| Order(later.0 | earlier.0 & 1);
-        let order = self.orders.drain(..due as usize).reduce(latest);
+        let order = self.orders.drain(..due as usize).reduce(Order::then);
         arena.command(self.seat.run.player, &order.map_or(Command::default(), Order::command));
     }
 }

@@ -38,7 +38,7 @@ impl Prediction {
         for order in &self.unanswered {
             me.obey(&order.command());
             me.mind_wall(radius);
-            me.body.slither();
+            me.travel();
         }
         self.slip = shown.head() - me.body.head();
         me.body.wanted = shown.wanted;
@@ -50,7 +50,7 @@ impl Prediction {
         let radius = arena.round.radius();
         let me = arena.snakes.iter_mut().find(|snake| snake.id == ME);
         if let Some(me) = me.filter(|_| self.unanswered.len() < MOST_LEAD) {
-            let order = Order::new(me.body.aimed_by(command), command.active(Button::Primary));
+            let order = Order::new(me.body.aimed_by(command), command);
             self.unanswered.push(order);
             self.unsent += 1;
             me.obey(&order.command());
@@ -58,9 +58,9 @@ impl Prediction {
             let length = me.body.length();
             if me.advance(&mut self.bullets, arena.tick) {
                 events.push(Event::Shot { by: ME, at: me.body.head() });
-                // Only the host says how long a snake is.
-                me.body.resize(length);
             }
+            // Only the host says how long a snake is.
+            me.body.resize(length);
             me.body.shift(self.slip * -MENDING);
             self.slip = self.slip * (1.0 - MENDING);
 

@@ -5,7 +5,7 @@ use super::client::{Client, Path};
 use super::wire::*;
 use crate::engine::prelude::*;
 use crate::games::snake::arena::{Arena, Death, Event, Run};
-use crate::games::snake::body::{Body, shortest};
+use crate::games::snake::body::{Body, Stride, shortest};
 use crate::games::snake::fighter::{Bullet, Fighter, Id};
 use crate::games::snake::food::Morsel;
 use crate::games::snake::local::Seat;
@@ -56,12 +56,16 @@ impl Replica<'_> {
     }
 
     fn seat(&mut self) {
-        let Seat { run, died, followed, .. } = self.seat;
+        let Seat { run, died, ticks, followed, .. } = self.seat;
         let Run { score, kills, rounds, victories, longest, place, .. } = run;
         for figure in [score, kills, rounds, victories, longest, place] {
             *figure = self.wire.number();
         }
-        *died = (self.wire.number() > 0).then_some(died.unwrap_or(self.arena.tick));
+        let is_dead = self.wire.number() > 0;
+        if died.is_some() && !is_dead {
+            *ticks = 0;
+        }
+        *died = is_dead.then_some(died.unwrap_or(self.arena.tick));
         *followed = self.wire.id();
     }
 
@@ -82,8 +86,8 @@ impl Replica<'_> {
         client.paths.clear();
         for _ in 0..wire.number_up_to(2 * MOST_PLACES) {
             let (id, length) = (wire.id(), wire.number_up_to(MAX_LENGTH).max(MIN_LENGTH));
-            let flags = wire.number_up_to(SHIELD_TICKS << 1 | 1);
-            let (shield, is_new) = (flags >> 1, flags & 1 == 1);
+            let flags = wire.number_up_to(SHIELD_TICKS << SHIELD_SHIFT | ((1 << SHIELD_SHIFT) - 1));
+            let (shield, is_new) = (flags >> SHIELD_SHIFT, flags & 1 == 1);
             let mut snake = match known.iter().position(|snake| snake.id == id) {
                 Some(index) if !is_new => known.swap_remove(index),
                 _ if !is_new => return wire.spoil(),
@@ -95,13 +99,16 @@ impl Replica<'_> {
                 }
             };
             let mut path = Path::default();
-            path.iter_mut().for_each(|step| *step = wire.point(BODY_GRAIN));
+            for (stride, bit) in path.iter_mut().zip((1..SHIELD_SHIFT).rev()) {
+                let boosted = flags >> bit & 1 == 1;
+                *stride = Stride(wire.point(BODY_GRAIN), boosted.then(|| wire.point(BODY_GRAIN)));
+            }
             snake.shield = shield;
             snake.body.resize(length);
             if id == ME {
                 let mut body = certain.take().unwrap_or_else(|| snake.body.clone());
                 body.resize(length);
-                path.iter().for_each(|&step| body.glide(step));
+                path.iter().for_each(|&stride| body.follow(stride));
                 body.heading = shortest(f64::from(wire.number_up_to(0xFFFF)) * (TAU / 65536.0));
                 client.prediction.correct(&mut snake, &body, wire.number(), arena.round.radius());
                 client.certain = Some(body);

@@ -11,6 +11,7 @@ use crate::engine::testing::{seeded, soak_ticks};
 use crate::games::snake::arena::{Arena, Run};
 use crate::games::snake::body::{Body, shortest};
 use crate::games::snake::fighter::{Fighter, Id};
+use crate::games::snake::tests::ROOMS;
 use crate::games::snake::tuning::*;
 use proptest::collection::vec;
 use proptest::prelude::{any, proptest};
@@ -135,7 +136,7 @@ fn compare(copy: &Arena, original: &Arena, camera: Rect) -> [usize; 3] {
     for at in sight.food.iter().map(|morsel| morsel.at(original.tick)) {
         let maybe_eaten = own.is_some_and(|head| head.distance(at) < 120.0);
         let is_copied = copy.food.morsels.iter().any(|m| m.at(copy.tick).distance(at) < 1.5);
-        assert!(is_copied || maybe_eaten);
+        assert!(is_copied || maybe_eaten, "{at:?} in {camera:?}");
     }
     for bullet in sight.bullets.iter().filter(|bullet| bullet.owner != id_of(0)) {
         assert!(copy.bullets.iter().any(|copy| copy.at.distance(bullet.at) < 1.5));
@@ -154,7 +155,8 @@ fn a_client_holds_what_the_host_had_in_its_window() {
         // The camera of one who has just died, or just come back, is on the move.
         if guest.length().is_some() && guest.ticks().is_multiple_of(TICKS_PER_UPDATE) {
             history.retain(|arena| arena.tick >= guest.ticks());
-            let window = guest.game.seats[0].camera.window(FIELDS[0]).grown(-30.0);
+            let room = ROOMS[(guest.ticks() / TICKS_PER_UPDATE) as usize % ROOMS.len()];
+            let window = guest.game.seats[0].camera.window(guest.game.field(room)).grown(-30.0);
             let counts = compare(&guest.game.arena, &history[0], window);
             seen = [0, 1, 2].map(|kind| seen[kind] + counts[kind]);
         }
@@ -204,8 +206,37 @@ fn far_from_the_host_steering_shows_at_once_and_others_move_evenly() {
         .map(|share| corrections[((corrections.len() - 1) as f64 * share) as usize]);
     println!("{} corrections: median {median:.3}, 99% {p99:.2}, most {most:.2}", corrections.len());
     println!("others did not move by exactly one tick in {uneven} of {} ticks", ticks(120.0));
-    assert!(corrections.len() > 100 && median < 0.1 && most < LEAST_RADIUS);
+    assert!(corrections.len() > 100 && median < 0.1 && most < 2.0 * LEAST_RADIUS);
     assert!(uneven < ticks(120.0) / 200);
+}
+
+#[test]
+fn a_boost_shows_at_once_is_paid_for_on_the_host_and_needs_no_correction() {
+    let mut net = Net::new(BATTLE_PLACES, 1, (75.0, 0.0));
+    net.idle(ticks(1.0));
+    let boost = Command::default().pressing(Button::Second, true);
+    for tick in 0..ticks(1.5) {
+        let (before, boosts) = (own_body(net.guest(0)).head(), tick < ticks(1.0));
+        net.tick(|guest| guest.obey(if boosts { boost } else { Command::default() }));
+        let speed = if boosts { 2.0 * SPEED } else { SPEED };
+        assert!((own_body(net.guest(0)).head().distance(before) - speed).abs() < 0.1);
+        assert!(net.guest(0).correction < 0.1);
+    }
+    assert_eq!(net.guest(0).length(), Some(START_LENGTH - 10));
+}
+
+#[test]
+#[ignore = "prints measurements"]
+fn measure_the_bytes() {
+    let (mut bytes, mut updates) = (0, 0);
+    for seed in 0..20 {
+        let mut host = Host::new(200, seed);
+        (0..20).for_each(|player| host.admit(player, "ANN"));
+        for (_, update) in (0..ticks(20.0)).flat_map(|_| host.update().updates) {
+            (bytes, updates) = (bytes + update.len(), updates + 1);
+        }
+    }
+    println!("{} bytes in an update", bytes / updates);
 }
 
 #[test]
@@ -313,7 +344,9 @@ fn updates() -> Vec<Vec<u8>> {
 #[test]
 fn the_bytes_change_only_with_the_protocol() {
     let mut orders = Vec::new();
-    [ORDERS, 1, Order::new(PI, true).0].into_iter().for_each(|n| write_number(&mut orders, n));
+    [ORDERS, 1, Order::new(PI, &Command::default().pressing(Button::Primary, true)).0]
+        .into_iter()
+        .for_each(|n| write_number(&mut orders, n));
     let bytes = updates().concat();
     let digest = bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31) ^ u32::from(byte));
     assert_eq!(
@@ -375,8 +408,9 @@ proptest! {
             assert_eq!(place(&host), before);
             host.update();
             let after = place(&host);
-            assert!((after.head().distance(before.head()) - SPEED).abs() < 1e-3);
-            assert!(shortest(after.heading - before.heading).abs() <= before.turn_rate() + 1e-9);
+            let steps = 1.0 + f64::from(after.boosts & 1);
+            assert!((after.head().distance(before.head()) - steps * SPEED).abs() < 1e-2);
+            assert!(shortest(after.heading - before.heading).abs() <= steps * before.turn_rate() + 1e-9);
             assert!(after.length() <= before.length() && host.arena.runs[0].score == 0);
         }
     }

@@ -12,7 +12,7 @@
 //! | round | Its number, places, age and winner |
 //! | seat | The player's figures, whether the run has ended, and who is being followed |
 //! | standings | How many live; now and then, the longest |
-//! | snakes | Each one in sight: its body if it is new, and its head at each tick |
+//! | snakes | Each one in sight: its body if it is new, and its head at each step |
 //! | food, bullets, names | The places in the client's list that are gone, then what is new |
 //! | events | Those in sight, and every death |
 
@@ -23,7 +23,7 @@ use std::f64::consts::TAU;
 
 pub const TICKS_PER_UPDATE: u32 = 3;
 /// Goes up with any change to a message, or to a rule that a client predicts with.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 /// The most snakes that a round may start with.
 pub const MOST_PLACES: u32 = 1000;
 /// What every client's own snake is called, to that client.
@@ -48,23 +48,45 @@ pub const PLACE_GRAIN: f64 = 1.0;
 pub const DRIFT_GRAIN: f64 = 4096.0;
 pub const FLIGHT_GRAIN: f64 = 512.0;
 
+/// A snake's flags are, from the lowest bit: whether it is new, whether it boosted in each of the
+/// update's ticks (the latest first), and from this bit on its shield.
+pub const SHIELD_SHIFT: u32 = 1 + TICKS_PER_UPDATE;
+
 /// A morsel's age matters only while it swells, so no more than this is sent.
 pub const OLDEST_MORSEL: u32 = 15;
 /// A morsel's look is its hue, counted from 0, or this.
 pub const EMBER: u32 = 3;
 
-/// One tick of a player's input: a heading in 1/65,536 of a turn, above a bit for the trigger.
+/// One tick of a player's input: a heading in 1/65,536 of a turn, above a bit for each button.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Order(pub u32);
 
 impl Order {
-    pub fn new(heading: f64, firing: bool) -> Order {
-        Order(turns(heading) << 1 | u32::from(firing))
+    const FIRE: u32 = 1;
+    const BOOST: u32 = 2;
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const GREATEST: u32 = 0x3_FFFF;
+
+    pub fn new(heading: f64, command: &Command) -> Order {
+        let bit = |button, bit| if command.active(button) { bit } else { 0 };
+        Order(
+            turns(heading) << 2
+                | bit(Button::Primary, Order::FIRE)
+                | bit(Button::Second, Order::BOOST),
+        )
+    }
+
+    /// Two orders for one tick. A shot in the first is not lost.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn then(self, later: Order) -> Order {
+        Order(later.0 | self.0 & Order::FIRE)
     }
 
     pub fn command(self) -> Command {
-        let mut command = Command::default().pressing(Button::Primary, self.0 & 1 == 1);
-        command.aim = Some(Aim::Heading((self.0 >> 1) as u16));
+        let mut command = Command::default()
+            .pressing(Button::Primary, self.0 & Order::FIRE != 0)
+            .pressing(Button::Second, self.0 & Order::BOOST != 0);
+        command.aim = Some(Aim::Heading((self.0 >> 2) as u16));
         command
     }
 }

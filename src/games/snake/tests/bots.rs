@@ -3,13 +3,20 @@
 use super::super::brain::Intent;
 use super::*;
 
+/// A stage on which the bots have lost their shyness.
+fn opened(seed: u32) -> Arena {
+    let mut arena = stage(seed);
+    arena.round.age = OPENING_TICKS;
+    arena
+}
+
 fn intent(arena: &Arena, id: Id) -> Intent {
     arena.snake(id).unwrap().brain.as_ref().unwrap().intent
 }
 
 /// What a bot of length 100 means to do with another snake alongside, `gap` away.
 fn intent_beside(other: Id, length: u32, gap: f64, intelligence: f64) -> Intent {
-    let mut arena = stage(1);
+    let mut arena = opened(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 100).brain.as_mut().unwrap().intelligence =
         intelligence;
     put(&mut arena, other, vec2(32.0, gap), RIGHT, length);
@@ -27,13 +34,25 @@ fn a_bot_hunts_a_shorter_player_and_flees_a_longer_within_100_if_it_passes_a_rol
 }
 
 #[test]
+fn as_a_round_opens_a_bot_turns_away_from_a_small_player_but_hunts_a_grown_one() {
+    for (length, hunts) in [(START_LENGTH, false), (SPARED_LENGTH, true)] {
+        let mut arena = stage(1);
+        put(&mut arena, BOT, Vec2::ZERO, RIGHT, 200);
+        put(&mut arena, ANN, vec2(32.0, 90.0), RIGHT, length);
+        wait(&mut arena, THINK_TICKS);
+        assert_eq!(intent(&arena, BOT) == Intent::Hunt(ANN), hunts);
+        assert!(hunts || sin(body(&arena, BOT).wanted) < 0.0);
+    }
+}
+
+#[test]
 fn the_wall_comes_before_the_hunt_and_turns_a_bot_back() {
     let mut arena = stage(1);
-    put(&mut arena, BOT, vec2(788.0, 0.0), RIGHT, 100);
+    put(&mut arena, BOT, vec2(792.0, 0.0), RIGHT, 100);
     put(&mut arena, ANN, vec2(740.0, 70.0), PI, 20);
     assert_eq!(deaths(&wait(&mut arena, THINK_TICKS)), []);
     assert_eq!(intent(&arena, BOT), Intent::LeaveWall);
-    assert!(body(&arena, BOT).head().x < 780.0);
+    assert!(body(&arena, BOT).head().x < 784.0);
 }
 
 #[test]
@@ -48,7 +67,7 @@ fn a_bot_steers_for_the_centre_within_60_of_the_wall() {
 fn at_most_one_bot_hunts_a_player() {
     let mut hunts = 0;
     for seed in 0..20 {
-        let mut arena = stage(seed);
+        let mut arena = opened(seed);
         put(&mut arena, ANN, Vec2::ZERO, RIGHT, MIN_LENGTH);
         for number in 0..4 {
             let way = Vec2::from_angle(f64::from(seed + number) * DOWN);
@@ -67,7 +86,7 @@ fn at_most_one_bot_hunts_a_player() {
 
 #[test]
 fn a_bot_thinks_at_intervals_and_shoots_at_a_longer_snake() {
-    let mut arena = stage(1);
+    let mut arena = opened(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 40);
     put(&mut arena, ANN, vec2(300.0, 150.0), DOWN, 300);
 
@@ -100,6 +119,17 @@ fn a_bot_hunts_other_bots_seeks_food_and_dodges_a_longer_snake_in_its_way() {
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 200).brain.as_mut().unwrap().intelligence = 0.0;
     put(&mut arena, ANN, vec2(120.0, 100.0), DOWN, 300);
     assert_eq!(deaths(&wait(&mut arena, 150)), []);
+}
+
+#[test]
+fn a_bot_boosts_to_catch_prey_that_is_running_away_and_to_escape_a_longer_head() {
+    for (bot, ahead, player) in [(120, 110.0, 30), (40, -30.0, 200)] {
+        let mut arena = opened(1);
+        put(&mut arena, BOT, Vec2::ZERO, RIGHT, bot);
+        put(&mut arena, ANN, vec2(ahead, 30.0), RIGHT, player);
+        wait(&mut arena, THINK_TICKS + 1);
+        assert!(body(&arena, BOT).is_dashing(), "a bot of {bot}");
+    }
 }
 
 /// How many of 200 duels a bot of starting length wins against one three times as long.

@@ -4,7 +4,9 @@ use super::super::names::Names;
 use super::super::{INFO, Snake};
 use super::*;
 use crate::engine::any_game::AnyGame;
-use crate::engine::testing::{play_out, play_tick, setup};
+use crate::engine::figures::TIME;
+use crate::engine::testing::{play_out, play_tick, proof, setup};
+use crate::engine::text::Lang;
 
 fn battle(players: usize, seed: u32) -> Snake {
     Snake::new(&setup::<Snake>("battle", players, seed)).unwrap()
@@ -42,13 +44,65 @@ fn of_two_players_the_one_who_lasts_longer_wins_once_both_are_dead() {
     throw_at_the_wall(&mut game, BEN);
     idle(&mut game, DEATH_CAM_TICKS + 1);
     assert_eq!(Game::outcome(&game), Some(Outcome::Winner(1)));
+    let times = [0, 1].map(|side| Game::stats(&game, side)[0]);
+    assert_eq!(times, [TIME.of(1), TIME.of(DEATH_CAM_TICKS + 6)]);
+}
+
+#[test]
+fn two_players_who_die_together_draw() {
+    let mut game = battle(2, 1);
+    [ANN, BEN].into_iter().for_each(|player| throw_at_the_wall(&mut game, player));
+    idle(&mut game, DEATH_CAM_TICKS + 1);
+    assert_eq!(Game::outcome(&game), Some(Outcome::Draw));
+}
+
+#[test]
+fn a_seed_deals_the_same_second_round_however_the_first_was_played() {
+    let second_round = |ticks_alive| {
+        let mut game = battle(1, 5);
+        play_out(&mut game, Skill::QUICK, 1, ticks_alive);
+        game.arena.leave(ANN);
+        while game.arena.round.number == 1 {
+            idle(&mut game, 1);
+        }
+        Vec::from_iter(game.arena.snakes.into_iter().map(|snake| (snake.id, snake.body)))
+    };
+    assert!(second_round(0) == second_round(600));
+}
+
+#[test]
+fn the_window_fills_the_room_and_keeps_its_area() {
+    for game in [battle(1, 1), battle(2, 1)] {
+        let fields = ROOMS.map(|room| Game::field(&game, room));
+        for (room, field) in ROOMS.into_iter().zip(fields) {
+            assert!((field.x / field.y - room.x / room.y).abs() < 1e-9);
+            assert!((field.x * field.y - fields[0].x * fields[0].y).abs() < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn no_text_is_too_small_or_covers_another() {
+    for (mode, players, looks) in [("battle", 1, 45), ("battle", 2, 45), ("royale", 1, 12)] {
+        let mut game = Snake::new(&setup::<Snake>(mode, players, 2)).unwrap();
+        for _ in 0..looks {
+            play_out(&mut game, Skill::EXPERT, 1, ticks(1.5));
+            idle(&mut game, 30);
+            for (room, lang) in ROOMS.iter().flat_map(|&room| [(room, Lang::En), (room, Lang::Ja)])
+            {
+                assert_eq!(proof(&game, room, lang).faults(), [""; 0], "{mode} {players} {room:?}");
+            }
+        }
+    }
 }
 
 #[test]
 fn each_head_is_at_its_anchor() {
     let mut game = battle(2, 1);
     idle(&mut game, 30);
-    assert_eq!([0, 1].map(|seat| Game::anchor(&game, seat, FIELDS[1]).x), [350.0, 1050.0]);
+    let anchors = |field| [0, 1].map(|seat| Game::anchor(&game, seat, field));
+    assert_eq!(anchors(vec2(1400.0, 800.0)), [vec2(350.0, 400.0), vec2(1050.0, 400.0)]);
+    assert_eq!(anchors(vec2(800.0, 1400.0)), [vec2(400.0, 350.0), vec2(400.0, 1050.0)]);
     assert!(game.seats.iter().all(|s| s.camera.centre == body(&game.arena, s.run.player).head()));
 }
 

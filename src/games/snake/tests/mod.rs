@@ -1,5 +1,6 @@
 //! Scenes that the tests share. Most use players' snakes, which do nothing of their own accord.
 
+mod balance;
 mod bots;
 mod contacts;
 mod local;
@@ -18,6 +19,16 @@ const BEN: Id = Id::Player(1);
 const BOT: Id = Id::Bot(0);
 /// Two snakes that are out of every test's way, and keep the round from finishing.
 const EXTRAS: [Id; 2] = [Id::Player(98), Id::Player(99)];
+/// In CSS pixels, from the smallest phones to 4K.
+pub(super) const ROOMS: [Vec2; 7] = [
+    vec2(300.0, 240.0),
+    vec2(304.0, 300.0),
+    vec2(360.0, 400.0),
+    vec2(374.0, 780.0),
+    vec2(700.0, 340.0),
+    vec2(900.0, 540.0),
+    vec2(3800.0, 2000.0),
+];
 const RIGHT: f64 = 0.0;
 const DOWN: f64 = PI / 2.0;
 

@@ -21,8 +21,8 @@ fn a_body_follows_its_head_and_thickens_to_a_radius_of_18() {
     let path = Vec::from_iter((0..100).map(|_| (body.slither(), body.head()).1));
     assert!((0..START_LENGTH).all(|circle| body.circle(circle) == path[99 - circle as usize]));
 
-    let radii = [0, 8, 200, 500, 900].map(|length| (body.resize(length), body.radius()).1);
-    assert_eq!(radii, [8.16, 8.16, 12.0, 18.0, 18.0]);
+    let radii = [0, 8, 200, 700, 900].map(|length| (body.resize(length), body.radius()).1);
+    assert_eq!(radii, [4.16, 4.16, 8.0, 18.0, 18.0]);
     let newcomers = Arena::new(BATTLE_PLACES, &[ANN], 1).snakes;
     assert!(newcomers.iter().all(|snake| snake.body.length() > 4 * MIN_LENGTH));
 }
@@ -59,10 +59,25 @@ fn a_snake_moves_the_same_with_no_arena_around_it() {
 }
 
 #[test]
+fn a_boost_doubles_the_speed_for_ten_circles_a_second_down_to_the_minimum() {
+    for (length, travelled, left) in [(100, 240.0, 90), (MIN_LENGTH + 2, 144.0, MIN_LENGTH)] {
+        let mut arena = stage(1);
+        put(&mut arena, ANN, Vec2::ZERO, RIGHT, length);
+        arena.command(ANN, &Command::default().pressing(Button::Second, true));
+        wait(&mut arena, ticks(1.0));
+        let body = body(&arena, ANN);
+        assert_eq!(
+            (body.head().x, body.length(), body.circle(1).x),
+            (travelled, left, travelled - SPEED)
+        );
+    }
+}
+
+#[test]
 fn the_shorter_dies_whoever_hit_whom_and_the_survivor_scores_20_times_its_length() {
     for (rammer, rammed, survivor, victim) in [(100, 83, ANN, BEN), (83, 100, BEN, ANN)] {
         let mut arena = stage(1);
-        put(&mut arena, ANN, vec2(-60.0, -15.0), DOWN, rammer);
+        put(&mut arena, ANN, vec2(-60.0, -10.0), DOWN, rammer);
         put(&mut arena, BEN, Vec2::ZERO, RIGHT, rammed);
         assert_eq!(deaths(&wait(&mut arena, 1)), [(victim, Some(survivor))]);
         let run = arena.run(survivor).unwrap();
