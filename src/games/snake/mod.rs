@@ -61,7 +61,7 @@ pub const RANKINGS: &[Ranking] = &[
 ];
 
 const BATTLE_MEDALS: Option<[u32; 4]> = Some([5_000, 20_000, 60_000, 180_000]);
-const ROYALE_MEDALS: Option<[u32; 4]> = Some([4_000, 15_000, 45_000, 120_000]);
+const ROYALE_MEDALS: Option<[u32; 4]> = Some([4_000, 15_000, 45_000, 100_000]);
 
 const INFO: Info = Info {
     id: "snake",

@@ -8,14 +8,15 @@ use crate::games::snake::arena::{Arena, Event};
 use crate::games::snake::fighter::{Bullet, Id};
 use crate::games::snake::food::Morsel;
 use crate::games::snake::local::Seat;
-use crate::games::snake::sight::{Seen, Sight};
+use crate::games::snake::sight::{Camera, Seen, Sight};
 use crate::games::snake::tuning::*;
 use crate::games::snake::window::AnyWindow;
 use std::collections::BTreeMap;
 
-/// The window is this much wider on each side: a client's camera runs ahead of the host's, and a
-/// snake's edge shows before its spine does.
-const MARGIN: f64 = 80.0;
+/// A client's camera runs ahead of the host's, so the window is centred this far in front of the
+/// player's head, and is this much wider on each side.
+const LEAD: f64 = 28.0;
+const MARGIN: f64 = 72.0;
 /// One circle in this many is looked at, to tell whether a snake is in the window.
 const GLANCE: u32 = 8;
 const FOOD_CELL: f64 = 128.0;
@@ -77,7 +78,9 @@ pub fn file_food(arena: &Arena) -> Grid {
 
 pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
     let News { arena, seat, .. } = news;
-    let window = AnyWindow::new(seat.camera, MARGIN);
+    let course = arena.snake(seat.run.player).map(|snake| Vec2::from_angle(snake.body.heading));
+    let centre = seat.camera.centre + course.unwrap_or_default() * LEAD;
+    let window = AnyWindow::new(Camera { centre, ..seat.camera }, MARGIN);
     let bounds = window.bounds;
     let (morsels, mut nearby) = (&arena.food.morsels, Vec::new());
     let (place, reach) =

@@ -351,7 +351,7 @@ fn the_bytes_change_only_with_the_protocol() {
     let digest = bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31) ^ u32::from(byte));
     assert_eq!(
         (PROTOCOL, orders, bytes.len(), digest),
-        (1, vec![0, 1, 0x81, 0x80, 4], 4746, 3_253_692_752)
+        (2, vec![0, 1, 0x81, 0x80, 8], 6015, 484_044_568)
     );
 }
 

@@ -86,7 +86,7 @@ fn at_most_one_bot_hunts_a_player() {
 
 #[test]
 fn a_bot_thinks_at_intervals_and_shoots_at_a_longer_snake() {
-    let mut arena = opened(1);
+    let mut arena = stage(1);
     put(&mut arena, BOT, Vec2::ZERO, RIGHT, 40);
     put(&mut arena, ANN, vec2(300.0, 150.0), DOWN, 300);
 
