@@ -267,7 +267,7 @@ test("touch alone plays racket, waves, blocks and snake", async () => {
   assert.equal((await player(page)).hold, "T");
 
   [page, touch] = await play("game=snake&seed=1");
-  await touch.drag([200, 500], [-60, 0], { holdFrames: 240 });
+  await touch.drag([200, 500], [-60, 0], { holdFrames: 90 });
   assert.ok(Math.cos((await player(page)).heading) < -0.99);
 });
 
