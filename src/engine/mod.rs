@@ -14,6 +14,7 @@ pub mod geometry;
 pub mod input;
 pub mod level;
 pub mod name;
+pub mod offer;
 pub mod paddle;
 pub mod paint;
 pub mod pickup;

@@ -1,0 +1,89 @@
+use super::*;
+use crate::engine::command::Aim;
+use crate::engine::text::text;
+
+impl Record for u8 {
+    fn sleeve(self) -> &'static Sleeve {
+        const WORDS: Text = text("A", "あ");
+        const COLOR: Color = Color::hex(0);
+        &Sleeve { id: "a", name: WORDS, effect: WORDS, cost: None, emblem: "", color: COLOR }
+    }
+}
+
+fn tap(button: Button) -> Command {
+    Command::default().pressing(button, true)
+}
+
+fn holding(mut command: Command) -> Command {
+    command.held.set(Button::Primary, true);
+    command
+}
+
+/// What player 1's commands take from a new offer.
+fn taken_by(commands: impl IntoIterator<Item = Command>) -> Option<u8> {
+    let mut offer = Offer::new([0, 1, 2], 0, 1);
+    commands.into_iter().find_map(|command| match offer.update(&[command, Command::default()]) {
+        Some(OfferEvent::Taken(record)) => Some(record),
+        _ => None,
+    })
+}
+
+fn taken_after_a_look(commands: &[Command]) -> Option<u8> {
+    taken_by([Command::default(); 60].iter().chain(commands).copied())
+}
+
+#[test]
+fn the_wheel_the_keys_and_an_aim_all_flip() {
+    let aim = |across| {
+        let mut command = Command::default();
+        command.aim = Some(Aim::across(across));
+        command
+    };
+    for (command, record) in [
+        (Command::turning(20.0), 1),
+        (Command::turning(35.0), 2),
+        (Command::turning(-900.0), 0),
+        (tap(Button::Left), 0),
+        (tap(Button::Right), 2),
+        (aim(0.3), 0),
+        (aim(1.0), 2),
+    ] {
+        assert_eq!(taken_after_a_look(&[command, tap(Button::Primary)]), Some(record));
+    }
+}
+
+#[test]
+fn a_button_that_is_held_or_mashed_as_it_opens_takes_nothing() {
+    let held = [holding(Command::default()); 100];
+    assert_eq!(taken_by(held.into_iter().chain([Command::default()])), None);
+    let mashed =
+        |ticks| (0..ticks).map(|n| Command::default().pressing(Button::Primary, n % 12 == 0));
+    assert_eq!(taken_by(mashed(170)), None);
+    assert_eq!(taken_by(mashed(200)), Some(1), "whoever insists is heard");
+}
+
+#[test]
+fn a_finger_that_holds_the_button_may_drag_without_taking() {
+    let (land, lift) = (holding(tap(Button::Primary)), Command::default());
+    assert_eq!(taken_after_a_look(&[land, holding(Command::turning(40.0)), lift]), None);
+    assert_eq!(taken_after_a_look(&[land, holding(Command::turning(2.0)), lift]), Some(1));
+}
+
+#[test]
+fn it_does_not_wait_for_ever() {
+    assert_eq!(taken_by([Command::default(); PATIENCE_TICKS as usize]), Some(1));
+}
+
+#[test]
+fn two_bots_take_turns_and_each_gets_what_it_wants() {
+    for (round, expected) in [(0, 0), (1, 2), (2, 0)] {
+        let mut offer = Offer::new([0, 1, 2], round, 2);
+        assert_eq!(offer.ids().len(), 3);
+        let closed = (0..ticks(4.0)).find_map(|_| {
+            let commands = [0, 2].map(|wanted| offer.command_to_take(wanted, Skill::SLOW));
+            offer.update(&commands).filter(|event| matches!(event, OfferEvent::Closed(_)))
+        });
+        assert_eq!(closed, Some(OfferEvent::Closed(expected)));
+        assert!(offer.ids().is_empty());
+    }
+}
