@@ -6,7 +6,7 @@ export type GameId = keyof Modes;
 export interface Modes {
   racket: "arcade" | "classic" | "versus";
   breakout: "campaign" | "classic";
-  waves: "arcade" | "classic";
+  waves: "arcade" | "classic" | "tour";
   blocks: "marathon" | "sprint" | "ultra" | "versus" | "dig";
   snake: "battle" | "royale" | "online";
 }

@@ -2,7 +2,7 @@
 
 export const MODES = {
   breakout: ["campaign", "classic"],
-  waves: ["arcade", "classic"],
+  waves: ["arcade", "classic", "tour"],
   blocks: ["marathon", "sprint", "ultra", "versus", "dig"],
   snake: ["battle", "royale"],
   racket: ["arcade", "classic", "versus"],

@@ -1,7 +1,9 @@
-//! The kinds of enemy, and how they fly without ever touching one another.
+//! The kinds of enemy, and how those of a sortie fly without ever touching one another.
 
+use super::arena::{Arena, HOLE_DEPTH, LABEL_RADIUS, SPINDLE_Y};
 use super::boss::{Boss, Fight};
 use super::rules::{Event, Waves};
+use super::tour::flight::{Flight, Leg};
 use super::tuning::*;
 use crate::engine::prelude::*;
 use serde::Serialize;
@@ -13,6 +15,16 @@ pub enum Kind {
     Gunner,
     Armoured,
     Splitter,
+    /// Crosses the ships' line at a slant.
+    Spinner,
+    /// Hops on the beat.
+    Skipper,
+    /// Sticks on the ships' line for a while.
+    Burr,
+    /// Drops shots as it passes.
+    Bomber,
+    /// Swoops with an escort, and fires a fan.
+    Captain,
     /// Half of a splitter.
     Mite,
     Boss(Boss),
@@ -32,7 +44,13 @@ impl Kind {
             Kind::Gunner => (vec2(48.0, 44.0), 2, 120),
             Kind::Armoured => (vec2(52.0, 46.0), 4, 200),
             Kind::Splitter => (vec2(52.0, 36.0), 1, 100),
+            Kind::Spinner => (vec2(40.0, 40.0), 1, 70),
+            Kind::Skipper => (vec2(44.0, 38.0), 2, 110),
+            Kind::Burr => (vec2(42.0, 42.0), 2, 130),
+            Kind::Bomber => (vec2(56.0, 38.0), 3, 180),
+            Kind::Captain => (vec2(54.0, 52.0), 5, 400),
             Kind::Mite => (vec2(24.0, 26.0), 1, 60),
+            Kind::Boss(Boss::Spindle | Boss::Lathe) => (vec2(150.0, 150.0), 40, 2500),
             Kind::Boss(_) => (vec2(220.0, 120.0), 40, 2500),
         };
         Build { size, health, points }
@@ -54,6 +72,7 @@ pub struct Enemy {
     pub speed: f64,
     pub act: Act,
     pub health: u32,
+    pub full_health: u32,
     /// The tick on which it was last hit.
     pub hit_at: u32,
     /// Moves in a row that have been undone.
@@ -75,6 +94,8 @@ pub enum Act {
         velocity: Vec2,
     },
     Fight(Fight),
+    /// One of a squadron.
+    Fly(Flight),
 }
 
 /// Cruising with no attack to come.
@@ -90,8 +111,24 @@ pub struct Shot {
 impl Enemy {
     pub fn new(kind: Kind, at: Vec2, heading: f64, speed: f64) -> Enemy {
         let Build { size, health, .. } = kind.build();
-        let act = PASSING;
-        Enemy { id: 0, kind, at, was: at, size, heading, speed, act, health, hit_at: 0, blocked: 0 }
+        Enemy {
+            id: 0,
+            kind,
+            at,
+            was: at,
+            size,
+            heading,
+            speed,
+            act: PASSING,
+            health,
+            full_health: health,
+            hit_at: 0,
+            blocked: 0,
+        }
+    }
+
+    pub fn with_health(self, health: u32) -> Enemy {
+        Enemy { health, full_health: health, ..self }
     }
 
     pub fn area(&self) -> Rect {
@@ -103,6 +140,34 @@ impl Enemy {
         self.area().at(0.5, 0.9)
     }
 
+    /// A boss at the centre of a ring fires straight up the groove at `x`.
+    pub fn muzzle_for(&self, x: f64, arena: Arena) -> Vec2 {
+        match arena {
+            Arena::Sky => self.muzzle(),
+            Arena::Ring => vec2(x, self.muzzle().y),
+        }
+    }
+
+    /// How large it is shown. In a ring it grows as it climbs out of the spindle hole.
+    pub fn zoom(&self, arena: Arena) -> f64 {
+        let radius = self.at.y - SPINDLE_Y;
+        match (arena, self.kind) {
+            (Arena::Sky, _) => 1.0,
+            (Arena::Ring, Kind::Boss(_)) => (1.0 + radius / HOLE_DEPTH).max(0.0),
+            (Arena::Ring, _) => arena.zoom(self.at.y) * (radius / LABEL_RADIUS).clamp(0.0, 1.0),
+        }
+    }
+
+    pub fn is_diving(&self) -> bool {
+        matches!(self.act, Act::Dive { .. } | Act::Fly(Flight { leg: Leg::Swooping(_), .. }))
+    }
+
+    fn is_gone(&self, arena: Arena) -> bool {
+        self.area().y > FIELD.y
+            || self.area().bottom() < arena.top() - HOLE_DEPTH
+            || matches!(self.act, Act::Fly(flight) if flight.is_over())
+    }
+
     /// The move that it would make if nothing were in the way.
     pub fn velocity(&self) -> Vec2 {
         match self.act {
@@ -112,6 +177,7 @@ impl Enemy {
             Act::Aim { .. } => vec2(0.0, AIM_CREEP),
             Act::Dive { velocity } => velocity,
             Act::Fight(fight) => fight.course(self.at),
+            Act::Fly(_) => self.at - self.was,
         }
     }
 }
@@ -128,14 +194,21 @@ fn within_sides(area: Rect) -> bool {
 impl Waves {
     pub fn move_enemies(&mut self, events: &mut Vec<Event>) {
         for index in 0..self.enemies.len() {
-            self.advance(index);
-            match self.enemies[index].kind {
-                Kind::Diver | Kind::Gunner => self.attack(index, events),
-                Kind::Boss(boss) => self.fight(boss, index, events),
-                _ => {}
+            match self.enemies[index].act {
+                Act::Fly(_) => self.fly(index, events),
+                Act::Fight(_) => {
+                    self.advance(index);
+                    self.fight(index, events);
+                }
+                _ => {
+                    self.advance(index);
+                    if matches!(self.enemies[index].kind, Kind::Diver | Kind::Gunner) {
+                        self.attack(index, events);
+                    }
+                }
             }
         }
-        self.enemies.retain(|enemy| enemy.area().y <= FIELD.y);
+        self.enemies.retain(|enemy| !enemy.is_gone(self.arena));
     }
 
     /// Whether `area` is between the side walls and touches no enemy but the one numbered `own`.
@@ -143,7 +216,8 @@ impl Waves {
         // Most are at quite another height, which is quick to see.
         let level = |other: &&Enemy| (other.at.y - area.y).abs() <= other.size.y + area.h;
         let touches = |other: &Enemy| Some(other.id) != own && other.area().overlaps(area);
-        within_sides(area) && !self.enemies.iter().filter(level).any(touches)
+        (self.arena == Arena::Ring || within_sides(area))
+            && !self.enemies.iter().filter(level).any(touches)
     }
 
     fn advance(&mut self, index: usize) {
@@ -197,7 +271,11 @@ impl Waves {
 
     /// Fires a shot that will cross the ships' line at `x`.
     pub fn shoot(&mut self, from: Vec2, x: f64) {
-        let velocity = towards(from, x, self.sortie_speed() + SHOT_LEAD);
+        let fall = match &self.tour {
+            Some(tour) => tour.venue().shot_speed * self.pitch(),
+            None => self.sortie_speed() + SHOT_LEAD,
+        };
+        let velocity = towards(from, x, fall);
         self.shots.push(Shot { at: from, velocity });
     }
 

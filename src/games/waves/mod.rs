@@ -1,6 +1,7 @@
-//! Waves: a ship at the foot of the field, and sortie after sortie coming down at it.
+//! Waves: a ship at the foot of the field or on the rim of a record, and wave after wave coming at it.
 
-mod art;
+mod arena;
+mod attack;
 mod boss;
 mod bot;
 mod enemy;
@@ -8,9 +9,9 @@ mod feedback;
 mod rules;
 mod ship;
 mod sortie;
-mod space;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod track;
 mod tuning;
 mod view;
@@ -19,11 +20,14 @@ mod weapons;
 use crate::engine::combo::BEST_COMBO;
 use crate::engine::figures::Unit;
 use crate::engine::prelude::*;
+use arena::Arena;
 use rules::Event;
 pub use rules::Waves;
 use serde::Serialize;
 
 const CLASSIC: usize = 1;
+const TOUR: usize = 2;
+const VENUE: Figure = Figure::count("venue", text("VENUE", "会場"));
 const WAVE: Figure = Figure::count("wave", text("WAVE", "ウェーブ"));
 const KILLS: Figure = Figure::count("kills", text("KILLS", "撃墜数"));
 const ACCURACY: Figure =
@@ -38,22 +42,37 @@ const INFO: Info = Info {
              M0-22L-13-35L-11-46L0-39L11-46L13-35ZM-33-6L-46-19L-44-30L-33-23L-22-30L-20-19Z\
              M33-6L46-19L44-30L33-23L22-30L20-19Z",
     modes: &[
-        Mode::new(
-            "arcade",
-            text("ARCADE", "アーケード"),
-            text(
-                "Keep firing, chain your kills, bring down the bosses.",
-                "押しっぱなしで連射。コンボをつなぎ、ボスを倒そう。",
-            ),
-        ),
+        Mode {
+            medals: Some([250_000, 500_000, 900_000, 1_250_000]),
+            ..Mode::new(
+                "arcade",
+                text("ARCADE", "アーケード"),
+                text(
+                    "Keep firing, chain your kills, bring down the bosses.",
+                    "押しっぱなしで連射。コンボをつなぎ、ボスを倒そう。",
+                ),
+            )
+        },
         Mode {
             backspin: false,
+            medals: Some([8_000, 25_000, 60_000, 120_000]),
             ..Mode::new(
                 "classic",
                 text("CLASSIC", "クラシック"),
                 text(
                     "One life, one gun, and ever more of them.",
                     "ライフ1、アイテムなし。敵は増え続ける。",
+                ),
+            )
+        },
+        Mode {
+            medals: Some([700_000, 1_400_000, 2_100_000, 2_500_000]),
+            ..Mode::new(
+                "tour",
+                text("TOUR", "ツアー"),
+                text(
+                    "Five venues, five bosses. Pick an upgrade after each.",
+                    "5つの会場と5体のボス。勝つたびに強化を選ぼう。",
                 ),
             )
         },
@@ -86,6 +105,20 @@ struct State {
     wave: u32,
 }
 
+impl Waves {
+    fn progress(&self) -> Stat {
+        match &self.tour {
+            Some(tour) => VENUE.of(tour.stop as u32 + 1),
+            None => WAVE.of(self.wave),
+        }
+    }
+
+    /// Of the input since the last tick, what will reach the ships: none while there is a choice.
+    fn for_ships(&self, pending: &Commands) -> Commands {
+        if self.offer().is_some() { Commands::default() } else { *pending }
+    }
+}
+
 impl Game for Waves {
     const INFO: &'static Info = &INFO;
     type Event = Event;
@@ -115,17 +148,20 @@ impl Game for Waves {
     }
 
     fn stage(&self) -> Option<Stat> {
-        Some(WAVE.of(self.wave))
+        Some(self.progress())
     }
 
     fn outcome(&self) -> Option<Outcome> {
+        if self.tour.as_ref().is_some_and(tour::Tour::is_over) {
+            return Some(Outcome::Finished);
+        }
         self.ships.iter().all(|ship| ship.lives == 0 && ship.away == 0).then_some(Outcome::Lost)
     }
 
     fn stats(&self, side: usize) -> Vec<Stat> {
         let ship = &self.ships[side];
         let accuracy = 100 * ship.hits / ship.fired.max(1);
-        let mut stats = vec![WAVE.of(self.wave), KILLS.of(ship.kills), ACCURACY.of(accuracy)];
+        let mut stats = vec![self.progress(), KILLS.of(ship.kills), ACCURACY.of(accuracy)];
         stats.extend((!self.classic).then(|| BEST_COMBO.of(ship.chain.best)));
         stats
     }
@@ -134,16 +170,34 @@ impl Game for Waves {
         button == Button::Primary || !self.classic
     }
 
+    fn steering(&self) -> Steering {
+        let is_on_rim = self.arena == Arena::Ring && self.offer().is_none();
+        if is_on_rim { Steering::Heading } else { Steering::Slide }
+    }
+
     fn anchor(&self, seat: usize, _field: Vec2) -> Vec2 {
-        vec2(self.ships[seat].slider.x, tuning::SHIP_Y)
+        match self.arena {
+            Arena::Sky => self.ships[seat].centre(),
+            Arena::Ring => arena::CENTRE,
+        }
+    }
+
+    fn offers(&self) -> Vec<&'static str> {
+        self.offer().map_or(Vec::new(), |offer| offer.ids())
     }
 
     fn describe(&self) -> impl Serialize + 'static {
-        State { enemies: self.enemies.iter().map(enemy::Enemy::area).collect(), wave: self.wave }
+        let enemies = self.enemies.iter().map(|enemy| {
+            Rect::around(
+                self.arena.place(enemy.at),
+                enemy.kind.build().size * enemy.zoom(self.arena),
+            )
+        });
+        State { enemies: enemies.collect(), wave: self.wave }
     }
 
     fn describe_player(&self, side: usize, pending: &Commands) -> impl Serialize + 'static {
-        vec2(self.ships[side].slider.placed_by(&pending[side]), tuning::SHIP_Y)
+        self.arena.place(self.ships[side].placed_by(&self.for_ships(pending)[side], self.arena))
     }
 
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {

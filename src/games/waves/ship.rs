@@ -1,5 +1,6 @@
 //! The players' ships: steering, being hit and coming back.
 
+use super::arena::Arena;
 use super::rules::{Event, Waves};
 use super::tuning::*;
 use super::weapons::{Blast, Gun};
@@ -21,12 +22,16 @@ pub struct Ship {
     pub away: u32,
     /// Ticks for which nothing can hurt it.
     pub safe: u32,
+    /// The next hit costs it nothing.
+    pub is_shielded: bool,
     pub gun: Gun,
     /// Ticks until the gun goes back to the plain one, and until it can fire again.
     pub gun_ticks: u32,
     pub reload: u32,
     /// Fire was pressed while it was reloading.
     pub shot_waiting: bool,
+    /// How many times it has fired.
+    pub salvos: u32,
     pub bombs: u32,
     pub blast: Option<Blast>,
     pub score: u32,
@@ -40,20 +45,22 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub fn new(x: f64, classic: bool) -> Ship {
+    pub fn new(slider: Slider, classic: bool) -> Ship {
         let (lives, bombs, top_multiplier) =
             if classic { (1, 0, 1) } else { (LIVES, BOMBS, TOP_MULTIPLIER) };
         Ship {
-            slider: Slider::new(x, SHIP_WIDTH, FIELD.x),
+            slider,
             flown: 0.0,
             lean: 0.0,
             lives,
             away: 0,
             safe: 0,
+            is_shielded: false,
             gun: Gun::Plain,
             gun_ticks: 0,
             reload: 0,
             shot_waiting: false,
+            salvos: 0,
             bombs,
             blast: None,
             score: 0,
@@ -73,10 +80,15 @@ impl Ship {
         vec2(self.slider.x, SHIP_Y)
     }
 
-    fn steer(&mut self, command: &Command) {
-        self.slider.steer(command);
+    /// Where it is with the input that has come since the last tick.
+    pub fn placed_by(&self, pending: &Command, arena: Arena) -> Vec2 {
+        vec2(self.slider.placed_by(&arena.for_slider(pending, &self.slider)), SHIP_Y)
+    }
+
+    fn steer(&mut self, command: &Command, arena: Arena) {
+        self.slider.steer(&arena.for_slider(command, &self.slider));
         let moved = self.slider.moved;
-        let leapt = command.across().is_some() && moved.abs() > POINTER_LEAP;
+        let leapt = command.aim.is_some() && moved.abs() > POINTER_LEAP;
         self.flown = if leapt { 0.0 } else { moved };
         self.lean += (self.flown - self.lean) / 4.0;
     }
@@ -96,23 +108,23 @@ impl Ship {
     }
 
     /// All that the hull passed through in the last tick.
-    fn wake(&self) -> Rect {
+    fn wake(&self, hull: Vec2) -> Rect {
         Rect::around(
             self.centre() - vec2(self.flown / 2.0, 0.0),
-            HULL + vec2(self.flown.abs(), 0.0),
+            hull + vec2(self.flown.abs(), 0.0),
         )
     }
 }
 
 impl Waves {
     pub fn fly_ships(&mut self, commands: &Commands, events: &mut Vec<Event>) {
-        let lull = self.enemies.iter().all(|enemy| enemy.at.y < BULLET_CEILING);
+        let lull = self.enemies.iter().all(|enemy| enemy.area().bottom() < self.arena.ceiling());
         for (seat, command) in commands.iter().enumerate().take(self.ships.len()) {
             let ship = &mut self.ships[seat];
             ship.run_timers(lull);
             // A ship that is waiting to come back can be steered to where it will.
             if ship.lives > 0 {
-                ship.steer(command);
+                ship.steer(command, self.arena);
             }
             if ship.flying() {
                 self.use_weapons(seat, command, events);
@@ -129,8 +141,14 @@ impl Waves {
     pub fn hurt_ships(&mut self, events: &mut Vec<Event>) {
         for seat in 0..self.ships.len() {
             let ship = &self.ships[seat];
-            if ship.flying() && ship.safe == 0 && self.is_deadly(ship.wake()) {
-                let ship = &mut self.ships[seat];
+            if !ship.flying() || ship.safe > 0 || !self.is_deadly(ship.wake(self.hull())) {
+                continue;
+            }
+            let ship = &mut self.ships[seat];
+            if ship.is_shielded {
+                (ship.is_shielded, ship.safe) = (false, SAFE_TICKS);
+                events.push(Event::ShieldBroke { seat });
+            } else {
                 ship.lives -= 1;
                 (ship.away, ship.gun_ticks, ship.chain_ticks) = (RESPAWN_TICKS, 0, 0);
                 events.push(Event::ShipLost { seat });
@@ -139,14 +157,16 @@ impl Waves {
     }
 
     fn is_deadly(&self, area: Rect) -> bool {
+        let beside = |at: Vec2| self.arena.beside(at, area.centre().x);
         let shot_through = self.shots.iter().any(|shot| {
-            let from = shot.at - shot.velocity;
-            shot.at.distance(area.nearest(shot.at)) <= SHOT_RADIUS
-                || Sweep { from, motion: shot.velocity, radius: SHOT_RADIUS }.rect(area).is_some()
+            let at = beside(shot.at);
+            let path =
+                Sweep { from: at - shot.velocity, motion: shot.velocity, radius: SHOT_RADIUS };
+            at.distance(area.nearest(at)) <= SHOT_RADIUS || path.rect(area).is_some()
         });
-        let beam = |x: &f64| Rect::around(vec2(*x, SHIP_Y), vec2(BEAM_WIDTH, 0.0));
+        let touches = |at: Vec2, size: Vec2| Rect::around(beside(at), size).overlaps(area);
         shot_through
-            || self.enemies.iter().any(|enemy| enemy.area().overlaps(area))
-            || self.beams().iter().any(|x| beam(x).overlaps(area))
+            || self.enemies.iter().any(|enemy| touches(enemy.at, enemy.size))
+            || self.beams().iter().any(|x| touches(vec2(*x, SHIP_Y), vec2(BEAM_WIDTH, 0.0)))
     }
 }

@@ -1,6 +1,9 @@
-use super::boss::{Boss, Pattern, Stage};
+use super::attack::Pattern;
+use super::boss::{Boss, Stage};
 use super::enemy::{Act, Enemy, Kind};
-use super::rules::{Event, Waves};
+use super::rules::{Event, Waves, is_on_bar};
+use super::tour::Phase;
+use super::tour::venue::VENUES;
 use super::tuning::*;
 use super::weapons::{Bullet, Gun, Power};
 use crate::engine::pickup::Pickup;
@@ -8,12 +11,12 @@ use crate::engine::prelude::*;
 use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::{prop_assert_eq, proptest};
 
-fn new_game(mode: &str, players: usize, seed: u32) -> Waves {
+pub fn new_game(mode: &str, players: usize, seed: u32) -> Waves {
     Waves::start(&setup::<Waves>(mode, players, seed))
 }
 
 /// A field that holds these enemies, and to which no sortie comes.
-fn scene(mode: &str, enemies: &[Enemy]) -> Waves {
+pub fn scene(mode: &str, enemies: &[Enemy]) -> Waves {
     let mut game = Waves { countdown: u32::MAX, ..new_game(mode, 1, 1) };
     enemies.iter().for_each(|enemy| game.launch(*enemy));
     assert_eq!(game.enemies.len(), enemies.len());
@@ -26,19 +29,19 @@ fn boss_scene(wave: u32, players: usize, seed: u32) -> Waves {
     game
 }
 
-fn parked(kind: Kind, x: f64, y: f64) -> Enemy {
+pub fn parked(kind: Kind, x: f64, y: f64) -> Enemy {
     Enemy::new(kind, vec2(x, y), 0.0, 0.0)
 }
 
-fn repeat(game: &mut Waves, command: Command, ticks: u32) -> Vec<Event> {
+pub fn repeat(game: &mut Waves, command: Command, ticks: u32) -> Vec<Event> {
     (0..ticks).flat_map(|_| play_tick(game, command)).collect()
 }
 
-fn wait(game: &mut Waves, ticks: u32) -> Vec<Event> {
+pub fn wait(game: &mut Waves, ticks: u32) -> Vec<Event> {
     repeat(game, Command::default(), ticks)
 }
 
-fn press(button: Button) -> Command {
+pub fn press(button: Button) -> Command {
     Command::default().pressing(button, true)
 }
 
@@ -61,7 +64,7 @@ struct Watch {
     speed: f64,
     /// Those for whose last places nobody in the pool found room.
     short_sorties: u32,
-    /// The ticks since the last sortie, not counting those of a boss wave.
+    /// Since the last sortie, in the unit of the schedule's gaps.
     since_sortie: u32,
     areas: Vec<Rect>,
 }
@@ -88,7 +91,7 @@ impl Watch {
             *height = area.y;
             self.longest_stall = self.longest_stall.max(game.tick - *descended);
         }
-        self.since_sortie += u32::from(game.classic || !game.wave.is_multiple_of(BOSS_EVERY));
+        self.since_sortie += u32::from(game.classic || is_on_bar(game.tick));
         if game.sorties > self.sorties {
             self.check_sortie(game, known as u32);
         }
@@ -96,9 +99,10 @@ impl Watch {
 
     fn check_sortie(&mut self, game: &Waves, first_id: u32) {
         let schedule = Schedule::of(game.classic);
-        let after_boss =
-            !game.classic && self.sorties.is_multiple_of(3 * schedule.sorties_per_wave);
-        assert!(self.sorties == 0 || after_boss || self.since_sortie == schedule.interval);
+        let (count, gaps) = (self.sorties as usize, schedule.gaps);
+        let after_boss = !game.classic && count.is_multiple_of(3 * gaps.len());
+        assert!(game.classic || is_on_bar(game.tick));
+        assert!(count == 0 || after_boss || self.since_sortie == gaps[(count - 1) % gaps.len()]);
         let speed = (schedule.first_speed + 0.02 * f64::from(self.sorties)).min(schedule.top_speed);
         let mut size = 0;
         for enemy in game.enemies.iter().filter(|it| it.id >= first_id && it.kind != Kind::Mite) {
@@ -364,15 +368,27 @@ fn each_wheel_moves_its_own_ship_and_beating_a_boss_brings_a_partner_back() {
 
 /// Without a bomb or a shot fired at the boss, so every pattern comes several times.
 #[test]
-fn every_boss_pattern_can_be_dodged_and_none_can_be_ignored() {
-    for (wave, boss) in [(4, Boss::Woofer), (8, Boss::Mirrorball), (12, Boss::Queen)] {
+fn every_boss_attacks_on_the_bar_and_can_be_dodged_but_not_ignored() {
+    let in_arcade = [Boss::Woofer, Boss::Mirrorball, Boss::Queen].map(|boss| (boss, None));
+    let on_tour = (0..).zip(&VENUES).map(|(stop, venue)| (venue.boss, Some(stop)));
+    for (boss, stop) in in_arcade.into_iter().chain(on_tour) {
+        let stage = |seed: u32| {
+            let mut game = Waves { countdown: u32::MAX, ..new_game("arcade", 1, seed) };
+            if let Some(stop) = stop {
+                game = super::tour::tests::at_venue(stop, 1, seed);
+                game.tour.as_mut().unwrap().phase = Phase::Boss;
+            }
+            game.summon(boss, 100);
+            game
+        };
         for seed in 0..5 {
-            let mut game = boss_scene(wave, 1, seed);
+            let mut game = stage(seed);
             let mut bot = super::bot::Bot::new(0, Skill::EXPERT, Rng::new(seed));
             let mut used: Vec<Pattern> = Vec::new();
             while let Some((_, fight)) = game.boss() {
-                if fight.stage == Stage::Attacking && used.last() != Some(&fight.pattern) {
-                    used.push(fight.pattern);
+                if fight.stage == Stage::Attacking && fight.clock == 0 {
+                    assert!(is_on_bar(game.tick));
+                    used.push(fight.attack.pattern);
                 }
                 let steering = Command::turning(bot.command(&game).steps());
                 play_tick(&mut game, steering);
@@ -380,10 +396,29 @@ fn every_boss_pattern_can_be_dodged_and_none_can_be_ignored() {
             assert!(used.starts_with(boss.patterns()));
             assert_eq!(game.ships[0].lives, LIVES, "{boss:?}, seed {seed}");
         }
-        let mut idle = boss_scene(wave, 1, 0);
-        wait(&mut idle, ticks(40.0));
+        let mut idle = stage(0);
+        wait(&mut idle, ticks(50.0));
         assert_eq!(idle.outcome(), Some(Outcome::Lost), "{boss:?}");
     }
+}
+
+#[test]
+fn one_seed_deals_arcade_the_same_sorties_however_it_is_played() {
+    let sorties = |skill: Skill| {
+        let mut game = new_game("arcade", 1, 7);
+        let mut bot = super::bot::Bot::new(0, skill, Rng::new(1));
+        let mut met = Vec::new();
+        while game.sorties < 30 {
+            let (before, first) = (game.sorties, game.launched);
+            game.ships[0].safe = 2;
+            let command = bot.command(&game);
+            play_tick(&mut game, command);
+            let new = game.enemies.iter().filter(|it| it.id >= first && it.kind != Kind::Mite);
+            met.extend(new.filter(|_| game.sorties > before).map(|it| (it.kind, it.at.x)));
+        }
+        met
+    };
+    assert_eq!(sorties(Skill::EXPERT), sorties(Skill::SLOW));
 }
 
 /// The median of 41 runs, in seconds. A run is stopped at ten minutes.
@@ -396,11 +431,13 @@ fn median_run(mode: &str, name: &str, skill: Option<Skill>) -> u32 {
         while skill.is_none() && game.outcome().is_none() {
             wait(&mut game, 1);
         }
-        game.tick / ticks(1.0)
+        (game.tick / ticks(1.0), game.ships[0].score)
     };
-    let mut seconds: Vec<u32> = (0..41).map(run).collect();
+    let (mut seconds, mut scores): (Vec<u32>, Vec<u32>) = (0..41).map(run).unzip();
     seconds.sort_unstable();
-    println!("{mode}, {name}: quartiles {} {} {} s", seconds[10], seconds[20], seconds[30]);
+    scores.sort_unstable();
+    let [times, points] = [&seconds, &scores].map(|all| [all[10], all[20], all[30], all[40]]);
+    println!("{mode}, {name}: quartiles and best {times:?} s, {points:?} points");
     seconds[20]
 }
 

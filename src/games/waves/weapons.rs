@@ -1,10 +1,14 @@
 //! Guns, bombs and the capsules that bring them.
 
+use super::arena::Arena;
+use super::enemy::Act;
 use super::rules::{Event, Waves};
+use super::tour::upgrade::Upgrade;
 use super::tuning::*;
 use crate::engine::geometry::sweep::{Contact, Earliest, Sweep};
 use crate::engine::pickup::{self, Badge};
 use crate::engine::prelude::*;
+use crate::engine::tempo::{BEATS_PER_BAR, is_on_beat};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +18,8 @@ pub enum Gun {
     Twin,
     /// Hits hard, and flies on through whatever it destroys.
     Lance,
+    /// Thrown off by a kill, and never by its own.
+    Shrapnel,
 }
 
 pub struct Firing {
@@ -30,6 +36,7 @@ impl Gun {
             Gun::Wide => (14, 1, &[(-12.0, -2.6), (0.0, 0.0), (12.0, 2.6)]),
             Gun::Twin => (9, 1, &[(-17.0, 0.0), (17.0, 0.0)]),
             Gun::Lance => (14, 4, &[(0.0, 0.0)]),
+            Gun::Shrapnel => (0, 1, &[(-12.0, -13.0), (12.0, 13.0)]),
         };
         Firing { reload_ticks, damage, barrels }
     }
@@ -82,9 +89,17 @@ pub struct Blast {
 }
 
 impl Blast {
-    fn covers(&self, point: Vec2) -> bool {
-        point.distance(self.centre) <= BLAST_SPEED * f64::from(self.age)
+    fn covers(&self, point: Vec2, arena: Arena) -> bool {
+        arena.place(point).distance(arena.place(self.centre)) <= BLAST_SPEED * f64::from(self.age)
     }
+}
+
+fn salvo(gun: Gun, muzzle: Vec2, seat: usize, arena: Arena) -> impl Iterator<Item = Bullet> {
+    let climb = arena.bullet_speed() * if gun == Gun::Shrapnel { SHRAPNEL_CLIMB } else { 1.0 };
+    gun.firing().barrels.iter().map(move |&(offset, drift)| {
+        let (at, velocity) = (muzzle + vec2(offset, 0.0), vec2(drift, -climb));
+        Bullet { at, velocity, gun, seat, scored: false }
+    })
 }
 
 impl Waves {
@@ -92,43 +107,98 @@ impl Waves {
         let ship = &mut self.ships[seat];
         ship.shot_waiting |= command.pressed(Button::Primary);
         if ship.reload == 0 && (ship.shot_waiting || command.active(Button::Primary)) {
-            let firing = ship.gun.firing();
-            (ship.reload, ship.shot_waiting) = (firing.reload_ticks, false);
-            for &(offset, drift) in firing.barrels {
-                let at = vec2(ship.slider.x + offset, MUZZLE_Y);
-                let velocity = vec2(drift, -BULLET_SPEED);
-                self.bullets.push(Bullet { at, velocity, gun: ship.gun, seat, scored: false });
-                ship.fired += 1;
-            }
+            self.fire(seat);
             events.push(Event::Fired { seat });
         }
-        if command.pressed(Button::Second) && ship.bombs > 0 && ship.blast.is_none() {
-            ship.bombs -= 1;
+        let is_drop =
+            self.has(Upgrade::TheDrop) && is_on_beat(BPM, self.tick, DROP_BARS * BEATS_PER_BAR);
+        let ship = &mut self.ships[seat];
+        let is_asked = command.pressed(Button::Second) && ship.bombs > 0 && ship.blast.is_none();
+        if is_drop || is_asked {
+            ship.bombs -= u32::from(!is_drop);
             ship.blast = Some(Blast { centre: ship.centre(), age: 0 });
             ship.safe = ship.safe.max(BLAST_TICKS);
             events.push(Event::Bombed { seat });
         }
     }
 
+    pub fn reload_ticks(&self, gun: Gun) -> u32 {
+        (f64::from(gun.firing().reload_ticks) * self.reload_factor()).round() as u32
+    }
+
+    /// Only the ship's own bullets count towards its accuracy.
+    fn fire(&mut self, seat: usize) {
+        let (x, gun) = (self.ships[seat].slider.x, self.ships[seat].gun);
+        let reload = self.reload_ticks(gun);
+        let ship = &mut self.ships[seat];
+        (ship.reload, ship.shot_waiting) = (reload, false);
+        ship.salvos += 1;
+        ship.fired += gun.firing().barrels.len() as u32;
+        let mut escorts = if ship.salvos.is_multiple_of(2) { self.wingmen(x) } else { Vec::new() };
+        escorts.extend(self.ghost(x));
+        self.bullets.extend(salvo(gun, vec2(x, MUZZLE_Y), seat, self.arena));
+        for x in escorts {
+            let bullets = salvo(Gun::Plain, vec2(x, MUZZLE_Y), seat, self.arena);
+            self.bullets.extend(bullets.map(|bullet| Bullet { scored: true, ..bullet }));
+        }
+    }
+
     pub fn move_bullets(&mut self, events: &mut Vec<Event>) {
         for mut bullet in std::mem::take(&mut self.bullets) {
+            if self.has(Upgrade::AutoTune) {
+                self.seek(&mut bullet);
+            }
+            if self.has(Upgrade::NoiseGate) {
+                self.stop_shots(&bullet, events);
+            }
             let spent = self.strike(&mut bullet, events);
             bullet.at += bullet.velocity;
-            if !spent && bullet.at.y > BULLET_CEILING {
+            if !spent && bullet.at.y > self.arena.ceiling() {
                 self.bullets.push(bullet);
             }
         }
     }
 
+    /// Bends a bullet towards the nearest enemy ahead of it.
+    fn seek(&self, bullet: &mut Bullet) {
+        let places = self.enemies.iter().filter(|enemy| enemy.at.y > self.arena.ceiling());
+        let ways = places.map(|enemy| self.arena.beside(enemy.at, bullet.at.x) - bullet.at);
+        let ahead = ways.filter(|way| way.y < 0.0 && way.x.abs() < SEEK_REACH);
+        if let Some(way) = ahead.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
+            let wanted = way.x / way.y * bullet.velocity.y;
+            bullet.velocity.x += (wanted - bullet.velocity.x).clamp(-SEEK_TURN, SEEK_TURN);
+        }
+    }
+
+    fn stop_shots(&mut self, bullet: &Bullet, events: &mut Vec<Event>) {
+        let is_near =
+            |at: Vec2| self.arena.beside(at, bullet.at.x).distance(bullet.at) < GATE_REACH;
+        for shot in Vec::from_iter(self.shots.extract_if(.., |shot| is_near(shot.at))) {
+            self.award(bullet.seat, GATE_POINTS);
+            events.push(Event::Parried { at: shot.at });
+        }
+    }
+
     /// Hits what a bullet meets in this tick, nearest first. Returns true if that stops it.
     fn strike(&mut self, bullet: &mut Bullet, events: &mut Vec<Event>) -> bool {
+        let is_deep = self.has(Upgrade::DeepCut);
         while let Some((contact, index)) = self.first_in_the_way(bullet) {
+            let (enemy, spot) = (self.enemies[index], bullet.at + bullet.velocity * contact.time);
+            if matches!(enemy.act, Act::Fight(fight) if fight.parries(spot.x)) {
+                events.push(Event::Parried { at: spot });
+                return true;
+            }
             self.ships[bullet.seat].hits += u32::from(!bullet.scored);
             bullet.scored = true;
-            let spot = bullet.at + bullet.velocity * contact.time;
-            let damage = bullet.gun.firing().damage;
-            if !self.hit_enemy(index, damage, spot, bullet.seat, events) || bullet.gun != Gun::Lance
-            {
+            let damage = bullet.gun.firing().damage * if is_deep { 2 } else { 1 };
+            if !self.hit_enemy(index, damage, spot, bullet.seat, events) {
+                return true;
+            }
+            if self.has(Upgrade::Feedback) && bullet.gun != Gun::Shrapnel {
+                let shrapnel = salvo(Gun::Shrapnel, enemy.at, bullet.seat, self.arena);
+                self.bullets.extend(shrapnel.map(|piece| Bullet { scored: true, ..piece }));
+            }
+            if bullet.gun != Gun::Lance && !is_deep {
                 return true;
             }
         }
@@ -139,7 +209,7 @@ impl Waves {
     fn first_in_the_way(&self, bullet: &Bullet) -> Option<(Contact, usize)> {
         let mut first = Earliest(None);
         for (index, enemy) in self.enemies.iter().enumerate() {
-            let area = Rect::around(enemy.was, enemy.size);
+            let area = Rect::around(self.arena.beside(enemy.was, bullet.at.x), enemy.size);
             let motion = bullet.velocity - (enemy.at - enemy.was);
             let contact = if area.contains(bullet.at) {
                 Some(Contact { time: 0.0, normal: Vec2::UP })
@@ -156,25 +226,40 @@ impl Waves {
             let Some(mut blast) = self.ships[seat].blast else { continue };
             blast.age += 1;
             self.ships[seat].blast = (blast.age < BLAST_TICKS).then_some(blast);
-            self.shots.retain(|shot| !blast.covers(shot.at));
+            self.shots.retain(|shot| !blast.covers(shot.at, self.arena));
             // Backwards, since a hit may remove that enemy.
             for index in (0..self.enemies.len()).rev() {
-                let spot = self.enemies[index].area().nearest(blast.centre);
-                if spot.y > 0.0 && blast.covers(spot) {
+                let enemy = &self.enemies[index];
+                let spot = enemy.area().nearest(self.arena.beside(blast.centre, enemy.at.x));
+                if spot.y > self.arena.top() && blast.covers(spot, self.arena) {
                     self.hit_enemy(index, 1, spot, seat, events);
                 }
             }
         }
     }
 
+    /// Keeps each capsule on the same lap as its nearest ship, which may also draw it in.
+    fn guide_capsules(&mut self) {
+        let pull = if self.has(Upgrade::CrateDigger) { CAPSULE_PULL } else { 0.0 };
+        for capsule in &mut self.capsules {
+            let ships = self.ships.iter().filter(|ship| ship.flying()).map(|ship| ship.slider.x);
+            let distance = |x: &f64| self.arena.way(*x, capsule.centre.x).abs();
+            if let Some(x) = ships.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                capsule.centre = self.arena.beside(capsule.centre, x);
+                capsule.centre.x += (x - capsule.centre.x).clamp(-pull, pull);
+            }
+        }
+    }
+
     pub fn catch_capsules(&mut self, events: &mut Vec<Event>) {
+        self.guide_capsules();
         let mut scoops = [None; SEATS];
         for (scoop, ship) in scoops.iter_mut().zip(&self.ships) {
             *scoop = ship.flying().then(|| Rect::around(ship.centre(), SCOOP));
         }
         for (seat, capsule) in pickup::fall(&mut self.capsules, &scoops, FIELD.y) {
+            self.award(seat, CAPSULE_POINTS);
             let ship = &mut self.ships[seat];
-            ship.score = ship.score.saturating_add(CAPSULE_POINTS);
             match capsule.kind {
                 Power::Gun(gun) => (ship.gun, ship.gun_ticks) = (gun, WEAPON_TICKS),
                 Power::Shield => ship.safe = SHIELD_TICKS,

@@ -1,8 +1,8 @@
 //! What the ships fly over: clouds, a planet that wears a record for a ring, and stars. Each boss
 //! that falls brings a sky of another colour.
 
-use super::tuning::{BOSS_EVERY, FIELD};
 use crate::engine::prelude::*;
+use crate::games::waves::tuning::{BOSS_EVERY, FIELD};
 
 /// All are drawn dark, so that enemies and their shots stay the brightest things in sight.
 const SKIES: [u32; 4] = [0x2B6BFF, 0x12A8A0, 0x8A3DE0, 0x6F7FA8];
