@@ -5,7 +5,7 @@ export type GameId = keyof Modes;
 /** Each game's modes. The first is the default. */
 export interface Modes {
   racket: "arcade" | "classic" | "versus";
-  breakout: "campaign" | "classic";
+  breakout: "campaign" | "classic" | "remix";
   waves: "arcade" | "classic" | "tour";
   blocks: "marathon" | "sprint" | "ultra" | "versus" | "dig";
   snake: "battle" | "royale" | "online";

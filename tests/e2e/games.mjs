@@ -1,7 +1,7 @@
 // Every game, with the modes that it has without a server. The first is its default.
 
 export const MODES = {
-  breakout: ["campaign", "classic"],
+  breakout: ["campaign", "classic", "remix"],
   waves: ["arcade", "classic", "tour"],
   blocks: ["marathon", "sprint", "ultra", "versus", "dig"],
   snake: ["battle", "royale"],

@@ -43,7 +43,13 @@ impl<R: Record> Offer<R> {
                         let (across, width) = if roomy { (across, 0.29) } else { (0.5, 0.94) };
                         let style = Style::new(size, palette::WHITE).within(side * width);
                         let at = area.at(across, words);
-                        draw_words(painter, record.sleeve(), at, style, frame);
+                        // The words wait for the sleeves to pass them.
+                        painter.with(
+                            Layer::PLAIN.faded((4.0 * arrived - 3.0).max(0.0)),
+                            |painter| {
+                                draw_words(painter, record.sleeve(), at, style, frame);
+                            },
+                        );
                     }
                 });
             }
@@ -72,7 +78,7 @@ fn draw_record(painter: &mut dyn Painter, sleeve: &Sleeve, lift: f64, gone: f64,
     let (out, angle) =
         if frame.reduced_motion { (0.0, 0.0) } else { (gone, (frame.time + gone * 3.0) * 3.5) };
     let centre = vec2(0.0, -SIDE * (0.12 + lift * (0.35 + 0.5 * out)));
-    painter.with(Layer::at(centre).turned(angle * lift.round()), |painter| {
+    painter.with(Layer::at(centre).turned(angle).faded(lift), |painter| {
         painter.sprite(&Sprite::new(vinyl_art, vec2(SIDE, SIDE) * 0.94, color), Vec2::ZERO);
     });
     sleeve.draw(painter, Vec2::ZERO, SIDE);

@@ -1,8 +1,13 @@
 //! How a ball flies and what it does to whatever it meets.
 
+use super::bricks::{Blow, Burn};
 use super::capsules::Power;
-use super::rules::{Blow, Breakout, Event};
+use super::event::Event;
+use super::remix::perk::Perk;
+use super::remix::tricks::Tricks;
+use super::rules::Breakout;
 use super::tuning::*;
+use super::wall::Kind;
 use crate::engine::geometry::sweep::{Contact, Earliest, Sweep};
 use crate::engine::paddle;
 use crate::engine::prelude::*;
@@ -26,6 +31,7 @@ pub struct Ball {
     pub idle: u32,
     /// It passes through steel, until it is next returned.
     pub ghost: bool,
+    pub tricks: Tricks,
 }
 
 /// A ball's place on the paddle that holds it.
@@ -40,29 +46,13 @@ pub struct Hold {
 enum Obstacle {
     Court,
     Brick(usize),
-    Paddle(usize),
-}
-
-impl Ball {
-    pub fn served(seat: usize, paddle: &Slider, offset: f64) -> Ball {
-        let hold = Hold { offset, ticks_left: HOLD_TICKS };
-        let at = hold.place(paddle.x, paddle.width);
-        Ball {
-            at,
-            was: at,
-            direction: rebound(offset),
-            seat,
-            hold: Some(hold),
-            idle: 0,
-            ghost: false,
-        }
-    }
+    Paddle { seat: usize, face: Slider },
 }
 
 impl Hold {
-    pub fn place(self, paddle_x: f64, paddle_width: f64) -> Vec2 {
+    pub fn place(self, paddle_x: f64, paddle_width: f64, radius: f64) -> Vec2 {
         let x = paddle_x + self.offset * paddle_width / 2.0;
-        vec2(x.clamp(BALL_RADIUS, FIELD.x - BALL_RADIUS), PADDLE_TOP - BALL_RADIUS)
+        vec2(x.clamp(radius, FIELD.x - radius), PADDLE_TOP - radius)
     }
 }
 
@@ -82,9 +72,24 @@ pub fn steepened(direction: Vec2) -> Vec2 {
 }
 
 impl Breakout {
+    pub fn served_ball(&self, seat: usize, offset: f64) -> Ball {
+        let (hold, paddle) = (Hold { offset, ticks_left: HOLD_TICKS }, &self.players[seat].paddle);
+        let at = hold.place(paddle.x, paddle.width, self.ball_radius());
+        Ball {
+            at,
+            was: at,
+            direction: rebound(offset),
+            seat,
+            hold: Some(hold),
+            idle: 0,
+            ghost: false,
+            tricks: Tricks::default(),
+        }
+    }
+
     pub fn velocity_of(&self, ball: &Ball) -> Vec2 {
         let slowed = self.players.iter().any(|player| player.powers.has(Power::Slow));
-        let speed = self.speed * if slowed { SLOW_FACTOR } else { 1.0 };
+        let speed = self.speed * self.pace_of(ball) * if slowed { SLOW_FACTOR } else { 1.0 };
         if ball.hold.is_some() { Vec2::ZERO } else { ball.direction * speed }
     }
 
@@ -98,13 +103,15 @@ impl Breakout {
             }
             self.balls[index] = ball;
         }
-        let lost = self.balls.extract_if(.., |ball| ball.at.y > FIELD.y);
-        events.extend(lost.map(|ball| Event::BallLost { x: ball.at.x }));
+        for ball in Vec::from_iter(self.balls.extract_if(.., |ball| ball.at.y > FIELD.y)) {
+            events.push(Event::BallLost { x: ball.at.x });
+            self.perks_on_drop(&ball, events);
+        }
     }
 
     fn carry(&mut self, ball: &mut Ball, hold: Hold, commands: &Commands, events: &mut Vec<Event>) {
         let paddle = &self.players[ball.seat].paddle;
-        ball.at = hold.place(paddle.x, paddle.width);
+        ball.at = hold.place(paddle.x, paddle.width, self.ball_radius());
         if commands[ball.seat].pressed(Button::Primary) || hold.ticks_left == 0 {
             (ball.hold, ball.was) = (None, ball.at);
             events.push(Event::Launched);
@@ -119,29 +126,27 @@ impl Breakout {
     fn fly(&mut self, ball: &mut Ball, events: &mut Vec<Event>) {
         ball.idle += 1;
         ball.ghost |= ball.idle >= GHOST_TICKS;
+        self.perks_on_flight(ball, events);
         let mut seconds_left = TICK;
         for _ in 0..MAX_CONTACTS {
             let motion = self.velocity_of(ball) * seconds_left;
-            let sweep = Sweep { from: ball.at, motion, radius: BALL_RADIUS };
-            let Some((contact, obstacle)) = self.first_obstacle(sweep, ball.ghost) else {
+            let sweep = Sweep { from: ball.at, motion, radius: self.ball_radius() };
+            let Some((contact, obstacle)) = self.first_obstacle(sweep, ball) else {
                 ball.at = sweep.at(1.0);
                 return;
             };
             ball.at = sweep.at(contact.time);
             seconds_left *= 1.0 - contact.time;
             match obstacle {
-                Obstacle::Court => {
-                    self.bounce(ball, contact.normal);
-                    events.push(Event::Bounced { at: ball.at - contact.normal * BALL_RADIUS });
-                }
+                Obstacle::Court => self.meet_court(ball, contact.normal, events),
                 Obstacle::Brick(cell) => self.strike(ball, cell, contact.normal, events),
-                Obstacle::Paddle(seat) => self.give_back(ball, seat, events),
+                Obstacle::Paddle { seat, face } => self.give_back(ball, seat, &face, events),
             }
         }
     }
 
-    fn first_obstacle(&self, sweep: Sweep, ghost: bool) -> Option<(Contact, Obstacle)> {
-        let brick = self.wall.first_contact(sweep, ghost);
+    fn first_obstacle(&self, sweep: Sweep, ball: &Ball) -> Option<(Contact, Obstacle)> {
+        let brick = self.wall.first_contact(sweep, ball.ghost).filter(|_| !ball.tricks.phantom);
         let mut earliest = Earliest(brick.map(|(contact, cell)| (contact, Obstacle::Brick(cell))));
         earliest.offer(sweep.court(FIELD.x), Obstacle::Court);
         // Where two paddles overlap, the better placed one takes the ball.
@@ -149,13 +154,15 @@ impl Breakout {
         let count = self.players.len();
         let nearer = usize::from(distance(count - 1) < distance(0));
         for seat in (0..count).map(|turn| (nearer + turn) % count) {
-            let contact = paddle::contact(&self.players[seat].paddle, PADDLE_TOP, sweep);
-            earliest.offer(contact, Obstacle::Paddle(seat));
+            for face in self.faces(seat) {
+                let contact = paddle::contact(&face, PADDLE_TOP, sweep);
+                earliest.offer(contact, Obstacle::Paddle { seat, face });
+            }
         }
         earliest.0
     }
 
-    fn bounce(&mut self, ball: &mut Ball, normal: Vec2) {
+    pub fn bounce(&mut self, ball: &mut Ball, normal: Vec2) {
         let mut direction = ball.direction.reflected(normal);
         if ball.idle >= NUDGE_TICKS {
             direction = direction.rotated(Vec2::from_angle(self.rng.spread(NUDGE_ANGLE)));
@@ -170,30 +177,52 @@ impl Breakout {
     }
 
     fn strike(&mut self, ball: &mut Ball, cell: usize, normal: Vec2, events: &mut Vec<Event>) {
-        let piercing = self.players[ball.seat].powers.has(Power::Pierce);
-        let before = *self.wall.brick_mut(cell);
-        let broke =
-            self.hit_brick(cell, if piercing { Blow::Smash } else { Blow::Tap }, ball.seat, events);
-        if *self.wall.brick_mut(cell) != before {
+        let piercing = self.is_piercing(ball);
+        let blow = if piercing || self.has(Perk::Heavyweight) { Blow::Smash } else { Blow::Tap };
+        let before = self.wall.brick(cell);
+        let broke = self.hit_brick(cell, blow, ball.seat, events);
+        if self.wall.brick(cell) != before {
             ball.idle = 0;
+            ball.tricks.found_brick = true;
+            ball.tricks.pierce = ball.tricks.pierce.saturating_sub(1);
+            if ball.tricks.bomb && before.is_some_and(|brick| brick.kind != Kind::Explosive) {
+                ball.tricks.bomb = false;
+                self.light_fuse(cell, Burn::Explosion, ball.seat);
+            }
         }
         if !(piercing && broke) {
             self.bounce(ball, normal);
         }
     }
 
-    fn give_back(&mut self, ball: &mut Ball, seat: usize, events: &mut Vec<Event>) {
-        let player = &mut self.players[seat];
-        let offset = paddle::offset(&player.paddle, ball.at.x);
-        let hold =
-            player.powers.has(Power::Catch).then_some(Hold { offset, ticks_left: HOLD_TICKS / 2 });
-        *ball = Ball { direction: rebound(offset), seat, hold, idle: 0, ghost: false, ..*ball };
-        player.combo.end();
-        player.since_return = 0;
-        self.speed = (self.speed + SPEED_PER_RETURN).min(TOP_SPEED + self.speed_for_wall());
+    pub fn is_piercing(&self, ball: &Ball) -> bool {
+        ball.tricks.pierce > 0 || self.players[ball.seat].powers.has(Power::Pierce)
+    }
+
+    pub fn catches(&self, seat: usize) -> bool {
+        self.players[seat].powers.has(Power::Catch) || self.has(Perk::Cue)
+    }
+
+    fn give_back(&mut self, ball: &mut Ball, seat: usize, face: &Slider, events: &mut Vec<Event>) {
+        if !(self.has(Perk::Legato) && ball.tricks.found_brick) {
+            self.players[seat].combo.end();
+        }
+        let offset = paddle::offset(face, ball.at.x);
+        // A reflection cannot hold anything.
+        let held = self.catches(seat) && face.x == self.players[seat].paddle.x;
+        let hold = held.then_some(Hold { offset, ticks_left: HOLD_TICKS / 2 });
+        let mut tricks = self.tricks_on_return(seat, offset);
+        tricks.bomb |= ball.tricks.bomb;
+        *ball =
+            Ball { direction: rebound(offset), seat, hold, idle: 0, ghost: false, tricks, ..*ball };
+        self.players[seat].since_return = 0;
+        let gain = SPEED_PER_RETURN * if self.has(Perk::Heavyweight) { 2.0 } else { 1.0 };
+        self.speed = (self.speed + gain).min(TOP_SPEED + self.speed_for_wall());
         events.push(Event::Returned { at: ball.at, seat });
         if self.lightning_ready() {
-            self.call_lightning(ball.at, seat, events);
+            for _ in 0..=self.overtime() / STORM_TICKS {
+                self.call_lightning(ball.at, seat, events);
+            }
         }
     }
 }

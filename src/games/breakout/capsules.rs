@@ -1,15 +1,21 @@
 //! Capsules: which fall, what each does and for how long.
 
 use super::ball::{Ball, steepened};
-use super::rules::{Blow, Breakout, Event};
+use super::bricks::Blow;
+use super::event::Event;
+use super::remix::perk::Perk;
+use super::rules::Breakout;
 use super::tuning::*;
+use super::wall::Brick;
 use crate::engine::geometry::sweep::Sweep;
 use crate::engine::pickup::{self, Badge, Pickup};
 use crate::engine::prelude::*;
 use serde::Serialize;
 
-/// Between the balls that one ball splits into.
-const SPLIT_ANGLE: f64 = 24_f64.to_radians();
+/// Each wall's capsules are dealt from this stream plus the wall's number.
+const CAPSULE_STREAMS: u32 = 100;
+/// Long Play makes powers last this many times as long.
+const LONG_PLAY: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Power {
@@ -74,71 +80,107 @@ impl Timers {
 #[derive(Clone, Copy, Serialize)]
 pub struct Bolt {
     pub at: Vec2,
+    pub direction: Vec2,
     seat: usize,
+    blow: Blow,
 }
 
 impl Breakout {
-    pub fn maybe_drop_capsule(&mut self, at: Vec2) {
-        if self.capsules.len() < MAX_FALLING_CAPSULES && self.rng.chance(CAPSULE_CHANCE) {
-            let kind = if self.rng.chance(LIFE_CHANCE) { Life } else { self.rng.pick(&DROPS) };
+    /// Decides which bricks of a new wall hold which capsules, by the seed alone.
+    pub fn hide_capsules(&mut self) {
+        let mut rng = Rng::stream(self.seed, CAPSULE_STREAMS + self.wall_number);
+        for (cell, brick) in Vec::from_iter(self.wall.bricks()) {
+            let kind = if rng.chance(LIFE_CHANCE) { Life } else { rng.pick(&DROPS) };
+            let capsule = rng.chance(CAPSULE_CHANCE).then_some(kind);
+            *self.wall.brick_mut(cell) = Some(Brick { capsule, ..brick });
+        }
+    }
+
+    pub fn drop_capsule(&mut self, brick: Brick, at: Vec2) {
+        if let Some(kind) = self.welcome.take().or(brick.capsule)
+            && self.capsules.len() < MAX_FALLING_CAPSULES
+        {
             self.capsules.push(Pickup { kind, centre: at });
         }
     }
 
     pub fn use_powers(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        for (seat, command) in commands.iter().enumerate().take(self.players.len()) {
+            let player = &mut self.players[seat];
+            player.powers.0.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+            player.reload = player.reload.saturating_sub(1);
+            if player.powers.has(Laser) && player.reload == 0 && command.active(Button::Primary) {
+                player.reload = RELOAD_TICKS;
+                self.fire_lasers(seat, Blow::Tap, events);
+            }
+        }
+        self.catch_pickups(events);
+        self.move_bolts(events);
+    }
+
+    fn catch_pickups(&mut self, events: &mut Vec<Event>) {
         let mut paddles = [None; SEATS];
         for (seat, player) in self.players.iter().enumerate() {
             paddles[seat] = Some(self.paddle_area(seat, player.paddle.x));
         }
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            player.powers.0.iter_mut().for_each(|left| *left = left.saturating_sub(1));
-            player.reload = player.reload.saturating_sub(1);
-            if player.powers.has(Laser)
-                && player.reload == 0
-                && commands[seat].active(Button::Primary)
-            {
-                player.reload = RELOAD_TICKS;
-                let muzzles = muzzles(player.paddle.x, player.paddle.width);
-                self.bolts.extend(muzzles.map(|at| Bolt { at, seat }));
-                events.push(Event::Fired);
-            }
+        let falling = self.capsules.len();
+        let caught = pickup::fall(&mut self.capsules, &paddles, FIELD.y);
+        if self.has(Perk::LongPlay) && self.capsules.len() + caught.len() < falling {
+            self.players.iter_mut().for_each(|player| player.powers = Timers::default());
         }
-        for (seat, capsule) in pickup::fall(&mut self.capsules, &paddles, FIELD.y) {
+        for (seat, capsule) in caught {
             self.grant(capsule.kind, seat);
             events.push(Event::Caught { at: capsule.centre, power: capsule.kind });
+            self.perks_on_capsule(capsule.centre, seat, events);
         }
-        self.move_bolts(events);
+        for (seat, coin) in pickup::fall(&mut self.coins, &paddles, FIELD.y) {
+            self.players[seat].score += coin.kind;
+            events.push(Event::Tipped { at: coin.centre, points: coin.kind });
+        }
     }
 
     pub fn grant(&mut self, power: Power, seat: usize) {
         self.players[seat].score += CAPSULE_POINTS;
         match power {
-            Life => self.lives = (self.lives + 1).min(MAX_LIVES),
-            Triple => self.split_highest_ball(seat),
-            timed => self.players[seat].powers.0[timed as usize] = timed.duration(),
+            Life => self.gain_life(),
+            Triple => self.split_highest_ball(seat, &[-SPLIT_ANGLE, SPLIT_ANGLE]),
+            timed => self.players[seat].powers.0[timed as usize] = self.duration_of(timed),
         }
     }
 
-    fn split_highest_ball(&mut self, seat: usize) {
+    pub fn duration_of(&self, power: Power) -> u32 {
+        power.duration() * if self.has(Perk::LongPlay) { LONG_PLAY } else { 1 }
+    }
+
+    /// Adds a ball at each of these angles to it.
+    pub fn split_highest_ball(&mut self, seat: usize, turns: &[f64]) {
         let Some(&parent) = self.balls.iter().min_by(|a, b| a.at.y.total_cmp(&b.at.y)) else {
             return;
         };
-        for turn in [-SPLIT_ANGLE, SPLIT_ANGLE].into_iter().take(MAX_BALLS - self.balls.len()) {
+        for &turn in turns.iter().take(MAX_BALLS - self.balls.len()) {
             let direction = steepened(parent.direction.rotated(Vec2::from_angle(turn)));
             self.balls.push(Ball { direction, seat, hold: None, ..parent });
         }
     }
 
+    pub fn fire_lasers(&mut self, seat: usize, blow: Blow, events: &mut Vec<Event>) {
+        for at in self.faces(seat).flat_map(|face| muzzles(face.x, face.width)) {
+            self.fire_bolt(at, Vec2::UP, seat, blow);
+        }
+        events.push(Event::Fired);
+    }
+
+    pub fn fire_bolt(&mut self, at: Vec2, direction: Vec2, seat: usize, blow: Blow) {
+        self.bolts.push(Bolt { at, direction, seat, blow });
+    }
+
     fn move_bolts(&mut self, events: &mut Vec<Event>) {
         for bolt in std::mem::take(&mut self.bolts) {
-            let sweep = Sweep {
-                from: bolt.at,
-                motion: Vec2::UP * (BOLT_SPEED * TICK),
-                radius: BOLT_RADIUS,
-            };
+            let motion = bolt.direction * (BOLT_SPEED * TICK);
+            let sweep = Sweep { from: bolt.at, motion, radius: BOLT_RADIUS };
             if let Some((_, cell)) = self.wall.first_contact(sweep, false) {
-                self.hit_brick(cell, Blow::Tap, bolt.seat, events);
-            } else if bolt.at.y > 0.0 {
+                self.hit_brick(cell, bolt.blow, bolt.seat, events);
+            } else if Rect::sized(FIELD).contains(bolt.at) {
                 self.bolts.push(Bolt { at: sweep.at(1.0), ..bolt });
             }
         }

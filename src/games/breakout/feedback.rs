@@ -1,10 +1,13 @@
 //! How breakout answers what happens: sparks, shakes and sounds.
 
-use super::rules::{Breakout, Event};
+use super::event::Event;
+use super::remix::perk::Perk;
+use super::rules::Breakout;
 use super::tuning::*;
-use super::view::{LIGHTNING, ball_color, brick_color};
-use super::wall::{self, Kind};
+use super::view::{FIRE, LIGHTNING, ball_color, brick_color};
+use super::wall::Kind;
 use crate::engine::audio::sound::common::{EXPLOSION, FANFARE, LIFE_LOST};
+use crate::engine::offer::Record;
 use crate::engine::prelude::*;
 
 const LAUNCH: Sound = Sound(&[Tone::new(Wave::Triangle, 0, 0.16, 0.3).gliding(12)]);
@@ -28,17 +31,57 @@ const THUNDER: Sound = Sound(&[
     Tone::new(Wave::Noise, 14, 0.35, 0.45).gliding(-30),
 ]);
 const DROPPED: Sound = Sound(&[Tone::new(Wave::Triangle, 0, 0.2, 0.25).gliding(-12)]);
+const COIN: Sound = Sound(&[
+    Tone::new(Wave::Square, 14, 0.05, 0.07),
+    Tone::new(Wave::Square, 18, 0.14, 0.07).after(0.05),
+]);
+const CHARGE: Sound = Sound(&[Tone::new(Wave::Saw, 0, 0.18, 0.1).gliding(24)]);
+const SPRING: Sound = Sound(&[Tone::new(Wave::Sine, -3, 0.22, 0.35).gliding(17)]);
+const ATTACK: Sound = Sound(&[
+    Tone::new(Wave::Saw, -7, 0.35, 0.22).gliding(-12),
+    Tone::new(Wave::Square, 4, 0.2, 0.08).gliding(-19),
+]);
+const STING: Sound = Sound(&[
+    Tone::new(Wave::Square, -6, 0.3, 0.2).gliding(-7),
+    Tone::new(Wave::Noise, 0, 0.2, 0.4),
+]);
+const ROAR: Sound = Sound(&[
+    Tone::new(Wave::Saw, -10, 0.35, 0.3).gliding(7),
+    Tone::new(Wave::Noise, -3, 0.25, 0.4),
+]);
 
-const NAMED_WALL: Text = text("{0}", "{0}");
+/// At most this many breaks and explosions in a tick make effects: a chain of explosions can hold hundreds.
+const MAX_BRICK_EFFECTS: usize = 12;
+
+const ENRAGED: Text = text("NOW IT'S ANGRY!", "怒った!");
 const CLEARED: Text = text("WALL CLEAR", "クリア!");
 const ALL_CLEARED: Text = text("ALL CLEAR!", "全面クリア!");
 
 pub fn react(game: &Breakout, events: &[Event], effects: &mut Effects) {
     for ball in game.balls.iter().filter(|ball| ball.hold.is_none()) {
-        effects.trail(ball.was, ball.at, BALL_RADIUS * 1.7, ball_color(game, ball));
+        effects.trail(ball.was, ball.at, game.ball_radius() * 1.7, ball_color(game, ball));
     }
-    for &event in events {
+    let is_common = |event: &&Event| matches!(event, Event::Broke { .. } | Event::Exploded { .. });
+    let crowd = events.iter().filter(is_common).count();
+    let sample = events.iter().filter(is_common).step_by(crowd / MAX_BRICK_EFFECTS + 1);
+    for &event in sample.chain(events.iter().filter(|event| !is_common(event))) {
         answer(game, event, effects);
+    }
+    show_points(events, effects);
+}
+
+/// The points of all the bricks that broke in a tick, as one figure.
+fn show_points(events: &[Event], effects: &mut Effects) {
+    let earned = events.iter().filter_map(|event| match *event {
+        Event::Broke { at, points, .. } if points > 0 => Some((at, points)),
+        _ => None,
+    });
+    if let Some((at, points)) = earned.reduce(|(at, sum), (_, points)| (at, sum + points)) {
+        effects.score(
+            at,
+            points,
+            if points > 2 * BRICK_POINTS { palette::GOLD } else { palette::WHITE },
+        );
     }
 }
 
@@ -46,10 +89,9 @@ fn answer(game: &Breakout, event: Event, effects: &mut Effects) {
     let accent = super::INFO.accent;
     match event {
         Event::WallRaised => {
-            let name =
-                wall::campaign().nth(game.wall_number as usize - 1).filter(|_| game.last_wall > 1);
-            if let Some((name, _)) = name {
-                effects.banner(NAMED_WALL.with(&[&name]), accent);
+            if let Some(design) = game.design() {
+                let color = if game.boss.is_some() { palette::DANGER } else { accent };
+                effects.banner(design.name, color);
             }
         }
         Event::Launched => effects.sound(&LAUNCH, 0),
@@ -66,32 +108,69 @@ fn answer(game: &Breakout, event: Event, effects: &mut Effects) {
             );
             effects.sound(&RETURN, 0);
         }
+        Event::Dented { at, brick } if brick.kind == Kind::Eye => {
+            effects.ring(at, 90.0, palette::DANGER);
+            effects.burst(at, palette::DANGER, &Burst::DEBRIS);
+            effects.shake(0.4);
+            effects.sound(&ROAR, brick.damage as i8);
+        }
         Event::Dented { at, brick } => {
             effects.flash(at, 50.0, palette::WHITE);
             effects.burst(at, brick_color(brick).lighter(0.4), &Burst::SPARKS);
             effects.sound(if brick.kind == Kind::Steel { &CLANG } else { &CRACK }, 0);
         }
-        Event::Broke { at, brick, points, seat } => {
+        Event::Broke { at, brick, seat, .. } => {
             let combo = &game.players[seat].combo;
             effects.flash(at, 70.0, brick_color(brick));
             effects.burst(at, brick_color(brick), &Burst::DEBRIS);
-            effects.score(
-                at,
-                points,
-                if combo.multiplier() > 2 { palette::GOLD } else { palette::WHITE },
-            );
             effects.shake(0.12);
             // A combo climbs the scale.
             effects.sound(&BREAK, combo.hits.saturating_sub(1).min(14) as i8);
         }
-        Event::Exploded { at } => {
-            effects.ring(at, 120.0, palette::GOLD);
+        Event::Crumbled { at, brick } => {
+            effects.burst(at, brick_color(brick), &Burst { count: 6, ..Burst::DEBRIS });
+            effects.shake(0.3);
+            effects.sound(&CRACK, 0);
+        }
+        Event::Exploded { at, reach } => {
+            effects.ring(at, 64.0 + reach, palette::GOLD);
             effects.burst(at, palette::GOLD, &Burst { count: 16, ..Burst::BLAST });
             effects.shake(0.55);
             effects.sound(&EXPLOSION, 0);
         }
         Event::Lightning { from, to } => lightning(from, to, effects),
         Event::Caught { at, power } => power.badge().caught(effects, at),
+        Event::Tipped { at, points } => {
+            effects.score(at, points, palette::GOLD);
+            effects.sound(&COIN, 0);
+        }
+        Event::Charged { at } => {
+            effects.ring(at, 50.0, FIRE);
+            effects.sound(&CHARGE, 0);
+        }
+        Event::Sprang { at } => {
+            effects.ring(at, 80.0, Perk::Reverb.sleeve().color);
+            effects.sound(&SPRING, 0);
+        }
+        Event::Attacked { at } => {
+            effects.ring(at, 140.0, palette::DANGER);
+            effects.sound(&ATTACK, 0);
+        }
+        Event::Mended { at } => {
+            effects.ring(at, 44.0, palette::WHITE);
+            effects.sound(&CHARGE, -7);
+        }
+        Event::Enraged => {
+            effects.banner(ENRAGED, palette::DANGER);
+            effects.shake(0.9);
+            effects.sound(&ROAR, -3);
+        }
+        Event::Stung { at } => {
+            effects.burst(at, palette::DANGER, &Burst::BLAST);
+            effects.shake(0.6);
+            effects.sound(&STING, 0);
+        }
+        Event::Offer(event) => event.react(effects),
         Event::BallLost { x } => {
             let geyser = Burst { drift: Vec2::UP * 380.0, count: 20, ..Burst::DEBRIS };
             effects.burst(vec2(x, FIELD.y), palette::DANGER, &geyser);

@@ -2,9 +2,11 @@
 
 mod ball;
 mod bot;
+mod bricks;
 mod capsules;
-mod dawn;
+mod event;
 mod feedback;
+mod remix;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -16,11 +18,11 @@ mod wall;
 use crate::engine::combo::BEST_COMBO;
 use crate::engine::paddle::{BallState, PaddleState};
 use crate::engine::prelude::*;
+use event::Event;
 pub use rules::Breakout;
-use rules::{Event, Phase};
+use rules::{Phase, Rules};
 use serde::Serialize;
 
-const CLASSIC: usize = 1;
 const WALL: Figure = Figure::count("wall", text("WALL", "ステージ"));
 const BRICKS: Figure = Figure::count("bricks", text("BRICKS", "ブロック"));
 
@@ -34,6 +36,7 @@ const INFO: Info = Info {
     modes: &[
         Mode {
             takes_level: true,
+            medals: Some([60_000, 150_000, 330_000, 410_000]),
             ..Mode::new(
                 "campaign",
                 text("CAMPAIGN", "キャンペーン"),
@@ -46,12 +49,24 @@ const INFO: Info = Info {
         Mode {
             takes_level: true,
             backspin: false,
+            medals: Some([500, 2250, 3250, 4250]),
             ..Mode::new(
                 "classic",
                 text("CLASSIC", "クラシック"),
                 text(
                     "Fifteen bricks, three lives, no help.",
                     "ブロック15個、ライフ3、アイテムなし。",
+                ),
+            )
+        },
+        Mode {
+            medals: Some([150_000, 300_000, 500_000, 800_000]),
+            ..Mode::new(
+                "remix",
+                text("REMIX", "リミックス"),
+                text(
+                    "Six walls, six perks, one boss. Never the same twice.",
+                    "6つの壁、6つの能力、そしてボス。毎回ちがう。",
                 ),
             )
         },
@@ -119,23 +134,30 @@ impl Game for Breakout {
         let player = &self.players[side];
         let mut stats = Vec::from_iter(self.stage());
         stats.push(BRICKS.of(player.bricks));
-        stats.extend((!self.classic).then(|| BEST_COMBO.of(player.combo.best)));
+        stats.extend((self.rules != Rules::Classic).then(|| BEST_COMBO.of(player.combo.best)));
         stats
     }
 
     fn checkpoint(&self) -> u32 {
-        if self.wall_number > 1 { self.wall_number } else { 0 }
+        if self.rules == Rules::Campaign && self.wall_number > 1 { self.wall_number } else { 0 }
     }
 
     fn anchor(&self, seat: usize, _field: Vec2) -> Vec2 {
         vec2(self.players[seat].paddle.x, tuning::PADDLE_TOP)
     }
 
+    fn offers(&self) -> Vec<&'static str> {
+        match &self.phase {
+            Phase::Choosing(offer) => offer.ids(),
+            _ => Vec::new(),
+        }
+    }
+
     fn describe(&self) -> impl Serialize + 'static {
         let balls = self
             .balls
             .iter()
-            .map(|ball| BallState::new(ball.at, self.velocity_of(ball), tuning::BALL_RADIUS));
+            .map(|ball| BallState::new(ball.at, self.velocity_of(ball), self.ball_radius()));
         State {
             balls: balls.collect(),
             bricks: self.wall.bricks().map(|(cell, _)| self.wall.area(cell)).collect(),

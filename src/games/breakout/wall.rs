@@ -1,5 +1,7 @@
 //! A grid of bricks, and how one is read from text.
 
+use super::capsules::Power;
+use super::remix::boss::EYE_STRENGTH;
 use super::tuning::*;
 use crate::engine::geometry::sweep::{Contact, Earliest, Sweep};
 use crate::engine::level;
@@ -27,15 +29,14 @@ const NOTHING_TO_BREAK: Text = text(
     "レベルに壊せるブロックがありません。ブロックは # で書きます。",
 );
 
-/// Each wall is a line `> NAME` and then its rows.
-const CAMPAIGN: &str = include_str!("campaign.txt");
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Kind {
     Plain,
     Tough,
     Steel,
     Explosive,
+    /// A boss's weak spot.
+    Eye,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,6 +46,8 @@ pub struct Brick {
     /// The hits that it takes when new, and those that it has taken.
     pub strength: u8,
     pub damage: u8,
+    /// What falls out of it.
+    pub capsule: Option<Power>,
 }
 
 /// A cell is named by its index, row by row from the top left.
@@ -58,12 +61,35 @@ pub struct Wall {
     pub brick_size: Vec2,
 }
 
-/// The name and text of each wall of the campaign.
-pub fn campaign() -> impl Iterator<Item = (&'static str, &'static str)> {
-    CAMPAIGN
-        .split('>')
-        .filter_map(|entry| entry.split_once('\n'))
-        .map(|(name, rows)| (name.trim(), rows))
+/// One of the game's own walls.
+#[derive(Clone, Copy)]
+pub struct Design {
+    pub name: Text,
+    pub rows: &'static str,
+}
+
+/// Reads a file in which each wall is a line `> NAME / 名前` and then its rows.
+pub fn designs(file: &'static str) -> impl Iterator<Item = Design> {
+    file.split("> ").filter_map(|entry| {
+        let (names, rows) = entry.split_once('\n')?;
+        let (en, ja) = names.trim().split_once(" / ")?;
+        Some(Design { name: text(en, ja), rows })
+    })
+}
+
+pub fn campaign() -> impl Iterator<Item = Design> {
+    designs(include_str!("campaign.txt"))
+}
+
+impl Design {
+    /// Unlike a player's wall, it may have eyes.
+    pub fn build(self, brick_size: Vec2) -> Wall {
+        let legend = |letter, row| match letter {
+            '@' => Some(Brick::new(Kind::Eye, 0, EYE_STRENGTH)),
+            _ => Brick::from_letter(letter, row),
+        };
+        Wall::read_by(legend, self.rows, brick_size).expect("the game's own walls are valid")
+    }
 }
 
 impl Wall {
@@ -71,14 +97,16 @@ impl Wall {
         Wall::read("#####\n#####\n#####", CLASSIC_BRICK).expect("the classic wall is valid")
     }
 
-    /// Counted from 1.
-    pub fn of_campaign(number: u32) -> Wall {
-        let (_, rows) = campaign().nth(number as usize - 1).expect("the campaign has this wall");
-        Wall::read(rows, BRICK).expect("the campaign's walls are valid")
-    }
-
     /// Reads a wall and centres it, with bricks no larger than `largest`.
     pub fn read(level: &str, largest: Vec2) -> Result<Wall, Message> {
+        Wall::read_by(Brick::from_letter, level, largest)
+    }
+
+    fn read_by(
+        legend: fn(char, usize) -> Option<Brick>,
+        level: &str,
+        largest: Vec2,
+    ) -> Result<Wall, Message> {
         let rows = level::rows(level)?;
         if let Some(first_over) = rows.get(MAX_ROWS) {
             return Err(TOO_TALL.with(&[&rows.len(), &MAX_ROWS, &first_over.line]));
@@ -92,7 +120,7 @@ impl Wall {
             for (x, &letter) in
                 row.cells.iter().enumerate().filter(|(_, c)| !matches!(c, '.' | ' '))
             {
-                let brick = Brick::from_letter(letter, y);
+                let brick = legend(letter, y);
                 cells[y * columns + x] =
                     Some(brick.ok_or_else(|| row.unknown(x, KNOWN_CHARACTERS))?);
             }
@@ -119,6 +147,40 @@ impl Wall {
         1.0 - self.breakable().count() as f64 / self.built as f64
     }
 
+    pub fn eyes(&self) -> impl Iterator<Item = (usize, Brick)> + '_ {
+        self.bricks().filter(|(_, brick)| brick.kind == Kind::Eye)
+    }
+
+    /// The area of the whole grid.
+    pub fn bounds(&self) -> Rect {
+        let last = self.area(self.cells.len() - 1);
+        let size = last.at(1.0, 1.0) - self.origin;
+        rect(self.origin.x, self.origin.y, size.x, size.y)
+    }
+
+    /// The same picture, with each brick cut into so many across and down.
+    pub fn cut(&self, [across, down]: [usize; 2]) -> Wall {
+        let columns = self.columns * across;
+        let source = |cell: usize| cell / columns / down * self.columns + cell % columns / across;
+        Wall {
+            cells: (0..self.cells.len() * across * down)
+                .map(|cell| self.cells[source(cell)])
+                .collect(),
+            columns,
+            built: self.built * across * down,
+            origin: self.origin,
+            brick_size: vec2(self.brick_size.x / across as f64, self.brick_size.y / down as f64),
+        }
+    }
+
+    pub fn shift(&mut self, motion: Vec2) {
+        self.origin += motion;
+    }
+
+    pub fn brick(&self, cell: usize) -> Option<Brick> {
+        self.cells[cell]
+    }
+
     pub fn brick_mut(&mut self, cell: usize) -> &mut Option<Brick> {
         &mut self.cells[cell]
     }
@@ -141,6 +203,22 @@ impl Wall {
         down.flat_map(move |row| across.clone().map(move |column| row * columns + column))
     }
 
+    /// The cells that share an edge with this one.
+    pub fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let columns = self.columns;
+        let around = self.cells_in(self.area(cell).grown(1.0));
+        around.filter(move |other| {
+            (other / columns == cell / columns) != (other % columns == cell % columns)
+        })
+    }
+
+    /// Whether a circle overlaps any brick.
+    pub fn touches(&self, centre: Vec2, radius: f64) -> bool {
+        self.cells_in(Rect::around(centre, Vec2::ZERO).grown(radius)).any(|cell| {
+            self.cells[cell].is_some() && self.area(cell).nearest(centre).distance(centre) < radius
+        })
+    }
+
     /// The first brick in the way of a moving circle, and its cell.
     pub fn first_contact(&self, sweep: Sweep, through_steel: bool) -> Option<(Contact, usize)> {
         let mut earliest = Earliest(None);
@@ -154,6 +232,10 @@ impl Wall {
 }
 
 impl Brick {
+    fn new(kind: Kind, hue: usize, strength: u8) -> Brick {
+        Brick { kind, hue: hue as u8, strength, damage: 0, capsule: None }
+    }
+
     fn from_letter(letter: char, row: usize) -> Option<Brick> {
         let (kind, hue, strength) = match letter {
             '#' | 'X' => (Kind::Plain, row % RAINBOW, 1),
@@ -163,6 +245,6 @@ impl Brick {
             '*' => (Kind::Explosive, 0, 1),
             _ => (Kind::Plain, HUES.chars().position(|hue| hue == letter)?, 1),
         };
-        Some(Brick { kind, hue: hue as u8, strength, damage: 0 })
+        Some(Brick::new(kind, hue, strength))
     }
 }

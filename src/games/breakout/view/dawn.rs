@@ -1,8 +1,8 @@
 //! The view from the rooftop: as the wall comes down, the sun comes up behind the city.
 
-use super::rules::Breakout;
-use super::tuning::FIELD;
 use crate::engine::prelude::*;
+use crate::games::breakout::rules::Breakout;
+use crate::games::breakout::tuning::FIELD;
 
 const HORIZON: f64 = 660.0;
 const SUN_RADIUS: f64 = 190.0;
@@ -48,12 +48,7 @@ fn sky_art(painter: &mut dyn Painter, sprite: &Sprite) {
         (1.0, palette::GROUND),
     ];
     painter.fill(Shape::Rect(area), Paint::down(area, &air));
-    let mut rng = Rng::new(1);
-    for _ in 0..90 {
-        let at = area.at(rng.between(0.0, 1.0), rng.between(0.0, 0.6));
-        let color = palette::WHITE.alpha(rng.between(0.1, 0.5));
-        painter.fill(Shape::Circle(at, rng.between(0.5, 1.3)), color);
-    }
+    super::venues::scatter_stars(painter, area);
 }
 
 /// The sun is a record, grooves and all.

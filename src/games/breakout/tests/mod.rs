@@ -1,9 +1,15 @@
+mod balance;
+mod perks;
+mod remix;
+
 use super::ball::Ball;
 use super::capsules::Power;
-use super::rules::{Breakout, Event, Phase};
+use super::event::Event;
+use super::rules::{Breakout, Phase};
 use super::tuning::*;
 use super::wall::{self, Wall};
 use crate::engine::prelude::*;
+use crate::engine::tempo::{BEATS_PER_BAR, is_on_beat};
 use crate::engine::testing::{play_out, play_tick, seeded, setup};
 use proptest::prelude::*;
 
@@ -12,7 +18,8 @@ fn on_level(mode: &str, level: &str) -> Breakout {
 }
 
 fn throw(game: &mut Breakout, at: Vec2, direction: Vec2, speed: f64) {
-    game.balls = vec![Ball { at, direction: direction.unit(), hold: None, ..game.balls[0] }];
+    game.balls =
+        vec![Ball { at, direction: direction.unit(), hold: None, ..game.served_ball(0, 0.0) }];
     game.speed = speed;
 }
 
@@ -188,32 +195,40 @@ fn the_bot_clears_every_wall_of_the_campaign() {
 }
 
 #[test]
-fn a_newcomer_lasts_minutes_a_practised_player_far_longer_and_an_idle_one_not_long() {
+fn the_first_wall_shows_a_capsule_and_an_explosion_within_ten_seconds() {
     let idle = Skill { top_speed: 0.0, ..Skill::SLOW };
-    let [idle, slow, quick] = [idle, Skill::SLOW, Skill::QUICK].map(|skill| {
-        let mut runs = Vec::from_iter((0..41).map(|seed| {
-            let mut game = Breakout::new(&setup::<Breakout>("campaign", 1, seed)).unwrap();
-            (play_out(&mut game, skill, seed, ticks(1800.0)) / ticks(1.0), game.wall_number)
-        }));
-        runs.sort_unstable();
-        println!("{skill:?}: the median run lasts {} s, to wall {}", runs[20].0, runs[20].1);
-        runs[20].0
-    });
-    assert!(idle < 30 && (120..=420).contains(&slow) && quick > 3 * slow);
+    for (seed, skill) in
+        (0..40).flat_map(|seed| [idle, Skill::SLOW, Skill::QUICK].map(|skill| (seed, skill)))
+    {
+        let mut game = Breakout::new(&setup::<Breakout>("campaign", 1, seed)).unwrap();
+        let mut bot = super::bot::Bot::new(0, skill, crate::engine::rng::Rng::new(seed));
+        let (mut capsule, mut explosion) = (false, false);
+        for _ in 0..ticks(10.0) {
+            let command = bot.command(&game);
+            let events = play_tick(&mut game, command);
+            explosion |= events.iter().any(|event| matches!(event, Event::Exploded { .. }));
+            capsule |= !game.capsules.is_empty();
+        }
+        assert!(capsule && explosion, "seed {seed}, {skill:?}");
+    }
 }
 
 #[test]
-fn a_cleared_wall_leads_to_the_next() {
+fn a_cleared_wall_leads_to_the_next_on_a_bar() {
     let mut game = Breakout::new(&setup::<Breakout>("campaign", 1, 3)).unwrap();
     for cell in game.wall.breakable().collect::<Vec<_>>() {
         *game.wall.brick_mut(cell) = None;
     }
-    wait(&mut game, CLEARED_TICKS + 2);
+    while !wait(&mut game, 1).contains(&Event::WallRaised) || game.wall_number == 1 {
+        assert!(game.tick < CLEARED_TICKS + ticks(2.0));
+    }
+    assert!(is_on_beat(BPM, game.tick - 1, BEATS_PER_BAR));
     assert_eq!(
         (game.phase, game.checkpoint(), game.players[0].score),
         (Phase::Rally, 2, WALL_POINTS)
     );
-    assert_eq!(game.wall, Wall::of_campaign(2));
+    assert_eq!(game.design().unwrap().name, text("LEVELS", "レベルメーター"));
+    assert_eq!(game.wall.share_broken(), 0.0);
 }
 
 #[test]
@@ -238,6 +253,7 @@ fn a_bad_wall_is_refused_with_its_cause_and_place() {
         error("\n  ##\n  #?")
             .starts_with("Line 3, column 4 of the level has the unknown character \"?\"")
     );
+    assert!(error("#@").contains("unknown character"));
     assert!(error("#\t#").contains("U+0009"));
     assert!(
         error(&format!("#\n{}", "#".repeat(65)))

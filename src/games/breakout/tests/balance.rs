@@ -1,0 +1,159 @@
+//! What bots' runs say about difficulty and perks. The ignored tests are the long measurements.
+
+use super::remix::{on_wall, start};
+use crate::engine::any_game::AnyGame;
+use crate::engine::prelude::*;
+use crate::engine::testing::{play_out, setup};
+use crate::games::breakout::remix::perk::Perk;
+use crate::games::breakout::remix::{self, STAGES};
+use crate::games::breakout::rules::{Breakout, Phase};
+use crate::games::breakout::tuning::*;
+
+const WON: Phase = Phase::Over { won: true };
+const HALF_AN_HOUR: u32 = ticks(1800.0);
+
+/// The first quartile, the median, the third quartile and the greatest.
+fn spread(runs: &[Breakout], figure: fn(&Breakout) -> u32) -> [u32; 4] {
+    let mut figures = Vec::from_iter(runs.iter().map(figure));
+    figures.sort_unstable();
+    [1, 2, 3, 4].map(|quarter| figures[(figures.len() - 1) * quarter / 4])
+}
+
+/// Prints and returns the median seconds, the median wall reached and the share of runs won.
+fn measure(mode: &str, skill: Skill, seeds: u32) -> (u32, u32, f64) {
+    let runs = Vec::from_iter((0..seeds).map(|seed| {
+        let mut game = Breakout::new(&setup::<Breakout>(mode, 1, seed)).unwrap();
+        play_out(&mut game, skill, seed, HALF_AN_HOUR);
+        game
+    }));
+    let seconds = spread(&runs, |run| run.tick / ticks(1.0));
+    let walls = spread(&runs, |run| run.wall_number);
+    let scores = spread(&runs, |run| run.players[0].score);
+    let won = runs.iter().filter(|run| run.phase == WON).count() as f64 / f64::from(seeds);
+    println!(
+        "{mode} {skill:?}: won {won:.2}, seconds {seconds:?}, wall {walls:?}, score {scores:?}"
+    );
+    (seconds[1], walls[1], won)
+}
+
+#[test]
+fn a_newcomer_lasts_minutes_a_practised_player_far_longer_and_an_idle_one_not_long() {
+    let idle = Skill { top_speed: 0.0, ..Skill::SLOW };
+    let [idle, slow, quick] =
+        [idle, Skill::SLOW, Skill::QUICK].map(|skill| measure("campaign", skill, 41).0);
+    assert!(idle < 30 && (120..=420).contains(&slow) && quick > 3 * slow);
+}
+
+#[test]
+fn a_practised_player_usually_finishes_remix_and_a_newcomer_gets_some_way() {
+    let (seconds, _, won) = measure("remix", Skill::QUICK, 41);
+    assert!(won > 0.6 && (360..=600).contains(&seconds));
+    let (_, wall, won) = measure("remix", Skill::SLOW, 41);
+    assert!(wall > 2 && won < 0.25);
+}
+
+#[test]
+#[ignore = "a long measurement"]
+fn a_practised_player_lasts_longer_in_remix_over_many_seeds() {
+    let [slow, quick] = [Skill::SLOW, Skill::QUICK].map(|skill| measure("remix", skill, 201));
+    assert!(slow.0 < quick.0 && slow.2 < 0.1 && quick.2 > 0.7);
+}
+
+/// Plays with these perks from `stage` to the end, never short of lives.
+fn assert_ends_in_bounds(perks: &[Perk], stage: u32, seed: u32) {
+    let mut game = start(1, seed);
+    perks.iter().for_each(|&perk| game.take_perk(perk));
+    game.raise_wall(stage);
+    let mut bot = game.bot(0, Skill::QUICK, seed);
+    let (mut wall_seen, mut changed_at) = (game.wall.clone(), 0);
+    while game.phase != WON {
+        game.lives = game.lives.max(LIVES);
+        game.advance(&[bot(&game), Command::default()], None);
+        if game.tick.is_multiple_of(ticks(1.0)) && !game.wall.bricks().eq(wall_seen.bricks()) {
+            (wall_seen, changed_at) = (game.wall.clone(), game.tick);
+        }
+        assert!(game.tick - changed_at < ticks(45.0), "{perks:?} stalls");
+        assert!(game.wall_age < ticks(300.0), "{perks:?} drags on");
+        assert!(game.players[0].score < 4_000_000, "{perks:?} scores without bound");
+        assert!(game.balls.iter().all(|ball| Rect::sized(FIELD).contains(ball.at)), "{perks:?}");
+    }
+}
+
+fn assert_every_pair_ends_from(stage: u32) {
+    let pairs = Perk::all().enumerate().flat_map(|(n, a)| Perk::all().take(n).map(move |b| [a, b]));
+    pairs.zip(0..).for_each(|(pair, seed)| assert_ends_in_bounds(&pair, stage, seed));
+}
+
+#[test]
+fn no_pair_of_perks_crashes_stalls_or_scores_without_bound_on_the_boss() {
+    assert_every_pair_ends_from(STAGES);
+    assert_ends_in_bounds(&Vec::from_iter(Perk::all()), STAGES, 1);
+}
+
+#[test]
+#[ignore = "a long measurement"]
+fn no_pair_of_perks_crashes_stalls_or_scores_without_bound_in_a_whole_run() {
+    assert_every_pair_ends_from(1);
+}
+
+/// At each offer of a run, all three picks are played to the end, and the highest score is best.
+#[test]
+#[ignore = "a long measurement"]
+fn no_perk_is_always_or_never_the_best_pick() {
+    let mut tallies = Vec::from_iter(Perk::all().map(|perk| (perk, [[0_u32; 2]; 2])));
+    for (bot, skill, seeds) in [(0, Skill::SLOW, 400), (1, Skill::QUICK, 160)] {
+        for seed in 0..seeds {
+            let mut game = start(1, seed);
+            let mut player = game.bot(0, skill, seed);
+            let mut judged = 0;
+            while Game::outcome(&game).is_none() {
+                game.advance(&[player(&game), Command::default()], None);
+                let Phase::Choosing(offer) = game.phase else { continue };
+                if std::mem::replace(&mut judged, game.wall_number) == game.wall_number {
+                    continue;
+                }
+                let scores = offer.records.map(|perk| {
+                    let mut branch = Breakout { phase: Phase::CountIn, ..game.clone() };
+                    branch.take_perk(perk);
+                    play_out(&mut branch, skill, seed, HALF_AN_HOUR);
+                    branch.players[0].score
+                });
+                for (perk, score) in offer.records.into_iter().zip(scores) {
+                    let [best, offered] = &mut tallies[perk as usize].1[bot];
+                    *best += u32::from(scores.iter().all(|&other| other <= score));
+                    *offered += 1;
+                }
+            }
+        }
+    }
+    let shares = Vec::from_iter(
+        tallies.iter().map(|(perk, bots)| (perk, bots.map(|[best, offered]| 100 * best / offered))),
+    );
+    println!("best pick, in percent of its offers, for the slow and the quick bot: {shares:?}");
+    assert!(shares.iter().flat_map(|(_, shares)| shares).all(|share| (5..=90).contains(share)));
+}
+
+/// A wall's difficulty is the balls that the slow bot drops on it, at the third stage's speed.
+#[test]
+#[ignore = "a long measurement"]
+fn each_grade_of_walls_is_harder_than_the_last() {
+    const SEEDS: u32 = 60;
+    let misses = Vec::from_iter(remix::designs().enumerate().map(|(index, design)| {
+        let runs = (0..SEEDS).map(|seed| {
+            let mut game = Breakout { welcome: None, ..on_wall(index, 3, seed) };
+            let mut bot = game.bot(0, Skill::SLOW, seed);
+            while game.phase != WON {
+                game.lives = LIVES;
+                game.advance(&[bot(&game), Command::default()], None);
+            }
+            game.misses
+        });
+        let misses = f64::from(runs.sum::<u32>()) / f64::from(SEEDS);
+        println!("{}: {misses:.2}", design.name.get(Default::default()));
+        misses
+    }));
+    let grades = misses.chunks(misses.len() / remix::GRADES);
+    let grades = Vec::from_iter(grades.map(|grade| grade.iter().sum::<f64>() / grade.len() as f64));
+    println!("misses on a wall of each grade: {grades:.2?}");
+    assert!(grades.is_sorted());
+}

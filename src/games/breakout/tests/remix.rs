@@ -1,0 +1,221 @@
+//! A run of `remix`: its deal, its choices, its boss and its words.
+
+use super::{throw, wait};
+use crate::engine::any_game::AnyGame;
+use crate::engine::offer::Offer;
+use crate::engine::prelude::*;
+use crate::engine::tempo::{BEATS_PER_BAR, is_on_beat};
+use crate::engine::testing::{play_out, proof, setup};
+use crate::engine::text::Lang;
+use crate::games::breakout::bricks::Blow;
+use crate::games::breakout::capsules::TIMED;
+use crate::games::breakout::event::Event;
+use crate::games::breakout::remix::boss::BOSSES;
+use crate::games::breakout::remix::perk::Perk;
+use crate::games::breakout::remix::{self, Deal, GRADES, STAGES};
+use crate::games::breakout::rules::{Breakout, Phase};
+use crate::games::breakout::tuning::*;
+
+pub fn start(players: usize, seed: u32) -> Breakout {
+    Breakout::new(&setup::<Breakout>("remix", players, seed)).unwrap()
+}
+
+/// A run of one stage, with the wall of this index.
+pub fn on_wall(index: usize, stage: u32, seed: u32) -> Breakout {
+    let mut game = start(1, seed);
+    game.deal.as_mut().unwrap().walls = [index; GRADES];
+    game.last_wall = stage;
+    game.raise_wall(stage);
+    game
+}
+
+fn on_boss(boss: usize) -> Breakout {
+    let mut game = start(1, 1);
+    game.deal.as_mut().unwrap().boss = boss;
+    game.raise_wall(STAGES);
+    game
+}
+
+#[test]
+fn the_bot_clears_every_wall_and_beats_every_boss() {
+    let count = remix::designs().count();
+    assert!(count >= 60 && count.is_multiple_of(GRADES));
+    let walls = (0..count).map(|index| on_wall(index, (1 + index * GRADES / count) as u32, 1));
+    for mut game in walls.chain((0..BOSSES.len()).map(on_boss)) {
+        play_out(&mut game, Skill::EXPERT, 1, ticks(240.0));
+        assert_eq!(game.phase, Phase::Over { won: true }, "{:?}", game.design().unwrap().name);
+    }
+}
+
+#[test]
+fn one_seed_deals_the_same_walls_capsules_and_offers_however_it_is_played() {
+    let met = |seed: u32, skill: Skill, bot_seed: u32| {
+        let mut game = start(1, seed);
+        let mut bot = game.bot(0, skill, bot_seed);
+        let (mut capsules, mut offers) = (Vec::new(), Vec::new());
+        while Game::outcome(&game).is_none() {
+            game.lives = MAX_LIVES;
+            game.advance(&[bot(&game), Command::default()], None);
+            if game.wall_age == 0 {
+                capsules.extend(game.wall.bricks().map(|(cell, brick)| (cell, brick.capsule)));
+            }
+            offers.push(Game::offers(&game));
+            offers.dedup();
+        }
+        (capsules, offers.concat())
+    };
+    let first = met(5, Skill::EXPERT, 1);
+    assert_eq!(first.1.len(), 3 * GRADES);
+    assert_eq!(first, met(5, Skill::SLOW, 2));
+    assert_ne!(first, met(6, Skill::EXPERT, 1));
+}
+
+#[test]
+fn every_wall_boss_and_perk_is_dealt_and_no_perk_twice_in_a_run() {
+    let deals = Vec::from_iter((0..100).map(Deal::new));
+    for deal in &deals {
+        let offered = deal.offers.concat();
+        assert_eq!(Perk::all().filter(|perk| offered.contains(perk)).count(), offered.len());
+    }
+    let dealt = |wanted: &dyn Fn(&Deal) -> bool| deals.iter().any(wanted);
+    assert!((0..remix::designs().count()).all(|wall| dealt(&|deal| deal.walls.contains(&wall))));
+    assert!((0..BOSSES.len()).all(|boss| dealt(&|deal| deal.boss == boss)));
+    assert!(Perk::all().all(|perk| dealt(&|deal| deal.offers.concat().contains(&perk))));
+}
+
+#[test]
+fn two_players_take_turns_to_choose_and_finish_together() {
+    let mut game = start(2, 3);
+    let mut bots = [0, 1].map(|seat| game.bot(seat, Skill::EXPERT, 3));
+    let mut choosers = Vec::new();
+    while Game::outcome(&game).is_none() {
+        game.advance(&bots.each_mut().map(|bot| bot(&game)), None);
+        if let Phase::Choosing(offer) = game.phase {
+            choosers.push(offer.chooser);
+        }
+    }
+    choosers.dedup();
+    assert_eq!(choosers, [0, 1, 0, 1, 0, 1]);
+    assert_eq!((game.phase, game.perks.len()), (Phase::Over { won: true }, GRADES));
+}
+
+#[test]
+fn a_run_that_is_turned_back_past_a_choice_plays_the_same_again() {
+    let mut game = start(1, 2);
+    let earlier = game.snapshot();
+    let mut bot = game.bot(0, Skill::QUICK, 2);
+    let mut history = Vec::new();
+    while game.wall_number < 3 {
+        history.push([bot(&game), Command::default()]);
+        game.advance(&history[history.len() - 1], Some(&mut Effects::new(FIELD)));
+    }
+    let mut again = earlier;
+    history.iter().for_each(|commands| again.advance(commands, None));
+    assert_eq!((again.hash(), game.perks.len()), (game.hash(), 2));
+}
+
+#[test]
+fn a_boss_moves_attacks_on_the_bar_and_narrows_a_paddle_that_stays_put() {
+    let mut game = on_boss(0);
+    let bounds = game.wall.bounds();
+    throw(&mut game, vec2(30.0, 700.0), Vec2::UP, 1.0);
+    let mut attacks = 0;
+    while game.players[0].paddle.width > 0.7 * PADDLE.x {
+        assert!(game.tick < ticks(5.0));
+        if wait(&mut game, 1).iter().any(|event| matches!(event, Event::Attacked { .. })) {
+            assert!(is_on_beat(BPM, game.tick - 1, BEATS_PER_BAR));
+            attacks += 1;
+        }
+    }
+    assert!(attacks > 0 && game.wall.bounds().x > bounds.x + 50.0);
+}
+
+#[test]
+fn a_boss_mends_itself_but_not_for_ever() {
+    let mut game = on_boss(1);
+    let mended_in_a_minute = |game: &mut Breakout| {
+        let seconds = (0..60).flat_map(|_| {
+            let eyes = Vec::from_iter(game.wall.eyes().map(|(cell, _)| cell));
+            for cell in Vec::from_iter(game.wall.breakable().filter(|cell| !eyes.contains(cell))) {
+                *game.wall.brick_mut(cell) = None;
+            }
+            throw(game, vec2(30.0, 700.0), Vec2::UP, 1.0);
+            wait(game, ticks(1.0))
+        });
+        seconds.filter(|event| matches!(event, Event::Mended { .. })).count()
+    };
+    assert_eq!([(); 2].map(|()| mended_in_a_minute(&mut game)), [60, 0]);
+}
+
+#[test]
+fn at_half_health_a_boss_rebuilds_itself_once() {
+    let mut game = on_boss(0);
+    let (eye, _) = game.wall.eyes().next().unwrap();
+    (*game.wall.brick_mut(eye), *game.wall.brick_mut(2)) = (None, None);
+    throw(&mut game, vec2(30.0, 700.0), Vec2::UP, 1.0);
+    let events = wait(&mut game, ticks(3.0));
+    assert_eq!(events.iter().filter(|&&event| event == Event::Enraged).count(), 1);
+    assert!(game.wall.brick(2).is_some() && game.wall.brick(eye).is_none());
+}
+
+#[test]
+fn speed_pays_a_bonus_and_a_wall_that_drags_on_sets_the_ball_alight() {
+    let bonus = |age: u32, perks: &[Perk]| {
+        let mut game = Breakout { wall_age: age - 1, perks: perks.to_vec(), ..start(1, 1) };
+        for cell in Vec::from_iter(game.wall.breakable()) {
+            *game.wall.brick_mut(cell) = None;
+        }
+        wait(&mut game, 1);
+        game.players[0].score - WALL_POINTS
+    };
+    let halfway =
+        [&[][..], &[Perk::RadioEdit], &[Perk::Encore]].map(|perks| bonus(PAR_TICKS / 2, perks));
+    assert_eq!(halfway, [HASTE_POINTS / 2, HASTE_POINTS, 0]);
+    let cuts = |wall_age| Breakout { wall_age, ..start(1, 1) }.tricks_on_return(0, 0.0).pierce;
+    assert_eq!([PAR_TICKS, PAR_TICKS + 1].map(cuts), [0, 2]);
+}
+
+#[test]
+fn no_words_are_too_small_or_overlap_or_leave_the_field() {
+    let mut scenes = Vec::new();
+    for (mode, players) in [("campaign", 1), ("classic", 2), ("remix", 1), ("remix", 2)] {
+        let mut game = Breakout::new(&setup::<Breakout>(mode, players, 1)).unwrap();
+        for seat in 0..players {
+            TIMED.into_iter().for_each(|power| game.grant(power, seat));
+            let cells = Vec::from_iter(game.wall.breakable().take(4));
+            cells
+                .into_iter()
+                .for_each(|cell| _ = game.hit_brick(cell, Blow::Smash, seat, &mut Vec::new()));
+            game.players[seat].paddle.x = 60.0;
+        }
+        scenes.push(game);
+    }
+    scenes.push(on_boss(0));
+    let perks = Vec::from_iter(Perk::all());
+    for index in 0..perks.len() {
+        let mut game = start(2, 1);
+        game.phase = Phase::Choosing(Offer::new(
+            [0, 1, 2].map(|n| perks[(index + n) % perks.len()]),
+            0,
+            1 + index % 2,
+        ));
+        wait(&mut game, 60);
+        scenes.push(game);
+    }
+    for game in &scenes {
+        for side in [240.0, 300.0, 519.0, 520.0, 800.0, 2160.0] {
+            for lang in [Lang::En, Lang::Ja] {
+                let proof = proof(game, vec2(side, side), lang);
+                assert_eq!(proof.faults(), [""; 0], "at {side} px");
+                let field = Rect::sized(vec2(side, side));
+                let corners = |area: Rect| [area.at(0.0, 0.0), area.at(1.0, 1.0)];
+                for label in &proof.labels {
+                    assert!(
+                        corners(label.area).iter().all(|&at| field.contains(at)),
+                        "{label:?} at {side} px"
+                    );
+                }
+            }
+        }
+    }
+}

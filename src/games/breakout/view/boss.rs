@@ -1,0 +1,67 @@
+//! What makes a wall look alive: its eyes, its aura and its shots.
+
+use crate::engine::prelude::*;
+use crate::engine::tempo::Tempo;
+use crate::games::breakout::remix::boss::SHOT_RADIUS;
+use crate::games::breakout::rules::Breakout;
+use crate::games::breakout::tuning::*;
+use crate::games::breakout::wall::Brick;
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+const EYE_RADIUS: f64 = 24.0;
+/// Its eyes redden over this many beats before each move.
+const WARNING_BEATS: f64 = 1.5;
+
+/// A glow, and the shadow of each brick that it has lost, so that it keeps its shape.
+pub fn draw_aura(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
+    if let Some(boss) = game.boss.as_ref().filter(|_| game.wall.eyes().next().is_some()) {
+        let strength = if boss.angry { 0.55 } else { 0.3 } + 0.08 * frame.pulse;
+        glow(painter, game.wall.bounds().centre(), 340.0, palette::DANGER.alpha(strength));
+        for (cell, brick) in
+            boss.whole.bricks().filter(|&(cell, _)| game.wall.brick(cell).is_none())
+        {
+            let shadow = Shape::Rect(game.wall.area(cell));
+            painter.fill(shadow, super::brick_color(brick).darker(0.86).alpha(0.8));
+        }
+    }
+}
+
+/// It follows the ball, and the ring round it shows the hits that it can still take.
+pub fn draw_eye(game: &Breakout, eye: Brick, centre: Vec2, painter: &mut dyn Painter) {
+    let Some(boss) = &game.boss else { return };
+    let period = f64::from(boss.beats_per_move());
+    let beats_left = period - Tempo::steady(BPM, game.tick).beat % period;
+    let menace = (1.0 - beats_left / WARNING_BEATS).max(0.0);
+    glow(painter, centre, EYE_RADIUS * (2.2 + 2.0 * menace), palette::DANGER.alpha(0.8));
+    painter.fill(Shape::Circle(centre, EYE_RADIUS + 4.0), palette::GROUND);
+    let to = TAU * f64::from(eye.strength - eye.damage) / f64::from(eye.strength) - FRAC_PI_2;
+    let ring = Shape::Arc { centre, radius: EYE_RADIUS, from: -FRAC_PI_2, to };
+    painter.stroke(ring, 4.0, palette::GOLD);
+    painter.with(Layer::at(centre), |painter| {
+        if boss.flinch > 0 {
+            return painter.stroke(Shape::Path("M-11-11L11 11M11-11L-11 11"), 6.0, palette::WHITE);
+        }
+        let white = palette::WHITE.mix(palette::DANGER, 0.7 * menace);
+        painter.fill(Shape::Circle(Vec2::ZERO, EYE_RADIUS - 5.0), white);
+        let gaze = game.balls.first().map_or(Vec2::ZERO, |ball| (ball.at - centre).unit() * 7.0);
+        painter.fill(Shape::Circle(gaze, 11.0), palette::DANGER.darker(0.15));
+        painter.fill(Shape::Circle(gaze, 6.0 - 3.0 * menace), palette::GROUND);
+    });
+}
+
+/// Dark and barbed, so that one is never taken for a ball or a capsule.
+pub fn draw_shots(game: &Breakout, painter: &mut dyn Painter, frame: &Frame) {
+    let sprite = Sprite::new(shot_art, vec2(2.0, 4.0) * SHOT_RADIUS, palette::DANGER).margin(14.0);
+    for shot in &game.shots {
+        let at = shot.at - shot.velocity * (TICK * (1.0 - frame.alpha));
+        let layer = Layer::at(at).turned(shot.velocity.angle() - FRAC_PI_2);
+        painter.with(layer, |painter| painter.sprite(&sprite, Vec2::ZERO));
+    }
+}
+
+fn shot_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let barb = Shape::Path("M0 14L-12-12L-5-7L0-22L5-7L12-12Z");
+    painter.halo(10.0, sprite.color);
+    painter.fill(barb, sprite.color.darker(0.35));
+    painter.stroke(barb, 2.5, sprite.color.lighter(0.5));
+}
