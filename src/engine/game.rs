@@ -140,8 +140,6 @@ pub struct Mode {
     pub goal: Text,
     /// Whether time can be turned back.
     pub backspin: bool,
-    /// A race, which one press starts again at any moment.
-    pub quick_restart: bool,
     /// Whether [`Setup::level`] means anything here.
     pub takes_level: bool,
     /// It is played on a server, by one player at this cabinet, and ranked there. Until it is
@@ -166,7 +164,6 @@ impl Mode {
             name,
             goal,
             backspin: true,
-            quick_restart: false,
             takes_level: false,
             online: false,
             quick_restart: false,

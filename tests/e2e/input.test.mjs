@@ -19,6 +19,23 @@ async function started(query, options) {
   return page;
 }
 
+/** Where on the page the canvas shows these words. */
+function placeOf(page, wanted) {
+  return page.evaluate((wanted) => {
+    const canvas = arcade.shadowRoot.querySelector("canvas");
+    const [context, box] = [canvas.getContext("2d"), canvas.getBoundingClientRect()];
+    let place;
+    context.fillText = (words) => {
+      const { e, f } = context.getTransform();
+      if (words === wanted) place = [box.x + e / devicePixelRatio, box.y + f / devicePixelRatio];
+    };
+    arcade.resume();
+    rig.frames(1);
+    delete context.fillText;
+    return place;
+  }, wanted);
+}
+
 /** Real touches, through the browser's own gesture handling. */
 async function fingers(page) {
   const session = await page.context().newCDPSession(page);
@@ -222,18 +239,20 @@ test("touch alone goes from the picker into breakout, drags, launches and rewind
   await frames(page, 40);
   await touch.tap([195, 350]);
   assert.equal((await state(page)).status, "ready");
-  await touch.tap([240, 380]);
+  await touch.tap(await placeOf(page, "Start"));
   assert.equal((await state(page)).status, "playing");
 
-  await touch.drag([100, 530], [93.5, 0]);
+  await touch.drag([100, 530], [97.5, 0]);
   assert.ok(Math.abs((await player(page)).x - 600) < 3, "a quarter of the field's width");
-  await touch.drag([90, 650], [60, 55]);
-  assert.ok((await player(page)).x > 700, "the platter turns the wheel");
+  await touch.drag([20, 770], [50, 0]);
+  assert.ok((await player(page)).x > 700, "anywhere will do, beside the buttons too");
   await touch.tap([195, 530]);
   assert.ok((await state(page)).balls[0].vy < 0);
 
   await frames(page, 60);
-  await touch.send("touchStart", [200, 650]);
+  // Backspin is the button before the last.
+  const [x, y] = await placeOf(page, "LAUNCH");
+  await touch.send("touchStart", [x - 120, y]);
   await frames(page, 20);
   assert.equal((await state(page)).status, "rewinding");
 });
@@ -292,7 +311,7 @@ test("a tap on the result's name opens the field for it, and does nothing else",
   const page = await open("game=waves&mode=classic", PHONE);
   await page.getByRole("button", { name: "Start" }).tap();
   await page.evaluate(() => rig.lose());
-  await page.touchscreen.tap(230, 344);
+  await page.touchscreen.tap(...(await placeOf(page, "Add your name")));
   await page.getByRole("dialog").waitFor();
   await page.waitForTimeout(400);
   assert.equal(await page.evaluate(() => arcade.shadowRoot.activeElement.localName), "input");

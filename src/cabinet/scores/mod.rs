@@ -274,10 +274,7 @@ impl Scores {
 /// In a race, only whoever crossed the line has a time.
 fn has_a_result(session: &Session, seat: usize) -> bool {
     let is_race = session.mode().rankings[0].by.unit == Unit::Ticks;
-    let crossed_the_line = match session.game().outcome() {
-        Some(Outcome::Finished | Outcome::Draw) => true,
-        Some(Outcome::Winner(side)) => side == seat,
-        Some(Outcome::Lost) | None => false,
-    };
-    seat < session.players() && (crossed_the_line || !is_race)
+    let has_ended_well = session.game().outcome().is_some_and(|outcome| outcome != Outcome::Lost);
+    seat < session.players()
+        && (!is_race || has_ended_well && session.game().standing(seat).lives > 0)
 }

@@ -66,6 +66,11 @@ impl Playing {
                 self.queue.turn(seat, if has_both { side } else { 0 }, amount, time);
                 self.steer(seat);
             }
+            Signal::Aim { aim: Aim::Across(place), .. } => {
+                let (shown, field) =
+                    (f64::from(place) / f64::from(u16::MAX), self.playfield.effects.field);
+                self.queue.aim(seat, Aim::across(session.game().across(seat, shown, field)), time);
+            }
             Signal::Aim { aim, .. } => self.queue.aim(seat, aim, time),
             Signal::Crossfader(position) if context.settings.is_on(&CROSSFADER) => {
                 self.move_fader(position, time);

@@ -196,15 +196,24 @@ fn the_release_of_a_pad_opens_nothing() {
 
 #[test]
 fn a_double_click_is_one_action() {
-    let mut rig = Rig::new("");
-    let sleeve = rig.place_of(Target::Tap(Signal::Choose));
-    rig.click(sleeve);
-    let two_players = rig.place_of(Target::Tap(Signal::Vertical(1)));
-    rig.configure("picker&players=1&seed=1");
-    rig.frames(60);
-    rig.draw();
-    (0..2).for_each(|_| rig.click(two_players));
-    assert_eq!((rig.status(), rig.session().players()), (Status::Ready, 1));
+    // The front sleeve lies where the ready screen will have buttons.
+    let mut ready = Rig::new("game=breakout&picker");
+    ready.draw();
+    let mut clicked = 0;
+    for (button, _) in ready.cabinet.display.hotspots() {
+        let mut rig = Rig::new("");
+        rig.draw();
+        let at = button.at(0.05, 0.1);
+        if matches!(
+            rig.cabinet.display.target_at(at, rig.session()),
+            Target::Tap(Signal::Choose | Signal::Play)
+        ) {
+            (0..2).for_each(|_| rig.click(at));
+            assert_eq!((rig.status(), rig.announcement()), (Status::Ready, ready.announcement()));
+            clicked += 1;
+        }
+    }
+    assert!(clicked > 0);
 
     let mut rig = Rig::started("game=blocks&level=#");
     rig.play();

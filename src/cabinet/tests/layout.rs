@@ -66,11 +66,7 @@ fn faults_on_screen(rig: &mut Rig, canvas: Rect, device: Device) -> Vec<String> 
 
     let mut faults = proof.faults();
     let field = rig.cabinet.display.layout(rig.session(), &rig.cabinet.context).field;
-    let is_clipped = |area: Rect| rig.cabinet.screen.is_in_play() && area.overlaps(field);
-    let strays = proof
-        .labels
-        .iter()
-        .filter(|label| !is_within(canvas, label.area) && !is_clipped(label.area));
+    let strays = proof.labels.iter().filter(|label| !is_within(canvas, label.area));
     faults.extend(strays.map(|label| format!("{:?} leaves the canvas", label.line)));
     for (index, &(area, target)) in controls.iter().enumerate() {
         let inner = area.grown(-0.5);
@@ -89,7 +85,7 @@ fn faults_on_screen(rig: &mut Rig, canvas: Rect, device: Device) -> Vec<String> 
         }
     }
 
-    if device == Device::Touch && rig.status() == Status::Playing {
+    if device == Device::Touch && matches!(rig.cabinet.screen, Screen::Playing(_)) {
         let session = rig.session();
         let buttons = session.actions().map(|action| Switch::Button(action.button));
         for switch in buttons.chain(session.mode().backspin.then_some(Switch::Rewind)) {

@@ -156,7 +156,14 @@ impl Night {
             if let Notice::GameOver(game_over) = notice {
                 let context = &self.rig.cabinet.context;
                 for (seat, player) in game_over.players.iter().enumerate() {
-                    let id = context.scores.placing(seat).unwrap().entry.id.clone();
+                    let placing = context.scores.placing(seat);
+                    let is_ranked = context.is_ranked(&self.rig.session().setup)
+                        && seat < self.rig.session().players();
+                    assert_eq!(placing.is_some(), is_ranked);
+                    let Some(id) = placing.map(|placing| placing.entry.id.clone()) else {
+                        self.showing[seat].clear();
+                        continue;
+                    };
                     let run = (
                         context.settings.name(seat).into(),
                         json!(player)["score"].as_u64().unwrap(),

@@ -36,7 +36,9 @@ impl View<'_> {
     pub fn draw_legend(&self, painter: &mut dyn Painter, area: Rect, seat: usize, unit: f64) {
         let hints = hints::hints(self.context, self.session, seat);
         let hints: Vec<&Hint> = hints.iter().filter(|hint| !hint.control.is_empty()).collect();
-        let cells = grid(area, hints.len(), LEGEND_CELL * unit, vec2(220.0, 36.0) * unit);
+        let least =
+            if self.layout.style == Controls::Keys { Controls::Keys.cell() } else { LEGEND_CELL };
+        let cells = grid(area, hints.len(), least * unit, vec2(220.0, 36.0) * unit);
         for (hint, cell) in hints.into_iter().zip(cells) {
             let is_roomy = cell.w >= 190.0 * unit && cell.h >= 24.0 * unit;
             let style = Style::new(unit * if is_roomy { 14.0 } else { 11.0 }, palette::WHITE);

@@ -7,6 +7,8 @@ use crate::engine::geometry::{Rect, Vec2, rect, vec2};
 pub const TOUCH_TARGET: f64 = 44.0;
 /// The least size of a line of the legend, and of a touch button with its label, at a unit of 1.
 pub const LEGEND_CELL: Vec2 = vec2(138.0, 18.0);
+/// The names of keys are short, which matters where two legends share the width.
+const KEY_CELL: Vec2 = vec2(106.0, LEGEND_CELL.y);
 pub const BUTTON_CELL: Vec2 = vec2(45.0, 48.0);
 /// Panels beside the field are preferred until they cost it this share of its area.
 const PANELS_WORTH: f64 = 0.88;
@@ -18,6 +20,8 @@ const LEGEND_NEEDS: f64 = 300.0;
 pub enum Controls {
     /// A line for each key or button.
     Legend,
+    /// The same, for keys alone.
+    Keys,
     /// A picture of the deck where there is room, and otherwise a legend.
     Deck,
     /// A button for each action.
@@ -50,6 +54,17 @@ pub struct Layout {
     pub controls: [Option<Rect>; 2],
     /// Room for a line of advice that covers nothing.
     pub hint: Option<Rect>,
+}
+
+impl Controls {
+    /// The least room for one line or button, at a unit of 1.
+    pub fn cell(self) -> Vec2 {
+        match self {
+            Controls::Legend | Controls::Deck => LEGEND_CELL,
+            Controls::Keys => KEY_CELL,
+            Controls::Touch => BUTTON_CELL,
+        }
+    }
 }
 
 impl Layout {
@@ -96,7 +111,7 @@ impl Layout {
             |from: f64, share: f64| Rect { x: bar.x + bar.w * from, w: bar.w * share, ..bar };
 
         let is_touch = contents.controls == Controls::Touch;
-        let cell = if is_touch { BUTTON_CELL } else { LEGEND_CELL } * unit;
+        let cell = contents.controls.cell() * unit;
         let width = room.w / contents.players as f64;
         let rows = contents.count.div_ceil(((width / cell.x) as usize).max(1));
         let has_controls = is_touch || canvas.h >= LEGEND_NEEDS;

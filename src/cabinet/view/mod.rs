@@ -130,6 +130,8 @@ impl Display {
             (Controls::Touch, buttons)
         } else if uses(Device::Deck) {
             (Controls::Deck, buttons + session.info.axes.len())
+        } else if session.players() > 1 && !uses(Device::Mouse) {
+            (Controls::Keys, buttons + 1)
         } else {
             (Controls::Legend, buttons + 1)
         };

@@ -17,8 +17,3 @@ pub fn mirrored(position: f64, low: f64, high: f64) -> f64 {
 
 #[cfg(test)]
 mod tests;
-
-/// Whether a room has the shape of a phone that is held upright.
-pub fn is_upright(room: Vec2) -> bool {
-    room.y > 1.3 * room.x
-}

@@ -48,11 +48,15 @@ impl Proof {
         faults
     }
 
-    /// Where an area of the present layer is, and how much it is magnified.
+    /// What can be seen of an area of the present layer, and how much it is magnified.
     fn on_screen(&self, area: Rect) -> (Rect, f64) {
         self.layers.iter().rev().fold((area, 1.0), |(area, scale), layer| {
             let centre = area.centre().rotated(Vec2::from_angle(layer.angle)) * layer.scale;
-            (Rect::around(layer.origin + centre, area.size() * layer.scale), scale * layer.scale)
+            let placed = Rect::around(layer.origin + centre, area.size() * layer.scale);
+            let [from, to] = [0.0, 1.0].map(|corner| placed.at(corner, corner));
+            let [from, to] =
+                [from, to].map(|point| layer.clip.map_or(point, |clip| clip.nearest(point)));
+            (Rect::around(from.lerp(to, 0.5), to - from), scale * layer.scale)
         })
     }
 }
@@ -107,7 +111,7 @@ impl Painter for Proof {
 
     fn describe_words(&mut self, line: &str, area: Rect, size: f64) {
         let (area, scale) = self.on_screen(area);
-        if !line.trim().is_empty() {
+        if !line.trim().is_empty() && area.w > 0.0 && area.h > 0.0 {
             self.labels.push(Label { line: line.to_owned(), size: size * scale, area });
         }
     }

@@ -177,8 +177,7 @@ impl ResultScreen {
     fn draw_figures(&self, view: &View, painter: &mut dyn Painter, seat: usize, mut column: Rect) {
         let mut stats = self.stats[seat].clone();
         let ranked_by = view.session.mode().rankings[0].by.id;
-        let lost = self.outcome == Outcome::Lost
-            || matches!(self.outcome, Outcome::Winner(side) if side != seat);
+        let lost = view.session.game().standing(seat).lives == 0;
         let main = stats
             .iter()
             .position(|stat| ranked_by == TIME.id && !lost && stat.figure.id == TIME.id);
