@@ -54,7 +54,7 @@ export class Dialog {
     // A controller can open a dialog while someone is typing in the host page.
     const mayFocus = hadFocus || (isNew && document.activeElement === document.body);
     if (mayFocus && (isNew || !this.#panel.contains(this.#active()))) {
-      const before = this.#body.children[focused];
+      const before = isNew ? undefined : this.#body.children[focused];
       const same = before?.matches(CONTROLS) ? before : before?.querySelector(CONTROLS);
       this.#focus(same ?? this.#body.querySelector(CONTROLS), same !== undefined);
     }
