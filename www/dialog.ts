@@ -4,6 +4,7 @@ import type { bindings } from "./core/core.js";
 import { el, icon } from "./dom";
 import type { Machine } from "./machine";
 import { table } from "./table";
+import { addTracksButton, trackButton, waveform } from "./track-items";
 
 type Form = bindings.Form;
 type Item = bindings.Item;
@@ -123,6 +124,14 @@ export class Dialog {
         return el("pre", { role: "log", ariaLabel: item.label, ariaLive: "off" }, item.value);
       case "button":
         return el("button", { onclick: () => use() }, item.label);
+      case "addTracks":
+        return addTracksButton(item.label, (files) => this.machine.tracks.addAll(files));
+      case "track":
+        return trackButton(item.label, item.detail, item.value, () => use());
+      case "waveform":
+        return waveform(item.label, item.value);
+      case "gridButton":
+        return el("button", { className: "third", onclick: () => use() }, item.label);
       case "table":
         return table(item.label, item.columns, item.rows, this.machine.ui.root.lang);
       case "select": {

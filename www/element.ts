@@ -3,7 +3,7 @@
 import { RECONNECT_MIDI } from "./internal";
 import { Failure, instantiate, wasmBesideModule } from "./loader";
 import { Machine } from "./machine";
-import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State } from "./types.js";
+import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State, TrackInfo } from "./types.js";
 import { Ui } from "./ui";
 
 /** Lets the module be imported where there is no DOM. */
@@ -153,6 +153,17 @@ export class JogArcade extends Base {
   /** Hands over one MIDI message, for a page that already owns the ports. The name picks the profile. */
   feedMidi(portName: string, bytes: ArrayLike<number>): void {
     this.#machine?.midi.receive(String(portName), Uint8Array.from(bytes), performance.now());
+  }
+
+  /**
+   * Analyses an audio file, keeps it in the player's crate and makes it the current track. A file that
+   * cannot be played rejects with the cause, which is also the error `bad-track`.
+   */
+  async loadTrack(file: Blob): Promise<TrackInfo> {
+    if (!(file?.size >= 0)) throw new TypeError("loadTrack takes a Blob or a File.");
+    if (!this.#machine) await this.ready;
+    if (!this.#machine) throw new Error("The element is not in a document.");
+    return this.#machine.tracks.load(file);
   }
 
   /** A plain snapshot, for overlays, bots and tests. */

@@ -75,7 +75,7 @@ function listenToPointers(machine: Machine): void {
 
 function listenToToolbar(machine: Machine): void {
   const { signal, ui, element } = machine;
-  const { main, connect, rankings, sound, settings, fullscreen } = ui.buttons;
+  const { main, connect, rankings, tracks, sound, settings, fullscreen } = ui.buttons;
   const onClick = (button: HTMLElement, action: () => unknown) => {
     const clicked = ({ detail: clicks }: MouseEvent) => {
       ui.canvas.focus({ preventScroll: true });
@@ -89,6 +89,7 @@ function listenToToolbar(machine: Machine): void {
   onClick(main, () => machine.call((core, now) => core.pressMainButton(now)));
   onClick(connect, () => machine.midi.connect());
   onClick(rankings, () => machine.call((core, now) => core.openRankings(now)));
+  onClick(tracks, () => machine.call((core, now) => core.openTracks(now)));
   onClick(settings, () => machine.call((core, now) => core.openSettings(now)));
   onClick(sound, () => machine.call((core) => core.toggleSound()));
   onClick(fullscreen, () => (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen()));

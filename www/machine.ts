@@ -9,6 +9,7 @@ import { languages } from "./loader";
 import { Midi } from "./midi";
 import { Socket } from "./socket";
 import { Storage } from "./storage";
+import { Tracks } from "./tracks";
 import type { EventDetails } from "./types";
 import type { Ui } from "./ui";
 import { WakeLock } from "./wake-lock";
@@ -17,6 +18,7 @@ type Notice = bindings.Notice;
 
 export class Machine {
   readonly midi: Midi;
+  readonly tracks: Tracks;
   #gamepads: Gamepads;
   #dialog: Dialog;
   #socket: Socket;
@@ -41,6 +43,7 @@ export class Machine {
     private readonly onCrash: (error: unknown) => void,
   ) {
     this.midi = new Midi(this);
+    this.tracks = new Tracks(this);
     this.#gamepads = new Gamepads(this);
     this.#dialog = new Dialog(this);
     this.#socket = new Socket(this);
@@ -60,6 +63,7 @@ export class Machine {
   begin(): void {
     this.#storage.loadSettings();
     this.#storage.syncScores({ quietly: true });
+    this.tracks.restore();
     this.call(() => {});
   }
 
@@ -183,7 +187,7 @@ export class Machine {
         this.#emit("gameover", notice.detail as EventDetails["gameover"]);
         break;
       case "error":
-        ui.advise(notice.detail.message, notice.detail.code.startsWith("bad-"));
+        ui.advise(notice.detail.message, /^bad-(?!track)/.test(notice.detail.code));
         this.#emit("error", notice.detail);
         break;
       case "advice":
@@ -224,6 +228,9 @@ export class Machine {
         break;
       case "fetchRankings":
         void this.#socket.fetchRankings();
+        break;
+      case "track":
+        this.tracks.obey(notice.detail);
         break;
       case "download":
         download(notice.detail.name, JSON.stringify(notice.detail.contents, null, 1));

@@ -101,6 +101,15 @@ export type State =
   | (GameState<"blocks", BlocksPlayer> & {})
   | (GameState<"snake", SnakePlayer> & { radius: number; alive: number });
 
+/** What `loadTrack` found. Times are in seconds. */
+export interface TrackInfo {
+  /** The file's name, less its extension. */
+  name: string;
+  seconds: number;
+  bpm: number;
+  firstBeat: number;
+}
+
 /** The `detail` of each event. None of them bubbles. */
 export interface EventDetails {
   status: { status: Status };

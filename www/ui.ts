@@ -4,6 +4,7 @@ import type { bindings } from "./core/core.js";
 import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
 import hostStyles from "./host.css?inline";
+import trackStyles from "./tracks.css?inline";
 import uiStyles from "./ui.css?inline";
 
 /** Advice stays for this long, and longer for each character. */
@@ -18,6 +19,7 @@ const ICONS = {
   sound: `${SPEAKER}M16 9q2.5 3 0 6M18.5 6q5 6 0 12`,
   muted: `${SPEAKER}M17 9.5l5 5m0-5l-5 5`,
   rankings: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6M8 20h8",
+  tracks: "M9 17V6l11-2v11M9 17a2.5 2.5 0 1 1-5 0a2.5 2.5 0 1 1 5 0M20 15a2.5 2.5 0 1 1-5 0a2.5 2.5 0 1 1 5 0",
   settings: "M6 4v16M12 4v16M18 4v16M4 15h4M10 8h4M16 13h4",
   fullscreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
@@ -30,6 +32,7 @@ export class Ui {
     main: el("button", { className: "main" }),
     connect: el("button", { className: "connect" }),
     rankings: el("button", {}, icon(ICONS.rankings)),
+    tracks: el("button", { className: "tracks" }, icon(ICONS.tracks)),
     sound: el("button"),
     settings: el("button", {}, icon(ICONS.settings)),
     fullscreen: el("button", { className: "fullscreen" }, icon(ICONS.fullscreen)),
@@ -46,7 +49,7 @@ export class Ui {
     // A constructed sheet is not an inline style, so no content security policy forbids it.
     if (!sheet) {
       sheet = new CSSStyleSheet();
-      sheet.replaceSync(hostStyles + uiStyles + dialogStyles);
+      sheet.replaceSync(hostStyles + uiStyles + dialogStyles + trackStyles);
     }
     shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
@@ -82,7 +85,7 @@ export class Ui {
     connect.replaceChildren(icon(ICONS.connect), el("span", {}, toolbar.connect));
     sound.replaceChildren(icon(toolbar.muted ? ICONS.muted : ICONS.sound));
     sound.ariaPressed = String(!toolbar.muted);
-    for (const name of ["main", "connect", "rankings", "sound", "settings", "fullscreen"] as const) {
+    for (const name of ["main", "connect", "rankings", "tracks", "sound", "settings", "fullscreen"] as const) {
       this.buttons[name].title = this.buttons[name].ariaLabel = toolbar[name];
     }
   }

@@ -1,38 +1,45 @@
-//! The music: records, and the turntable that plays them. It knows no game and no browser.
+//! The music: records, the turntable that plays them and the mixer. It knows no game and no browser.
 
 pub mod analysis;
-#[cfg(test)]
-mod tests;
+pub mod clock;
+mod house;
+pub mod mixer;
+mod needle;
+pub mod pads;
+mod picker_track;
+pub mod record;
+mod resample;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub mod tests;
 pub mod turntable;
 
-use crate::engine::audio::music::Track;
-use crate::engine::audio::sound::Wave;
-use turntable::Motion;
+pub use picker_track::TRACK as PICKER_TRACK;
 
-/// Deep house in G minor.
-pub const PICKER_TRACK: Track = Track {
-    key_note: 55,
-    bpm: 118,
-    swing: 22,
-    chords: b"00355340",
-    drums: b"k...x...k...x...",
-    hats: b"..o...oh..o..ho.",
-    bass: b"0-.0..4...0-..6.0..0..7.4-..0.6.",
-    keys: b"..x..x.....x..x.",
-    lead: b"....4-.2-.0-........2.4.6-4-....7-.6-.4-..2.4---..2.0.2-..0-....",
-    bass_wave: Wave::Triangle,
-    lead_wave: Wave::Sine,
-};
+/// Frames a second. The browser converts tracks to it, and from it to the device's own.
+pub const RATE: f64 = 44_100.0;
+/// Sound is made in blocks of so many frames: 1.5 ms.
+const BLOCK: usize = 64;
+
+/// A sample for the left and one for the right.
+pub type Frame = [f32; 2];
+type Block = [Frame; BLOCK];
+const SILENCE: Block = [[0.0; 2]; BLOCK];
 
 /// What should be heard.
 pub struct Mix {
-    pub track: &'static Track,
-    pub motion: Motion,
-    /// From 1 to [`LAYERS`](crate::engine::audio::music::LAYERS).
-    pub layers: u32,
-    /// From -1, all highs cut, to 1, all lows cut.
-    pub filter: f64,
+    pub cue: turntable::Cue,
+    pub strip: mixer::Strip,
+    /// The MIDI number of the key note that effects are played in.
+    pub key_note: u8,
     /// Gains, from 0 to 1.
     pub music: f64,
     pub effects: f64,
+}
+
+/// Makes `block` begin as `before` does.
+fn crossfade(before: &Block, block: &mut Block) {
+    for (n, (old, new)) in before.iter().zip(block).enumerate() {
+        let share = n as f32 / BLOCK as f32;
+        *new = [old[0] + (new[0] - old[0]) * share, old[1] + (new[1] - old[1]) * share];
+    }
 }

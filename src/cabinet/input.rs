@@ -2,7 +2,7 @@
 
 use super::dialogs::Page;
 use super::flow::Request;
-use super::{Cabinet, words};
+use super::{Cabinet, sound, words};
 use crate::controls::devices::Input;
 use crate::controls::keys::KeyEvent;
 use crate::controls::pointer::PointerEvent;
@@ -57,6 +57,8 @@ impl Cabinet {
         let controller = self.context.devices.controllers.disconnect(port);
         if let Some(profile) = controller.and_then(|controller| controller.profile) {
             self.lose_sight(now);
+            // Nothing else could open a fader that it left closed.
+            self.context.audio.mixer = Default::default();
             self.advise(words::UNPLUGGED.with(&[&profile.name]));
         }
         self.dialogs.refresh();
@@ -178,6 +180,11 @@ impl Cabinet {
             (Some(_), Signal::Crossfader(_)) => Effect::Nothing,
             (Some(input), _) => {
                 self.context.audio.attended = true;
+                if let Some(effect) =
+                    signal.pad().and_then(|pad| sound::pad_effect(&self.screen, pad))
+                {
+                    self.context.audio.strike(effect);
+                }
                 self.deliver(input)
             }
         };

@@ -16,7 +16,7 @@ mod report;
 mod scores;
 mod screens;
 mod settings;
-mod sound;
+pub mod sound;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -25,11 +25,9 @@ mod words;
 pub use input::Effect;
 pub use scores::Transaction;
 
-use crate::audio::Mix;
 use crate::controls::Device;
 use crate::controls::devices::Devices;
 use crate::controls::profile::Profile;
-use crate::engine::audio::sound::Sound;
 use crate::engine::document::{Json, ReadError};
 use crate::engine::geometry::Vec2;
 use crate::engine::paint::Painter;
@@ -170,6 +168,7 @@ impl Cabinet {
     pub fn wants_frames(&self) -> bool {
         let is_online = self.screen.playfield().is_some_and(|field| field.connection.is_some());
         self.screen.is_animated(&self.context) && (is_online || !self.dialogs.is_open())
+            || sound::is_previewing(&self.context, &self.dialogs)
     }
 
     pub fn draw(&mut self, painter: &mut dyn Painter) {
@@ -178,21 +177,6 @@ impl Cabinet {
 
     pub fn state(&self) -> report::State {
         report::state(&self.screen)
-    }
-
-    /// What should be heard now.
-    pub fn mix(&self) -> Mix {
-        sound::mix(&self.screen, &self.context, self.dialogs.is_open())
-    }
-
-    /// The effects that have been asked for since the last call, each with its rise in pitch.
-    pub fn take_sounds(&mut self) -> Vec<(&'static Sound, i8)> {
-        self.context.audio.take_effects(self.screen.playfield_mut())
-    }
-
-    /// Sets the lights and the backdrop by the music that is really being heard.
-    pub fn set_beat(&mut self, beat: f64) {
-        self.display.beat = beat;
     }
 
     /// A click or key has let the page make sound.
@@ -259,6 +243,7 @@ impl Cabinet {
         self.report_changes();
         self.notices.extend(self.dialogs.take_notices(&self.context));
         self.notices.extend(self.context.settings.take_changes().map(Notice::SaveSettings));
+        self.notices.extend(self.context.audio.tracks.take_orders().into_iter().map(Notice::Track));
         if self.context.scores.take_wish_to_sync() {
             self.context.count_medals();
             self.notices.push(Notice::SyncScores);

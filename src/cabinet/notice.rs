@@ -46,6 +46,7 @@ pub enum Notice {
     Socket(Option<Opening>),
     Send(Outgoing),
     FetchRankings,
+    Track(super::sound::tracks::TrackOrder),
     Download {
         name: &'static str,
         #[tsify(type = "object")]
@@ -99,6 +100,7 @@ pub struct Toolbar {
     pub is_connected: bool,
     pub sound: &'static str,
     pub rankings: &'static str,
+    pub tracks: &'static str,
     pub settings: &'static str,
     pub fullscreen: &'static str,
     pub muted: bool,

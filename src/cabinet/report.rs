@@ -159,6 +159,7 @@ fn toolbar(screen: &Screen, context: &Context) -> Toolbar {
         is_connected: deck.is_some(),
         sound: say(words::SOUND),
         rankings: say(words::RANKINGS),
+        tracks: say(super::sound::words::TRACKS),
         settings: say(words::SETTINGS),
         fullscreen: say(words::FULLSCREEN),
         muted: context.muted(),

@@ -1,5 +1,6 @@
 //! Any game, behind one type. This is how a session runs a game without knowing which.
 
+use super::audio::Performance;
 use super::bot::{Bot, Skill};
 use super::command::{Button, Command, Commands};
 use super::document::Erased;
@@ -55,6 +56,7 @@ pub trait AnyGame: Any {
     fn anchor(&self, seat: usize, field: Vec2) -> Vec2;
     fn across(&self, seat: usize, fraction: f64, field: Vec2) -> f64;
     fn tempo(&self) -> Option<Tempo>;
+    fn performance(&self) -> Option<Performance>;
     fn offers(&self) -> Vec<&'static str>;
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame);
 }
@@ -120,6 +122,7 @@ impl<G: Game> AnyGame for G {
         anchor(seat: usize, field: Vec2) -> Vec2;
         across(seat: usize, fraction: f64, field: Vec2) -> f64;
         tempo() -> Option<Tempo>;
+        performance() -> Option<Performance>;
         offers() -> Vec<&'static str>;
         draw(painter: &mut dyn Painter, frame: &Frame);
     }

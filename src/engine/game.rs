@@ -1,5 +1,6 @@
 //! The contract between a game and whatever runs it.
 
+use super::audio::Performance;
 use super::audio::music::Track;
 use super::bot::Bot;
 use super::command::{Button, Commands};
@@ -82,6 +83,12 @@ pub trait Game: Clone + Serialize + 'static {
 
     /// A game that sets the music's pace answers this. Otherwise its track plays at its own.
     fn tempo(&self) -> Option<Tempo> {
+        None
+    }
+
+    /// A game that is played on the record answers this throughout. The player's own track is then
+    /// locked to [`Game::tempo`], as a house track always is, and keeps its place under a scratch.
+    fn performance(&self) -> Option<Performance> {
         None
     }
 

@@ -1,8 +1,9 @@
 //! All that the shell can call. Times are milliseconds on the animation frames' clock.
 
 use super::canvas::Canvas;
-use super::speaker::Speaker;
+use super::speaker::{Heard, Speaker};
 use super::to_js;
+use super::tracks::Job;
 use crate::cabinet::config::{Attributes, lang_of};
 use crate::cabinet::context::Browser;
 use crate::cabinet::dialogs::{Page, Upload};
@@ -29,9 +30,10 @@ extern "C" {
 
 #[wasm_bindgen]
 pub struct Core {
-    cabinet: Cabinet,
+    pub(super) cabinet: Cabinet,
     canvas: Canvas,
     speaker: Option<Speaker>,
+    pub(super) job: Job,
 }
 
 #[wasm_bindgen]
@@ -46,7 +48,7 @@ impl Core {
         let date = || (Date::now() / 1000.0) as u32;
         let profiles = JSON::parse(BUILT_IN)?.decode().expect("tests read every profile");
         let cabinet = Cabinet::new(Rng::stream(entropy(), entropy()), date, device, profiles);
-        Ok(Core { cabinet, canvas, speaker: None })
+        Ok(Core { cabinet, canvas, speaker: None, job: Job::None })
     }
 
     /// `languages` are the page's and then the browser's, separated by commas.
@@ -84,11 +86,14 @@ impl Core {
     pub fn frame(&mut self, now: f64) -> bool {
         self.cabinet.advance(now);
         let sounds = self.cabinet.take_sounds();
-        // Sound that fails is merely not heard.
-        if let Some(Ok(Some(beat))) =
-            self.speaker.as_mut().map(|speaker| speaker.play(&self.cabinet.mix(), &sounds))
-        {
-            self.cabinet.set_beat(beat);
+        if let Some(speaker) = &mut self.speaker {
+            let mix = self.cabinet.mix();
+            match speaker.play(&mix, &sounds.effects, sounds.sample, now) {
+                Ok(Heard::Music(playhead)) => self.cabinet.hear(&mix, playhead),
+                Ok(Heard::Suspended) => self.cabinet.report_suspended_sound(),
+                // Sound that fails is merely not heard.
+                Ok(Heard::Nothing) | Err(_) => {}
+            }
         }
         self.draw();
         self.cabinet.wants_frames()

@@ -7,6 +7,7 @@ mod canvas;
 mod digest;
 mod exports;
 mod speaker;
+mod tracks;
 
 use crate::engine::document::{self, DecodeError, Json};
 use serde::Serialize;

@@ -1,89 +1,137 @@
 // The music and effects, rendered and measured.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
-import { RATE, record } from "./audio.mjs";
+import { LATENCY, level, part, peak, power, RATE, record, recorderFor } from "./audio.mjs";
 import { suite } from "./harness.mjs";
 
 const { open } = await suite();
 const MUSIC_ONLY = { effects: 0 };
-const CHUNK = 1024;
+const own = (sampleAt) => `await arcade.loadTrack(wav(8, ${sampleAt}))`;
 
-const part = (samples, from, to) => samples.subarray(Math.round(from * RATE), Math.round(to * RATE));
-const peak = (samples) => samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
-const dot = (a, b, lag = 0) => a.reduce((sum, value, index) => sum + value * (b[index + lag] ?? 0), 0);
-const power = (samples) => dot(samples, samples) / samples.length;
 /** The power of the differences between samples, which is mostly that of the high frequencies. */
 const treble = (samples) => power(samples.subarray(1).map((sample, index) => sample - samples[index]));
 
-/** The tempo between 100 and 180 at which the loudness best repeats a bar later. */
-function tempo(samples) {
-  const levels = Array.from({ length: samples.length / 96 }, (_, n) => peak(samples.subarray(n * 96, n * 96 + 96)));
-  const onsets = levels.map((level, n) => Math.max(0, level - Math.max(...levels.slice(Math.max(0, n - 8), n), 0)));
-  const fit = (bpm) => dot(onsets, onsets, Math.round(((240 / bpm) * RATE) / 96));
-  return Array.from({ length: 81 }, (_, n) => 100 + n).reduce((best, bpm) => (fit(bpm) > fit(best) ? bpm : best));
-}
-
-for (const [game, bpm] of Object.entries({
-  picker: 118,
-  breakout: 124,
-  waves: 136,
-  blocks: 130,
-  snake: 172,
-  racket: 114,
-})) {
-  test(`the ${game} track is at ${bpm} beats a minute, unbroken and unclipped`, async () => {
-    const script = `${game === "picker" ? "rig.browse(1)" : "rig.play()"}; rig.frames(240, 30)`;
-    const { samples, sources } = await record(
-      open,
-      game === "picker" ? "" : `game=${game}&seed=1`,
-      8,
-      script,
-      MUSIC_ONLY,
+test("a house track is in stereo, unclipped, and on the run's beat at the ear, after a pause too", async () => {
+  const script = "rig.play(); rig.frames(45, 30); rig.play(); rig.frames(15, 30); rig.play(); rig.frames(60, 30)";
+  const { samples, right } = await record(open, "game=breakout&seed=1", 4, script, MUSIC_ONLY);
+  assert.ok(peak(samples) > 0.3 && peak(samples) < 0.95, `peak ${peak(samples)}`);
+  assert.ok(power(samples.map((sample, n) => sample - right[n])) > power(samples) / 200);
+  for (const [beat, paused] of [
+    [1, 0],
+    [2, 0],
+    [5, 0.5],
+    [6, 0.5],
+  ]) {
+    const due = (beat * 60) / 124 + paused - LATENCY;
+    const rise = (ms) =>
+      power(part(samples, due + ms / 1000, due + ms / 1000 + 0.01)) -
+      power(part(samples, due + ms / 1000 - 0.01, due + ms / 1000));
+    const late = Array.from({ length: 101 }, (_, n) => n - 50).reduce((best, ms) =>
+      rise(ms) > rise(best) ? ms : best,
     );
-    assert.equal(tempo(samples), bpm);
-    assert.ok(peak(samples) > 0.3 && peak(samples) < 0.95, `peak ${peak(samples)}`);
-    const gaps = sources.slice(1).map(({ time }, index) => Math.round((time - sources[index].time) * RATE));
-    assert.deepEqual([...new Set(gaps)], [CHUNK]);
-  });
-}
-
-test("layers come in as the player does well", async () => {
-  const play = (clears) => `
-    rig.play();
-    for (let piece = 0; piece < ${clears}; piece++) [rig.frames(30), rig.pad(0, 3), rig.pad(0, 1)];
-    rig.frames(480 - 30 * ${clears})`;
-  const query = `game=blocks&level=${encodeURIComponent(`queue: III\n${"#####.####\n".repeat(13)}`)}`;
-  const [idle, hot] = [
-    await record(open, query, 8, play(0), MUSIC_ONLY),
-    await record(open, query, 8, play(3), MUSIC_ONLY),
-  ];
-  assert.deepEqual(part(hot.samples, 0, 1.5), part(idle.samples, 0, 1.5));
-  assert.ok(treble(part(hot.samples, 4, 8)) > 1.5 * treble(part(idle.samples, 4, 8)));
+    assert.ok(Math.abs(late) <= 15, `beat ${beat} is ${late} ms late`);
+  }
 });
 
-test("a backspin is the music reversed, at the wheel's speed", async () => {
-  // Two steps a tick is the speed of play, and four is twice that.
-  for (const speed of [1, 2]) {
-    const script = `rig.play(); rig.frames(300); rig.cue(0, true); for (let n = 0; n < 90; n++) [rig.jog(0, ${-2 * speed}), rig.frames(1)]`;
-    const { samples } = await record(open, "game=breakout&seed=1", 7, script, MUSIC_ONLY);
-    const envelope = (sound, hop) =>
-      Array.from({ length: Math.floor(sound.length / hop) }, (_, n) =>
-        Math.sqrt(power(sound.subarray(n * hop, (n + 1) * hop))),
-      );
-    const likeness = (scratch) => {
-      const centred = (values) => values.map((value) => value - values.reduce((sum, v) => sum + v) / values.length);
-      const [heard, played] = [centred(scratch), envelope(part(samples, 1.5, 5), 240 * speed)];
-      const at = (lag) => {
-        const stretch = centred(played.slice(lag, lag + heard.length));
-        return dot(heard, stretch) / Math.sqrt(dot(heard, heard) * dot(stretch, stretch));
-      };
-      return Math.max(...Array.from({ length: played.length - heard.length }, (_, lag) => at(lag)));
-    };
-    const scratch = envelope(part(samples, 5.4, 6.4), 240);
-    const [backwards, forwards] = [likeness(scratch.toReversed()), likeness(scratch)];
-    assert.ok(backwards > 0.85 && backwards > forwards + 0.1, `backwards ${backwards}, forwards ${forwards}`);
+const flx4 = readFileSync(new URL("../../src/controls/profiles/ddj-flx4.json", import.meta.url), "utf8");
+const skip = !flx4.includes("B0 0F") && "the FLX4's profile has no EQs";
+test("each EQ kills its own band and leaves the others, and a closed fader is silent", { skip }, async (t) => {
+  const bands = [
+    [60, 0x0f],
+    [800, 0x0b],
+    [10_000, 0x07],
+  ];
+  const turn = (control, value) => `rig.send([0xb0, ${control}, ${value}]); rig.send([0xb0, ${control + 32}, 0])`;
+  const half = "rig.frames(15, 30)";
+  const kills = bands.map(([, control]) => `${turn(control, 0)}; ${half}; ${turn(control, 64)}`).join(";");
+  const chord = "(t) => [60, 800, 10000].reduce((sum, hertz) => sum + 0.25 * Math.sin(2 * Math.PI * hertz * t), 0)";
+  const script = `${own(chord)}; rig.play(); ${half}; ${kills}; ${turn(0x13, 0)}; ${half}`;
+  const { samples } = await record(open, "game=breakout", 2.5, script, MUSIC_ONLY);
+  bands.forEach((_, killed) => {
+    const changes = bands.map(
+      ([hertz]) =>
+        level(part(samples, 0.8 + killed / 2, 1 + killed / 2), hertz) - level(part(samples, 0.3, 0.5), hertz),
+    );
+    t.diagnostic(`band ${killed} killed: ${changes.map((change) => change.toFixed(1)).join(", ")} dB`);
+    assert.ok(
+      changes.every((change, band) => (band === killed ? change < -24 : Math.abs(change) < 1)),
+      `${changes}`,
+    );
+  });
+  assert.ok(peak(part(samples, 2.15, 2.5)) < 1e-6);
+});
+
+test("a wheel is heard within 30 ms, and a frame of 100 ms leaves no gap or click, under a hand or not", async (t) => {
+  const drag = (frames) => `for (let n = 0; n < ${frames}; n++) [rig.jog(0, -2), rig.frames(1)]`;
+  const script = `${own("(t) => 0.8 * Math.sin(2 * Math.PI * 400 * t)")}; rig.play(); rig.frames(40, 10);
+    rig.cue(0, true); rig.frames(30, 30); ${drag(30)}; rig.jog(0, -12); rig.frames(1, 10); ${drag(24)}`;
+  const { samples } = await record(open, "game=breakout", 6, script, MUSIC_ONLY);
+  const delay = (1000 * part(samples, 5, 5.2).findIndex((sample) => Math.abs(sample) > 0.01)) / RATE;
+  t.diagnostic(`from a message just after a frame to its sound: ${delay.toFixed(1)} ms`);
+  assert.ok(delay > 0 && delay <= 30, `${delay} ms`);
+  for (const [from, to] of [
+    [0.2, 4],
+    [5.2, 6],
+  ]) {
+    for (let time = from; time < to - 0.005; time += 0.005)
+      assert.ok(peak(part(samples, time, time + 0.005)) > 0.3, `gap at ${time}`);
+    const stretch = part(samples, from, to);
+    const bends = stretch.subarray(2).map((sample, n) => sample - 2 * stretch[n + 1] + stretch[n]);
+    assert.ok(peak(bends) < 0.01, `a click of ${peak(bends)} after ${from}`);
   }
+});
+
+test("the echo repeats three quarters of a beat later, and a stab waits for the next sixteenth", async () => {
+  const blip = "(t) => groove(t) * (t > 2.5) + (t > 0.75 && t < 0.8) * 0.8 * Math.sin(5000 * t)";
+  const script = `${own(blip)}; rig.play(); rig.pad(0, 4, true); rig.frames(50, 30); rig.pad(0, 7); rig.frames(3, 30)`;
+  const { samples, sources } = await record(open, "game=breakout", 2, script, MUSIC_ONLY);
+  const start = sources.find((source) => source.isMusic).time;
+  assert.ok(
+    peak(part(samples, start + 0.85, start + 1.1)) < 0.01 && peak(part(samples, start + 1.13, start + 1.17)) > 0.2,
+  );
+  const sixteenths = (sources.find((source) => !source.isMusic).time - start) / 0.125;
+  assert.ok(Math.abs(sixteenths - 14) < 0.08, `${sixteenths}`);
+});
+
+test("an embed of two files under the documented policy has its sound", async () => {
+  const policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; base-uri 'none'; require-trusted-types-for 'script'";
+  const host = { html: '<jog-arcade game="waves"></jog-arcade>', headers: { "content-security-policy": policy } };
+  const script = "rig.play(); rig.frames(30, 30); await arcade.loadTrack(wav(8, groove)); rig.frames(30, 30)";
+  const { samples } = await record(open, "", 2, script, MUSIC_ONLY, host);
+  assert.ok(peak(part(samples, 0, 1)) > 0.2 && peak(part(samples, 1.2, 2)) > 0.2);
+});
+
+test("PLAY on the deck wakes sound that was suspended in a pause, or says that it cannot", async () => {
+  const page = await open("game=breakout", {
+    connect: true,
+    init: `${recorderFor(1)}; navigator.audioSession = { type: "auto" }`,
+  });
+  await page.keyboard.press("Shift");
+  const seen = await page.evaluate(() => {
+    rig.play();
+    rig.frames(3);
+    rig.play();
+    rig.frames(3);
+    let resumes = 0;
+    Object.defineProperties(recorder, {
+      currentTime: { value: recorder.currentTime },
+      resume: { value: async () => resumes++ },
+    });
+    rig.play();
+    rig.frames(1);
+    const atOnce = resumes;
+    rig.skip(1.2);
+    return {
+      atOnce,
+      advice: arcade.shadowRoot.querySelector(".advice").textContent,
+      session: navigator.audioSession.type,
+    };
+  });
+  assert.deepEqual([seen.atOnce, seen.session], [1, "playback"]);
+  assert.match(seen.advice, /sound/i);
 });
 
 test("a pause brakes the record to silence", async () => {
@@ -116,8 +164,8 @@ test("a busy passage does not clip, its effects cut through, and voices are capp
   ];
   assert.ok(peak(samples) > 0.7 && peak(samples) < 0.95, `peak ${peak(samples)}`);
   assert.ok(power(part(samples, 1, 2.5)) > 2 * power(part(music.samples, 1, 2.5)));
-  const voices = sources.filter((source) => source.samples !== CHUNK);
-  const soundingAt = (now) => voices.filter(({ time, samples }) => time <= now && now < time + samples / RATE).length;
+  const voices = sources.filter((source) => !source.isMusic);
+  const soundingAt = (now) => voices.filter(({ time, seconds }) => time <= now && now < time + seconds).length;
   assert.ok(voices.length > 30 && Math.max(...voices.map(({ time }) => soundingAt(time))) <= 12);
 });
 

@@ -98,7 +98,9 @@ test("the lights follow the game, stay within the documented messages, and go da
   const playing = await lightsOver(page, 1000);
   assert.ok(!valuesAt(playing, 0x90, 0x0b).slice(1).includes(0), "PLAY is steady");
   assert.equal(valuesAt(playing, 0xb1, 0x02).at(-1), 0x7f, "the backspin meter is full");
-  assert.ok(playing.length < 250, `${playing.length} messages in a second`);
+  assert.equal(valuesAt(playing, 0x97, 2).at(-1), 0x7f, "the roll's pad is lit");
+  const steady = await lightsOver(page, 1000);
+  assert.ok(steady.length < 250, `${steady.length} messages in a second`);
 
   await page.evaluate(() => rig.pad(0, 1, true));
   await page.evaluate(() => rig.lose());

@@ -10,8 +10,9 @@ import { unzipSync } from "fflate";
 import { build } from "vite";
 import { writeRelease } from "../../scripts/lib/release.mjs";
 import { dist } from "../../scripts/lib/site.mjs";
+import { peak, record } from "./audio.mjs";
 import { playByKeyboard, samples } from "./embedding.mjs";
-import { serve, state, suite } from "./harness.mjs";
+import { serve, settle, state, suite } from "./harness.mjs";
 
 const { open, site } = await suite();
 const scratch = mkdtempSync(join(tmpdir(), "jogcade-"));
@@ -62,6 +63,17 @@ test("the single page plays from disk with no network, by keyboard and controlle
   assert.equal((await state(page)).status, "paused");
   assert.deepEqual(await page.evaluate(() => performance.getEntriesByType("resource")), []);
   assert.equal(await page.getByRole("button", { name: "Share" }).count(), 0);
+});
+
+test("the single page plays the player's own track from disk, and keeps it", async () => {
+  const url = `${pathToFileURL(join(scratch, "jogcade.html"))}?game=breakout`;
+  const script = "await arcade.loadTrack(wav(6, groove)); rig.play(); rig.frames(30, 30)";
+  const { samples, page } = await record(open, "", 1, script, { effects: 0 }, { url, offline: true });
+  assert.ok(peak(samples) > 0.2);
+  await page.reload();
+  await settle(page);
+  await page.evaluate(() => arcade.shadowRoot.querySelector(".tracks").click());
+  await page.waitForFunction(() => arcade.shadowRoot.querySelector(".waveform"), undefined, { polling: 20 });
 });
 
 test("the 404 example's bricks spell 404", async () => {

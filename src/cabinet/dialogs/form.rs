@@ -69,6 +69,24 @@ pub enum Item {
         label: String,
         limit: u32,
     },
+    /// It hands the audio files that are picked to the shell's crate.
+    AddTracks {
+        label: String,
+    },
+    /// A button, whose value says whether its track is the chosen one.
+    Track {
+        label: String,
+        detail: String,
+        value: bool,
+    },
+    Waveform {
+        label: String,
+        value: super::tracks::Waveform,
+    },
+    /// A button that is narrow enough for three to share a row.
+    GridButton {
+        label: String,
+    },
     Table {
         label: String,
         columns: Vec<String>,

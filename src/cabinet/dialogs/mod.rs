@@ -4,10 +4,12 @@ mod controllers;
 pub mod form;
 mod rankings;
 mod settings;
+mod tracks;
 
 use super::context::Context;
 use super::flow::Request;
 use super::notice::Notice;
+use super::sound::tracks::Edit;
 use super::words;
 use crate::controls::Signal;
 use crate::controls::learning::Lesson;
@@ -32,6 +34,7 @@ pub enum Page {
     /// The offer to learn an unknown controller.
     Offer,
     Controllers,
+    Tracks,
 }
 
 /// A dialog that is open, with what only it needs.
@@ -48,6 +51,7 @@ enum Dialog {
     Offer,
     Controllers(Monitor),
     Learning(Box<Lesson>),
+    Tracks,
 }
 
 /// What a control does when it is used.
@@ -74,6 +78,10 @@ pub enum Action {
     ImportProfile,
     NextPrompt,
     SkipRightDeck,
+    /// With a track's id, or None for the house tracks.
+    ChooseTrack(Option<String>),
+    EditGrid(Edit),
+    RemoveTrack,
 }
 
 /// A file that the player chose.
@@ -101,6 +109,16 @@ impl Dialogs {
         self.open.is_some()
     }
 
+    pub fn shows_tracks(&self) -> bool {
+        matches!(self.open, Some(Dialog::Tracks))
+    }
+
+    /// Leaves a line at the foot of the open dialog, until the next thing is done.
+    pub fn note(&mut self, outcome: Message) {
+        self.outcome = Some(outcome);
+        self.refresh();
+    }
+
     pub fn open(&mut self, page: Page, context: &mut Context) {
         let dialog = match page {
             Page::Rankings => {
@@ -112,6 +130,10 @@ impl Dialogs {
             Page::Settings => Dialog::Settings,
             Page::Keys => Dialog::Keys { set: 0 },
             Page::Name { seat } => Dialog::Name { seat },
+            Page::Tracks => {
+                context.audio.tracks.ask_for_list();
+                Dialog::Tracks
+            }
             Page::Offer => Dialog::Offer,
             Page::Controllers => Dialog::Controllers(Monitor::default()),
         };
@@ -191,6 +213,11 @@ impl Dialogs {
             (Action::Bind(action), Some(Dialog::Keys { set })) => {
                 context.settings.keys_mut().bind(*set, action, value);
             }
+            (Action::ChooseTrack(id), _) => context.audio.tracks.choose(id),
+            (Action::EditGrid(edit), _) => {
+                self.outcome = context.audio.tracks.edit(edit).err().map(Message::from);
+            }
+            (Action::RemoveTrack, _) => context.audio.tracks.remove_chosen(),
             (Action::ResetKeys, _) => *context.settings.keys_mut() = Default::default(),
             (Action::CopyReport, Some(Dialog::Controllers(monitor))) => {
                 self.notices.push(Notice::Copy(monitor.report(context)));
@@ -300,6 +327,7 @@ impl Dialogs {
             Dialog::Settings => settings::fill(form, context),
             Dialog::Keys { set } => settings::fill_keys(form, *set, context),
             Dialog::Name { seat } => settings::fill_name(form, *seat, context),
+            Dialog::Tracks => tracks::fill(form, &context.audio.tracks),
             Dialog::Offer => controllers::fill_offer(form, context),
             Dialog::Controllers(monitor) => monitor.fill(form, context),
             Dialog::Learning(lesson) => controllers::fill_lesson(form, lesson),

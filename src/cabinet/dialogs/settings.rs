@@ -28,6 +28,7 @@ pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
     form.button(words::CONTROLLERS, Action::Open(Page::Controllers));
 
     form.heading(words::SOUND_AND_PICTURE);
+    form.button(crate::cabinet::sound::words::TRACKS, Action::Open(Page::Tracks));
     add(form, &MUSIC);
     add(form, &EFFECTS);
     add(form, &LOOK);

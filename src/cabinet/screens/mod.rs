@@ -223,6 +223,9 @@ impl Screen {
 
     /// What a pad does here.
     pub fn pad_role(&self, number: u8, covered: bool) -> Option<Text> {
+        if let Some(effect) = super::sound::pad_effect(self, number).filter(|_| !covered) {
+            return Some(effect.label());
+        }
         let label = match (self, number) {
             (_, 1..=3) if covered => words::OK,
             _ if covered => return None,

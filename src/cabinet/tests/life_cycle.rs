@@ -76,7 +76,7 @@ fn a_wrong_attribute_lists_the_right_values() {
 fn a_demo_is_silent_starts_again_by_itself_and_gives_way_to_a_person() {
     let mut rig = Rig::new("game=breakout&mode=classic&demo");
     rig.until(|rig| rig.status() == Status::Over);
-    assert!(rig.cabinet.take_sounds().is_empty() && rig.stored_runs().is_empty());
+    assert!(rig.cabinet.take_sounds().effects.is_empty() && rig.stored_runs().is_empty());
     rig.until(|rig| rig.status() == Status::Playing);
     assert_eq!(rig.state()["driver"], "demo");
     let told = rig.cabinet.take_notices().into_iter().filter_map(|notice| match notice {

@@ -7,6 +7,7 @@ mod layout;
 mod life_cycle;
 mod results;
 mod soak;
+mod sound;
 mod whole;
 
 use super::Cabinet;

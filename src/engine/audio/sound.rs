@@ -21,7 +21,7 @@ pub enum Wave {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tone {
     pub wave: Wave,
-    /// Steps of the scale above the key note near middle C; 7 is an octave.
+    /// Degrees of the scale above the key note near middle C; 7 is an octave.
     pub degree: i8,
     /// Semitones by which the pitch slides over the tone's length.
     pub glide: i8,
@@ -48,11 +48,16 @@ impl Tone {
 
     /// The pitch in hertz, in the minor key whose key note has this MIDI number.
     pub fn hertz(&self, key_note: u8) -> f64 {
-        const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
-        let degree = i32::from(self.degree);
-        let semitones = 12 * degree.div_euclid(7) + MINOR[degree.rem_euclid(7) as usize];
-        440.0 * exp2(f64::from(i32::from(key_note) + semitones - 69) / 12.0)
+        hertz(key_note.into(), self.degree)
     }
+}
+
+/// The pitch of a degree of the minor scale whose key note has this MIDI number.
+pub fn hertz(key_note: i32, degree: i8) -> f64 {
+    const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
+    let degree = i32::from(degree);
+    let semitones = 12 * degree.div_euclid(7) + MINOR[degree.rem_euclid(7) as usize];
+    440.0 * exp2(f64::from(key_note + semitones - 69) / 12.0)
 }
 
 /// Sounds that mean the same in every game.

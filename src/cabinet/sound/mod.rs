@@ -1,0 +1,186 @@
+//! What should be heard: which record is on, how it is moving and how much of it is playing.
+
+pub mod tracks;
+mod wiring;
+pub mod words;
+
+use super::context::Context;
+use super::dialogs::Dialogs;
+use super::playfield::Playfield;
+use super::screens::Screen;
+use super::settings::{self, Settings};
+use crate::audio::mixer::{Mixer, Strip};
+use crate::audio::pads::PadEffect;
+use crate::audio::record::Music;
+use crate::audio::turntable::{Cue, Motion};
+use crate::audio::{Mix, PICKER_TRACK};
+use crate::controls::{Knob, Switch};
+use crate::engine::audio::music::{LAYERS, Track};
+use crate::engine::audio::sound::{Sound, Tone, Wave};
+use crate::engine::clock::TICK as TICK_SECONDS;
+use crate::engine::tempo::Tempo;
+use tracks::Tracks;
+
+/// The energy at which each layer after the first comes in.
+const LAYER_ENERGIES: [f64; LAYERS as usize - 1] = [0.05, 0.18, 0.36];
+
+pub const TICK: Sound = Sound(&[Tone::new(Wave::Triangle, 14, 0.05, 0.2)]);
+pub const CONFIRM: Sound = Sound(&[
+    Tone::new(Wave::Triangle, 7, 0.08, 0.3),
+    Tone::new(Wave::Triangle, 14, 0.2, 0.3).after(0.07),
+]);
+
+#[derive(Default)]
+pub struct Audio {
+    /// A click or key has let the page make sound.
+    pub unlocked: bool,
+    /// Someone has used the cabinet, and has not turned to something else since.
+    pub attended: bool,
+    /// The `muted` attribute sets where the switch starts; the player has the last word.
+    pub muted_by_page: bool,
+    muted_attribute: bool,
+    pub mixer: Mixer,
+    pub tracks: Tracks,
+    waiting: Sounds,
+}
+
+#[derive(Default)]
+pub struct Sounds {
+    /// To be played at once, each with its rise in pitch.
+    pub effects: Vec<(&'static Sound, i8)>,
+    /// A pad's, to be played in time with the music.
+    pub sample: Option<&'static Sound>,
+}
+
+impl Audio {
+    /// Only a change to the attribute overrules the player.
+    pub fn follow_attribute(&mut self, muted: bool) {
+        if std::mem::replace(&mut self.muted_attribute, muted) != muted {
+            self.muted_by_page = muted;
+        }
+    }
+
+    pub fn toggle(&mut self, settings: &mut Settings) {
+        let muted = std::mem::take(&mut self.muted_by_page) || settings.is_on(&settings::MUTED);
+        settings.set(&settings::MUTED, u32::from(!muted));
+    }
+
+    pub fn turn_knob(&mut self, side: usize, knob: Knob, position: f64) {
+        let channel = &mut self.mixer.channels[side];
+        match knob {
+            Knob::Trim => channel.trim = position,
+            Knob::Fader => channel.fader = Some(position),
+            Knob::Low => channel.bands[0] = position,
+            Knob::Mid => channel.bands[1] = position,
+            Knob::High => channel.bands[2] = position,
+            Knob::Filter => channel.filter = position,
+        }
+    }
+
+    pub fn play(&mut self, sound: &'static Sound, raise: i8) {
+        self.waiting.effects.push((sound, raise));
+    }
+
+    /// An effect that lasts while its pad is held is found by [`mix`] instead.
+    pub fn strike(&mut self, effect: PadEffect) {
+        self.waiting.sample = effect.sample().or(self.waiting.sample);
+    }
+
+    /// The cabinet's sounds and the game's. A demo is silent.
+    fn take_sounds(&mut self, playfield: Option<&mut Playfield>) -> Sounds {
+        if let Some(playfield) = playfield {
+            let is_heard = !playfield.is_demo();
+            self.waiting.effects.extend(playfield.effects.sounds.drain(..).filter(|_| is_heard));
+        }
+        std::mem::take(&mut self.waiting)
+    }
+}
+
+/// The effect on a pad, if a game is being played that has no use for it.
+pub fn pad_effect(screen: &Screen, number: u8) -> Option<PadEffect> {
+    let session = &screen.playfield().filter(|_| screen.is_in_play())?.session;
+    let is_free = session.actions().all(|action| !action.pads.contains(&number));
+    PadEffect::of_pad(number).filter(|_| is_free)
+}
+
+/// The house track that belongs to a screen.
+pub fn track(screen: &Screen) -> &'static Track {
+    match (screen, screen.playfield()) {
+        (Screen::Picker(_), _) | (_, None) => &PICKER_TRACK,
+        (_, Some(playfield)) => playfield.session.info.track,
+    }
+}
+
+/// The crate plays the track that is on, so that its grid can be checked against it.
+pub fn is_previewing(context: &Context, dialogs: &Dialogs) -> bool {
+    dialogs.shows_tracks() && context.audio.tracks.current().is_some()
+}
+
+fn mix(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Mix {
+    let Audio { mixer, tracks, .. } = &context.audio;
+    let run = screen.playfield().filter(|_| screen.is_in_play());
+    let performance = run.and_then(|run| run.session.game().performance());
+    // Squared, since the ear hears ratios.
+    let gain = |volume| match context.muted() {
+        true => 0.0,
+        false => f64::from(context.settings.get(volume).pow(2)) / 10_000.0,
+    };
+    let music = gain(&settings::MUSIC);
+    let motion = match (motion(screen, context, dialogs), performance.and_then(|it| it.scratch)) {
+        _ if music == 0.0 || tracks.is_loading() => Motion::Stopped,
+        (Motion::Playing, Some(seconds)) => Motion::Held { seconds },
+        (motion, _) => motion,
+    };
+
+    let scheme = screen.scheme(context.settings.keys(), dialogs.is_open());
+    let held = context.devices.held(&scheme);
+    let is_held = |effect| {
+        held.iter().any(|hold| {
+            matches!(hold.switch, Switch::Pad(number) if pad_effect(screen, number) == Some(effect))
+        })
+    };
+    let energy = match screen {
+        Screen::Picker(_) => 1.0,
+        _ => screen.playfield().map_or(1.0, |playfield| playfield.energy),
+    };
+    let cue = Cue {
+        music: tracks.music().unwrap_or(Music::House(track(screen))),
+        motion,
+        lock: run.filter(|_| tracks.current().is_none() || performance.is_some()).map(tempo_now),
+        layers: 1 + LAYER_ENERGIES.iter().filter(|needed| energy >= **needed).count() as u32,
+        rolling: is_held(PadEffect::Roll),
+    };
+    let performance = performance.unwrap_or_default();
+    let strip = mixer.strip(performance.muffle);
+    let level = if performance.is_cut { 0.0 } else { strip.level };
+    Mix {
+        cue,
+        strip: Strip { level, echoes: is_held(PadEffect::Echo), ..strip },
+        key_note: track(screen).key_note,
+        music,
+        effects: gain(&settings::EFFECTS),
+    }
+}
+
+fn motion(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Motion {
+    match (screen, screen.scrub()) {
+        (_, Some(scrub)) => Motion::Held { seconds: -scrub.seconds_back() },
+        _ if is_previewing(context, dialogs) => Motion::Playing,
+        (Screen::Playing(playing), _) if playing.playfield.session.last_chance().is_none() => {
+            Motion::Playing
+        }
+        // The picker plays only to someone who is using it.
+        (Screen::Picker(_), _)
+            if context.audio.attended && !context.config.demo && !dialogs.is_open() =>
+        {
+            Motion::Playing
+        }
+        _ => Motion::Stopped,
+    }
+}
+
+/// Where a run is between its ticks, and its tempo by the wall clock.
+fn tempo_now(playfield: &Playfield) -> Tempo {
+    let Tempo { bpm, beat } = playfield.session.tempo();
+    Tempo { bpm, beat: beat + playfield.between_ticks() * TICK_SECONDS * bpm / 60.0 }
+}

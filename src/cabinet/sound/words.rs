@@ -1,0 +1,63 @@
+//! What is said about the player's own tracks.
+
+use super::tracks::Refusal;
+use crate::engine::text::{Text, text};
+
+pub const TRACKS: Text = text("Your tracks", "マイトラック");
+pub const ABOUT: Text = text(
+    "Add music, or drop it on the game. It stays in this browser, and nothing is uploaded.",
+    "曲を追加するか、ゲーム画面にドロップしてください。曲はこのブラウザに保存され、アップロードされません。",
+);
+pub const ADD: Text = text("Add tracks…", "曲を追加…");
+pub const HOUSE_TRACKS: Text = text("Each game's own music", "各ゲームの曲");
+pub const UNTITLED: Text = text("Untitled", "無題");
+pub const ANALYSING: Text = text("Finding the beat of {0}…", "{0} のビートを解析中…");
+pub const LOADING: Text = text("Loading…", "読み込み中…");
+pub const ADDED: Text = text("{0}: {1} BPM", "{0}: {1} BPM");
+pub const ADDED_UNSTEADY: Text = text(
+    "{0} has no steady beat. It plays, but its grid is a guess.",
+    "{0} には一定のビートがありません。再生はできますが、グリッドは推定です。",
+);
+pub const NOT_KEPT: Text = text(
+    "Storage is full or blocked, so that change to your tracks lasts only for this visit.",
+    "ストレージが一杯か使用できないため、この曲の変更は今回限りです。",
+);
+pub const WAVEFORM: Text = text("The waveform and its beat grid", "波形とビートグリッド");
+pub const HALVE: Text = text("Halve", "半分");
+pub const DOUBLE: Text = text("Double", "2倍");
+pub const TAP: Text = text("Tap", "タップ");
+pub const EARLIER: Text = text("Earlier", "早く");
+pub const LATER: Text = text("Later", "遅く");
+pub const RESET: Text = text("Reset grid", "元に戻す");
+pub const REMOVE: Text = text("Remove this track", "この曲を削除");
+pub const TEMPO_OUT_OF_RANGE: Text =
+    text("A tempo must be from 40 to 300 BPM.", "テンポは40〜300 BPMの範囲にしてください。");
+pub const KEEP_TAPPING: Text = text(
+    "Keep tapping on each beat. The first tap starts a bar.",
+    "拍ごとにタップを続けてください。最初のタップが小節の頭になります。",
+);
+pub const UNEVEN_TAPS: Text =
+    text("Those taps were uneven. Start again.", "タップが不規則でした。もう一度どうぞ。");
+
+/// Each takes the track's name.
+pub fn refused(refusal: Refusal) -> Text {
+    match refusal {
+        Refusal::Empty => text("{0} is an empty file.", "{0} は空のファイルです。"),
+        Refusal::TooLarge => text("{0} is larger than 200 MB.", "{0} は200 MBを超えています。"),
+        Refusal::TooLong => text("{0} is longer than 15 minutes.", "{0} は15分を超えています。"),
+        Refusal::TooShort => text("{0} is shorter than 5 seconds.", "{0} は5秒未満です。"),
+        Refusal::Silent => text("{0} is silent.", "{0} は無音です。"),
+        Refusal::Protected => text(
+            "{0} is copy-protected, so the browser cannot play it.",
+            "{0} はコピー保護されているため、ブラウザで再生できません。",
+        ),
+        Refusal::Undecodable => text(
+            "{0} is damaged, or is not audio that this browser can decode.",
+            "{0} は壊れているか、このブラウザが対応していない形式です。",
+        ),
+        Refusal::Lost => text(
+            "The browser no longer has {0}. Add it again.",
+            "{0} はブラウザに残っていません。もう一度追加してください。",
+        ),
+    }
+}

@@ -1,0 +1,159 @@
+// The player's own tracks: formats, bad files, the crate and its storage.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test, { after } from "node:test";
+import { findProgram } from "../../scripts/lib/shell.mjs";
+import { recorderFor } from "./audio.mjs";
+import { settle, suite } from "./harness.mjs";
+
+const { open } = await suite();
+const init = recorderFor(1);
+const folder = mkdtempSync(join(tmpdir(), "jogcade-tracks-"));
+after(() => rmSync(folder, { recursive: true }));
+const skip = !findProgram(["ffmpeg"]) && "ffmpeg is not installed";
+
+const KICKS = "aevalsrc='0.7*sin(500*mod(t+0.3,0.48))*exp(-mod(t+0.3,0.48)/0.06)':d=12";
+function encode(name, options, source = KICKS) {
+  execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", source, ...options.split(" "), join(folder, name)]);
+  return [readFileSync(join(folder, name)).toString("base64"), name];
+}
+const load = (page, file) =>
+  page.evaluate(
+    ([base64, name]) => arcade.loadTrack(new File([Uint8Array.fromBase64(base64)], name)).catch(String),
+    file,
+  );
+
+/** Opens the crate, and waits until its rows read as they should. The chosen one has a star. */
+async function expectCrate(page, rows) {
+  await page.evaluate(
+    () => arcade.shadowRoot.querySelector(".track") ?? arcade.shadowRoot.querySelector(".tracks").click(),
+  );
+  const read = () =>
+    [...arcade.shadowRoot.querySelectorAll(".track")]
+      .slice(1)
+      .map((row) => `${row.ariaPressed === "true" ? "*" : ""}${row.textContent}`);
+  await page
+    .waitForFunction(`String((${read})()) === ${JSON.stringify(String(rows))}`, undefined, {
+      polling: 20,
+      timeout: 10_000,
+    })
+    .catch(() => {});
+  assert.deepEqual(await page.evaluate(read), rows);
+}
+const expectWaveform = (page) =>
+  page.waitForFunction(() => arcade.shadowRoot.querySelector(".waveform"), undefined, { polling: 20 });
+
+test("every format, rate and channel count gives the same grid", { skip }, async () => {
+  const page = await open("game=breakout&muted");
+  const cover = "-f lavfi -i color=red:s=300x300:d=0.04 -map 0 -map 1 -c:v png -disposition:v attached_pic";
+  for (const file of [
+    encode("夜のレコード.mp3", `${cover} -ac 2 -ar 44100`),
+    encode("aac.m4a", "-ac 2 -ar 48000"),
+    encode("high.flac", "-ac 2 -ar 96000"),
+    encode("low.ogg", "-ac 1 -ar 22050"),
+    encode("plain.wav", "-ac 1 -ar 32000"),
+  ]) {
+    const found = await load(page, file);
+    assert.equal(found.name, file[1].split(".")[0], found);
+    assert.ok(Math.abs(found.bpm - 125) < 0.05 && Math.abs(found.firstBeat - 0.18) < 0.01, JSON.stringify(found));
+    assert.ok(Math.abs(found.seconds - 12) < 0.1);
+  }
+});
+
+test("each kind of bad file names its cause, and nothing else changes", { skip }, async () => {
+  const page = await open("game=breakout", { init });
+  await page.evaluate(async () => {
+    await arcade.loadTrack(wav(6, groove, "good.wav"));
+    window.errors = rig.collect("error");
+    window.decoded = [];
+    const { decodeAudioData } = OfflineAudioContext.prototype;
+    OfflineAudioContext.prototype.decodeAudioData = function (bytes) {
+      decoded.push(bytes.byteLength);
+      return decodeAudioData.call(this, bytes);
+    };
+    arcade.start();
+  });
+  const refusal = (file) => page.evaluate(`arcade.loadTrack(${file}).catch(String)`);
+  assert.match(await refusal("new Blob([])"), /Untitled is an empty file/);
+  assert.match(await refusal("new Blob(Array(201).fill(new Blob([new Uint8Array(1e6)])))"), /200 MB/);
+  assert.match(await load(page, encode("long.flac", "-t 910", "anullsrc=r=8000:cl=mono")), /15 minutes/);
+  assert.deepEqual(await page.evaluate("decoded"), []);
+  const locked = encode(
+    "locked.m4a",
+    `-encryption_scheme cenc-aes-ctr -encryption_key ${"1".repeat(32)} -encryption_kid ${"2".repeat(32)}`,
+  );
+  assert.match(await load(page, locked), /copy-protected/);
+  assert.match(await refusal("wav(6, () => 0)"), /silent/);
+  assert.match(await refusal("wav(1, groove)"), /shorter than/);
+  assert.match(await refusal('new File(["words"], "<b>.mp3")'), /<b>.mp3 is damaged/);
+  assert.deepEqual(await page.evaluate("errors.map((error) => error.code)"), Array(7).fill("bad-track"));
+  assert.equal(await page.evaluate("arcade.state().status"), "playing");
+  await expectCrate(page, ["*good120.0 BPM · 0:06"]);
+});
+
+test("dropped tracks are worked from the deck, survive a reload with their grids, and are never sent", async () => {
+  const page = await open("game=breakout", { init, connect: true });
+  const sent = [];
+  page.on("request", (request) => request.url().startsWith("blob:") || sent.push(request.url()));
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    for (const name of ["b.wav", "a.wav"]) dataTransfer.items.add(wav(8, groove, name));
+    arcade.shadowRoot.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await expectCrate(page, ["a120.0 BPM · 0:08", "*b120.0 BPM · 0:08"]);
+  await page.evaluate("rig.browse(2); rig.choose()");
+  await expectWaveform(page);
+  await page.evaluate("rig.browse(3); rig.choose()");
+  await expectCrate(page, ["*a240.0 BPM · 0:08", "b120.0 BPM · 0:08"]);
+  // It waits its turn behind the write of that grid, and the same file again changes nothing.
+  assert.equal(await page.evaluate(async () => (await arcade.loadTrack(wav(8, groove, "a.wav"))).bpm > 239), true);
+  assert.deepEqual(sent, []);
+
+  await page.reload();
+  await settle(page);
+  await expectCrate(page, ["*a240.0 BPM · 0:08", "b120.0 BPM · 0:08"]);
+  await page.evaluate(() => arcade.shadowRoot.querySelector(".form > :last-child").click());
+  await expectCrate(page, ["b120.0 BPM · 0:08"]);
+});
+
+test("when storage is full a track plays for this visit, the player is told, and the rest are kept", async () => {
+  const page = await open("game=breakout", { init });
+  const codes = await page.evaluate(async () => {
+    await arcade.loadTrack(wav(6, groove, "kept.wav"));
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.file) throw new DOMException("", "QuotaExceededError");
+      return put.call(this, value, key);
+    };
+    const errors = rig.collect("error");
+    await arcade.loadTrack(wav(6, groove, "more.wav"));
+    return errors.map((error) => error.code);
+  });
+  assert.deepEqual(codes, ["storage-full"]);
+  await expectCrate(page, ["kept120.0 BPM · 0:06", "*more120.0 BPM · 0:06"]);
+  await page.reload();
+  await settle(page);
+  await expectCrate(page, ["*kept120.0 BPM · 0:06"]);
+});
+
+test("a crate of the first version opens", async () => {
+  const stored = JSON.parse(readFileSync(new URL("../fixtures/track-v1.json", import.meta.url), "utf8"));
+  const page = await open("game=breakout", { init });
+  await page.evaluate(async ({ label, analysis }) => {
+    const opening = indexedDB.open("jogcade-tracks", 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore("labels").put(label, label.id);
+      opening.result.createObjectStore("sounds").put({ file: wav(6, groove), analysis }, label.id);
+    };
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    localStorage.setItem("jogcade-track", label.id);
+  }, stored);
+  await page.reload();
+  await settle(page);
+  await expectCrate(page, ["*夜のレコード120.0 BPM · 0:06"]);
+  await expectWaveform(page);
+});

@@ -1,0 +1,157 @@
+// The player's own tracks: takes files, has the core analyse them, and stores and decodes them as
+// the core orders.
+
+import type { bindings, Core } from "./core/core.js";
+import { decode, Refused } from "./decode";
+import type { Machine } from "./machine";
+import { type Sound, trackStore } from "./track-store";
+import type { TrackInfo } from "./types.js";
+
+/** Analysis gives way to frames and input after this long. */
+const SLICE_MS = 6;
+
+export class Tracks {
+  /** One thing at a time, so that only one track is ever being decoded. */
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Tracks that storage would not take. */
+  #unkept = new Map<string, Sound>();
+  /** The track that was last asked for. Any other that is still on its way is dropped. */
+  #wanted: string | null = null;
+
+  constructor(private readonly machine: Machine) {
+    const { signal, ui } = machine;
+    const onFiles = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type !== "drop") return;
+      machine.call((core, now) => core.showTracks(now));
+      this.addAll([...event.dataTransfer.files]);
+    };
+    for (const type of ["dragover", "drop"] as const) ui.root.addEventListener(type, onFiles, { signal });
+  }
+
+  /** Puts back the track that was on in the last visit. */
+  restore(): void {
+    const id = trackStore.chosen;
+    if (!id) return;
+    this.obey({ order: "list" });
+    this.obey({ order: "load", id });
+  }
+
+  /** The first that can be played is put on. The player is told of each that cannot. */
+  addAll(files: Blob[]): void {
+    let isOneOn = false;
+    for (const file of files) {
+      void this.#inTurn(async () => {
+        await this.#add(file, !isOneOn);
+        isOneOn = true;
+      });
+    }
+  }
+
+  load(file: Blob): Promise<TrackInfo> {
+    return this.#inTurn(() => this.#add(file, true));
+  }
+
+  obey(order: bindings.TrackOrder): void {
+    if (order.order === "load") this.#wanted = trackStore.chosen = order.id;
+    void this.#inTurn(async () => {
+      switch (order.order) {
+        case "list":
+          for (const label of await trackStore.labels()) this.#call((core) => core.shelveTrack(label));
+          return;
+        case "load":
+          return order.id && this.#putOn(order.id);
+        case "relabel":
+          return this.#unkept.has(order.id) || this.#keep(trackStore.relabel(order.id, order.label));
+        case "remove":
+          this.#unkept.delete(order.id);
+          return this.#keep(trackStore.remove(order.id));
+      }
+    });
+  }
+
+  async #add(file: Blob, playsNow: boolean): Promise<TrackInfo> {
+    const fileName = file instanceof File ? file.name : "";
+    const title = fileName.replace(/(?<=.)\.\w{2,4}$/, "");
+    try {
+      this.#call((core) => core.announceAnalysis(title));
+      const buffer = await this.#decode(file);
+      // The crate may hold this very track, with a grid that the player has corrected.
+      for (const label of await trackStore.labels().catch(() => [])) this.#call((core) => core.shelveTrack(label));
+      await this.#analyse(buffer);
+      const added = this.#call((core) => core.addTrack(title));
+      if ("refusal" in added) throw new Refused(added.refusal);
+      const { id, label, analysis, ...info } = added;
+      if (playsNow) this.#call((core) => core.putTrackOn(id, analysis, buffer));
+      const isKept = await this.#keep(trackStore.add(id, label, { file, analysis }));
+      if (isKept) this.#unkept.delete(id);
+      else this.#unkept.set(id, { file, analysis });
+      if (isKept && playsNow) trackStore.chosen = id;
+      return info;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      throw new Error(this.#call((core) => core.refuseTrack(fileName, error.refusal)));
+    }
+  }
+
+  async #analyse(buffer: AudioBuffer): Promise<void> {
+    const slice = (core: Core) => {
+      const end = Date.now() + SLICE_MS;
+      while (core.analyse()) if (Date.now() >= end) return true;
+      return false;
+    };
+    this.#call((core) => core.beginAnalysis(buffer));
+    while (this.machine.read(slice)) await nextTask();
+  }
+
+  async #putOn(id: string): Promise<void> {
+    if (this.#wanted !== id) return;
+    const sound = this.#unkept.get(id) ?? (await trackStore.sound(id).catch(() => undefined));
+    const buffer = sound && (await this.#decode(sound.file).catch(() => undefined));
+    if (this.#wanted !== id) return;
+    if (sound && buffer) return this.#call((core) => core.putTrackOn(id, sound.analysis, buffer));
+    trackStore.chosen = null;
+    this.#call((core) => core.loseTrack(id));
+  }
+
+  #decode(file: Blob): Promise<AudioBuffer> {
+    return decode(
+      file,
+      this.#call((core) => core.sampleRate()),
+    );
+  }
+
+  /** Whether a write succeeded. If not, the player is told. */
+  async #keep(writing: Promise<unknown>): Promise<boolean> {
+    try {
+      await writing;
+      return true;
+    } catch (error) {
+      this.#call((core) => core.reportTrackNotKept((error as DOMException | null)?.name === "QuotaExceededError"));
+      return false;
+    }
+  }
+
+  /** Throws once the machine has stopped, which ends the job. */
+  #call<Result>(action: (core: Core) => Result): Result {
+    const result = this.machine.call(action);
+    this.machine.signal.throwIfAborted();
+    return result as Result;
+  }
+
+  #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    const done = this.#queue.then(job);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+}
+
+/** Unlike a timer, a message is neither held back 4 ms nor slowed in a hidden tab. */
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
