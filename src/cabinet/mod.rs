@@ -25,6 +25,8 @@ mod words;
 pub use input::Effect;
 pub use scores::Transaction;
 
+use crate::audio::Mix;
+use crate::audio::turntable::{Motion, Playhead};
 use crate::controls::Device;
 use crate::controls::devices::Devices;
 use crate::controls::profile::Profile;
@@ -41,6 +43,8 @@ use notice::Notice;
 use report::Reporter;
 use scores::Scores;
 use screens::Screen;
+use sound::Sounds;
+use sound::desk::Desk;
 use view::Display;
 
 /// Effects move by no more than this in one frame.
@@ -186,6 +190,46 @@ impl Cabinet {
 
     pub fn toggle_sound(&mut self) {
         self.context.audio.toggle(&mut self.context.settings);
+    }
+
+    /// What should be heard now.
+    pub fn mix(&self) -> Mix {
+        sound::mix(&self.screen, &self.context, &self.dialogs)
+    }
+
+    /// The sounds that have been asked for since the last call.
+    pub fn take_sounds(&mut self) -> Sounds {
+        self.context.audio.take_sounds(self.screen.playfield_mut())
+    }
+
+    /// Sets the lights and the backdrop by the music that is really being heard.
+    pub fn hear(&mut self, mix: &Mix, playhead: Playhead) {
+        if mix.cue.motion == Motion::Stopped {
+            return;
+        }
+        if playhead.tempo.beat.floor() != self.display.beat.floor() && self.dialogs.shows_tracks() {
+            self.dialogs.refresh();
+        }
+        self.display.beat = playhead.tempo.beat;
+        if mix.cue.lock.is_none() {
+            self.context.audio.tracks.follow(playhead);
+        }
+    }
+
+    /// The browser has suspended the sound, and will not start it without a click or a key.
+    pub fn report_suspended_sound(&mut self) {
+        self.advise(words::SOUND_WAITS);
+    }
+
+    pub fn tracks(&mut self) -> Desk<'_> {
+        Desk { context: &mut self.context, dialogs: &mut self.dialogs, notices: &mut self.notices }
+    }
+
+    /// Opens the crate for a track that was dropped on the cabinet, unless that would interrupt.
+    pub fn show_tracks(&mut self, now: f64) {
+        if !self.screen.is_in_play() && !self.dialogs.is_open() {
+            self.open_dialog(Page::Tracks, now);
+        }
     }
 
     /// The messages to send to an output port now. With `on` false they put everything out.

@@ -91,12 +91,12 @@ impl Core {
 
     #[wasm_bindgen(js_name = shelveTrack)]
     pub fn shelve_track(&mut self, label: &JsValue) {
-        self.cabinet.shelve_track(label);
+        self.cabinet.tracks().shelve(label);
     }
 
     #[wasm_bindgen(js_name = announceAnalysis)]
     pub fn announce_analysis(&mut self, name: &str) {
-        self.cabinet.announce_analysis(name);
+        self.cabinet.tracks().announce_analysis(name);
     }
 
     #[wasm_bindgen(js_name = beginAnalysis)]
@@ -129,7 +129,7 @@ impl Core {
         let Job::Done(analysis) = std::mem::take(&mut self.job) else {
             panic!("a track is analysed before it is added");
         };
-        to_js(&match self.cabinet.add_track(name, &analysis) {
+        to_js(&match self.cabinet.tracks().add(name, &analysis) {
             Err(refusal) => Analysed::Refused { refusal },
             Ok(label) => Analysed::Added {
                 id: label.id.clone(),
@@ -150,25 +150,25 @@ impl Core {
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "Refusal")] refusal: &JsValue,
     ) -> String {
-        self.cabinet.refuse_track(name, refusal.decode().unwrap_or(Refusal::Undecodable))
+        self.cabinet.tracks().refuse(name, refusal.decode().unwrap_or(Refusal::Undecodable))
     }
 
     #[wasm_bindgen(js_name = putTrackOn)]
     pub fn put_track_on(&mut self, id: &str, analysis: &JsValue, buffer: AudioBuffer) {
         match analysis.decode() {
-            Ok(analysis) => self.cabinet.put_track_on(id, analysis, Rc::new(buffer)),
+            Ok(analysis) => self.cabinet.tracks().put_on(id, analysis, Rc::new(buffer)),
             Err(_) => self.lose_track(id),
         }
     }
 
     #[wasm_bindgen(js_name = loseTrack)]
     pub fn lose_track(&mut self, id: &str) {
-        self.cabinet.lose_track(id);
+        self.cabinet.tracks().lose(id);
     }
 
     #[wasm_bindgen(js_name = reportTrackNotKept)]
     pub fn report_track_not_kept(&mut self, is_full: bool) {
-        self.cabinet.report_track_not_kept(if is_full {
+        self.cabinet.tracks().report_not_kept(if is_full {
             "storage-full"
         } else {
             "storage-blocked"

@@ -1,7 +1,7 @@
 //! What should be heard: which record is on, how it is moving and how much of it is playing.
 
+pub mod desk;
 pub mod tracks;
-mod wiring;
 pub mod words;
 
 use super::context::Context;
@@ -87,7 +87,7 @@ impl Audio {
     }
 
     /// The cabinet's sounds and the game's. A demo is silent.
-    fn take_sounds(&mut self, playfield: Option<&mut Playfield>) -> Sounds {
+    pub fn take_sounds(&mut self, playfield: Option<&mut Playfield>) -> Sounds {
         if let Some(playfield) = playfield {
             let is_heard = !playfield.is_demo();
             self.waiting.effects.extend(playfield.effects.sounds.drain(..).filter(|_| is_heard));
@@ -116,7 +116,7 @@ pub fn is_previewing(context: &Context, dialogs: &Dialogs) -> bool {
     dialogs.shows_tracks() && context.audio.tracks.current().is_some()
 }
 
-fn mix(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Mix {
+pub fn mix(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Mix {
     let Audio { mixer, tracks, .. } = &context.audio;
     let run = screen.playfield().filter(|_| screen.is_in_play());
     let performance = run.and_then(|run| run.session.game().performance());
@@ -182,5 +182,6 @@ fn motion(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Motion {
 /// Where a run is between its ticks, and its tempo by the wall clock.
 fn tempo_now(playfield: &Playfield) -> Tempo {
     let Tempo { bpm, beat } = playfield.session.tempo();
-    Tempo { bpm, beat: beat + playfield.between_ticks() * TICK_SECONDS * bpm / 60.0 }
+    let beat = beat + playfield.between_ticks() * TICK_SECONDS * bpm / 60.0;
+    Tempo { bpm: bpm * playfield.speed, beat }
 }

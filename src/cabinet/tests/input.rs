@@ -196,14 +196,13 @@ fn the_release_of_a_pad_opens_nothing() {
 
 #[test]
 fn a_double_click_is_one_action() {
-    // The front sleeve lies where the ready screen will have buttons.
+    // What chooses a game lies where the ready screen will have buttons.
     let mut ready = Rig::new("game=breakout&picker");
     ready.draw();
     let mut clicked = 0;
-    for (button, _) in ready.cabinet.display.hotspots() {
+    for at in ready.cabinet.display.hotspots().iter().map(|(button, _)| button.centre()) {
         let mut rig = Rig::new("");
         rig.draw();
-        let at = button.at(0.05, 0.1);
         if matches!(
             rig.cabinet.display.target_at(at, rig.session()),
             Target::Tap(Signal::Choose | Signal::Play)

@@ -24,8 +24,8 @@ fn put_on(rig: &mut Rig, name: &str) -> String {
         (0..40).map(|beat| Onset { millisecond: 500 * beat, strength: [200; 3] }).collect();
     let (verdict, levels) = (Verdict::Steady, vec![[100; 3]; 900]);
     let analysis = Analysis { seconds: 20.0, verdict, grid, found: grid, onsets, levels };
-    let id = rig.cabinet.add_track(name, &analysis).unwrap().id;
-    rig.cabinet.put_track_on(&id, analysis, Rc::new(Vec::<Frame>::new()));
+    let id = rig.cabinet.tracks().add(name, &analysis).unwrap().id;
+    rig.cabinet.tracks().put_on(&id, analysis, Rc::new(Vec::<Frame>::new()));
     id
 }
 

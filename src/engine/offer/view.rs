@@ -141,32 +141,13 @@ fn draw_words(painter: &mut dyn Painter, sleeve: &Sleeve, at: Vec2, style: Style
     let name = Lettering::new(style.size * 1.05, sleeve.color.lighter(0.25));
     name.within(style.max_width).draw(painter, sleeve.name.get(frame.lang), at);
     let effect = (sleeve.effect.get(frame.lang).to_owned(), style.color);
-    let cost = sleeve.cost.map(|cost| (format!("▼ {}", cost.get(frame.lang)), COST));
+    let cost = sleeve.cost.map(|cost| (format!("▼\u{A0}{}", cost.get(frame.lang)), COST));
     let mut at = at + vec2(0.0, style.size * 1.65);
     for (sentence, color) in std::iter::once(effect).chain(cost) {
-        for line in wrapped(&sentence, &style) {
+        for line in style.wrap(&sentence, style.max_width) {
             painter.text(line, at, &Style { color, ..style });
             at.y += style.size * 1.3;
         }
         at.y += style.size * 0.25;
     }
-}
-
-/// Breaks a sentence into lines that fit the style's width: after a space or a Japanese comma
-/// or full stop, and failing those wherever the line is full.
-fn wrapped<'a>(sentence: &'a str, style: &Style) -> Vec<&'a str> {
-    let mut lines = Vec::new();
-    let (mut start, mut pause) = (0, 0);
-    for (index, letter) in sentence.char_indices() {
-        let end = index + letter.len_utf8();
-        if matches!(letter, ' ' | '、' | '。') {
-            pause = if sentence[start..index] == *"▼" { pause } else { end };
-        } else if style.width_of(&sentence[start..end]) > style.max_width {
-            let cut = if pause > start { pause } else { index };
-            lines.push(sentence[start..cut].trim_end());
-            start = cut;
-        }
-    }
-    lines.push(&sentence[start..]);
-    lines
 }

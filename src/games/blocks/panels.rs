@@ -177,7 +177,9 @@ fn draw_figures(booth: &Booth, painter: &mut dyn Painter) {
     };
     for (place, stat) in stats.iter().take(if has_margin(booth) { 3 } else { 1 }).enumerate() {
         let area = Rect { y: area.y - area.h * place as f64, ..area };
-        label(booth, painter, stat.figure.label, area.at(0.5, 0.22), area.w + 14.0);
+        if 0.3 * area.h >= LEAST_HEIGHT * booth.frame.pixel {
+            label(booth, painter, stat.figure.label, area.at(0.5, 0.22), area.w + 14.0);
+        }
         let color = INFO.accent.lighter(0.3);
         write(booth, painter, &stat.format(), area.at(0.5, 0.64), area.w, 24.0, color);
     }

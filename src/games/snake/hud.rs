@@ -121,7 +121,8 @@ impl View<'_> {
         let (caption, color) = self.caption()?;
         let style = Style::new(if self.is_roomy() { 24.0 } else { TEXT_SIZE }, color.lighter(0.4));
         let style = style.within(room.w - 2.0 * style.size);
-        let lines = wrapped(&caption.get(self.frame.lang), &style);
+        let words = caption.get(self.frame.lang);
+        let lines = style.wrap(&words, style.max_width);
         let width = lines.iter().map(|line| style.width_of(line)).fold(0.0, f64::max);
         let pitch = 1.3 * style.size;
         let size = vec2(width + 1.4 * style.size, pitch * (lines.len() as f64 + 0.4));
@@ -231,28 +232,5 @@ impl View<'_> {
 
 /// As much of a line as fits a width at [`TEXT_SIZE`].
 pub fn elided(line: &str, width: f64) -> String {
-    let style = Style::new(TEXT_SIZE, palette::WHITE);
-    if style.width_of(line) <= width {
-        return line.into();
-    }
-    let mut kept = line.to_owned();
-    while style.width_of(&kept) + TEXT_SIZE > width && kept.pop().is_some() {}
-    kept + "…"
-}
-
-/// Breaks words into lines that fit the style's width: at a space or a Japanese full stop if there
-/// is one, and otherwise anywhere.
-fn wrapped(words: &str, style: &Style) -> Vec<String> {
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    for letter in words.chars() {
-        if letter != ' ' && style.width_of(&format!("{line}{letter}")) > style.max_width {
-            let pause = line.rmatch_indices([' ', '。']).next();
-            let rest = line.split_off(pause.map_or(line.len(), |(at, mark)| at + mark.len()));
-            lines.push(line.trim_end().to_owned());
-            line = rest;
-        }
-        line.push(letter);
-    }
-    lines.push(line);
-    lines
+    Style::new(TEXT_SIZE, palette::WHITE).cut_short(line, width)
 }
