@@ -4,6 +4,8 @@ import type { Machine } from "./machine";
 
 /** How often they are looked at while no frames are drawn. */
 const IDLE_POLL_MS = 60;
+/** The standard layout has this many, besides the one that belongs to the system. */
+const BUTTONS = 16;
 
 /** With several cabinets on a page, the one that was last touched. */
 let owner: Gamepads | undefined;
@@ -36,9 +38,15 @@ export class Gamepads {
     if (!this.#timer || !this.machine.visible) return;
     if (!owner?.machine.visible) owner = this;
     if (owner !== this) return;
-    for (const { index, buttons, axes } of connected()) {
-      const pressed = buttons.reduce((bits, button, number) => bits | (Number(button.pressed) << number), 0);
-      this.machine.call((core) => core.gamepad(index, pressed, axes[0] ?? 0, axes[1] ?? 0, time));
+    for (const { index, mapping, buttons, axes } of connected()) {
+      const pressed = buttons
+        .slice(0, BUTTONS)
+        .reduce((bits, button, number) => bits | (Number(button.pressed) << number), 0);
+      this.machine.call((core) => {
+        core.setPageFocus(document.hasFocus());
+        if (mapping === "") core.gamepadUnmapped(index);
+        return core.gamepad(index, pressed, axes[0] ?? 0, axes[1] ?? 0, time);
+      });
     }
   }
 

@@ -64,6 +64,8 @@ function listenToPointers(machine: Machine): void {
     };
     // The first half of a double click may be on a dialog's button, and the second on the canvas.
     (type === "pointerup" ? ui.root : canvas).addEventListener(type, forward, { signal });
+    // A quick mouse makes its last move outside the canvas.
+    if (type === "pointermove") canvas.addEventListener("pointerleave", forward, { signal });
   });
   // A tap's click comes after it has ended, and would land on the dialog that it opened.
   canvas.addEventListener("touchend", (event) => ui.play.inert && event.preventDefault(), { signal });

@@ -236,7 +236,7 @@ export class Machine {
         download(notice.detail.name, JSON.stringify(notice.detail.contents, null, 1));
         break;
       case "copy":
-        void copy(notice.detail);
+        void copy(notice.detail).then((copied) => this.call((core) => core.reportDelivered(copied)));
         break;
       default:
         notice satisfies never;
@@ -244,10 +244,13 @@ export class Machine {
   }
 }
 
-async function copy(text: string): Promise<void> {
+/** Resolves to false if the clipboard was refused, and the text went to a file. */
+async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     download("jogcade-report.txt", text);
+    return false;
   }
 }

@@ -19,8 +19,8 @@ export class Midi {
   #tenure?: AbortController;
   /** The name of each input that is attached, by its id. */
   #attached = new Map<string, string>();
-  /** The outputs whose lights are being driven. */
-  #lit = new Set<MIDIOutput>();
+  /** The outputs whose lights are being driven, by id. */
+  #lit = new Map<string, { output: MIDIOutput; name: string }>();
   #lightsTimer?: number;
 
   constructor(private readonly machine: Machine) {
@@ -37,8 +37,10 @@ export class Midi {
     const waiting = setTimeout(() => this.#trouble("midi-waiting"), PATIENCE_MS);
     const stopWaiting = () => clearTimeout(waiting);
     this.machine.signal.addEventListener("abort", stopWaiting);
+    let access: MIDIAccess;
     try {
-      this.#access ??= await requestAccess();
+      // Firefox looks for ports only when it is asked.
+      access = await requestAccess(this.#access?.sysexEnabled ?? true);
     } catch (error) {
       return this.#trouble(codeFor(error));
     } finally {
@@ -50,8 +52,8 @@ export class Midi {
       // Then the player clicks Connect next time too.
     }
     this.machine.ui.advise("");
-    this.#takeOver();
-    if (this.#attached.size === 0) this.#trouble("midi-no-controller");
+    this.#use(access);
+    if (!this.machine.read((core) => core.hasAController())) this.#trouble("midi-no-controller");
     return true;
   }
 
@@ -72,14 +74,26 @@ export class Midi {
     if (!document.hidden) this.machine.call((core) => core.midi(port, bytes, time));
   }
 
+  /** A new request brings new port objects, which take the place of the old ones. */
+  #use(access: MIDIAccess): void {
+    this.#access = access;
+    if (owner === this) this.#listen(access);
+    else this.#takeOver();
+  }
+
   #takeOver(): void {
     if (!this.#access || owner === this || this.machine.signal.aborted) return;
     if (owner) owner.#giveUp();
     owner = this;
-    this.#tenure = new AbortController();
-    this.#access.addEventListener("statechange", () => this.#attachPorts(), { signal: this.#tenure.signal });
-    this.#attachPorts();
+    this.#listen(this.#access);
     this.#lightsTimer = setInterval(() => this.#updateLights(), LIGHTS_MS);
+  }
+
+  #listen(access: MIDIAccess): void {
+    this.#tenure?.abort();
+    this.#tenure = new AbortController();
+    access.addEventListener("statechange", () => this.#attachPorts(), { signal: this.#tenure.signal });
+    this.#attachPorts();
   }
 
   #giveUp(): void {
@@ -98,10 +112,12 @@ export class Midi {
     const inputs = [...(this.#access?.inputs.values() ?? [])].filter(isController);
     this.#detach((id) => !inputs.some((input) => input.id === id));
     this.#putOut((output) => !isController(output));
-    for (const input of inputs.filter(({ id }) => !this.#attached.has(id))) {
-      this.#attached.set(input.id, input.name ?? "");
+    for (const input of inputs) {
       input.addEventListener("midimessage", this.#onMessage, { signal: this.#tenure?.signal });
-      this.machine.call((core, now) => core.midiPort(input.name ?? "", true, now));
+      if (this.#attached.has(input.id)) continue;
+      const name = uniqueName(input, [...this.#attached.values()]);
+      this.#attached.set(input.id, name);
+      this.machine.call((core, now) => core.midiPort(name, true, now));
     }
   }
 
@@ -114,30 +130,37 @@ export class Midi {
   }
 
   #updateLights(): void {
+    if (!this.machine.visible) {
+      this.#putOut(() => true);
+      return;
+    }
+    const sysex = this.#access?.sysexEnabled ?? false;
     for (const output of [...(this.#access?.outputs.values() ?? [])].filter(isController)) {
-      this.#lit.add(output);
-      const sysex = this.#access?.sysexEnabled ?? false;
+      const names = [...this.#lit.values()].map(({ name }) => name);
+      const name = this.#lit.get(output.id)?.name ?? uniqueName(output, names);
+      this.#lit.set(output.id, { output, name });
       send(
         output,
-        this.machine.read((core, now) => core.lights(output.name ?? "", true, sysex, now)),
+        this.machine.read((core, now) => core.lights(name, true, sysex, now)),
       );
     }
   }
 
   #putOut(isChosen: (output: MIDIOutput) => boolean): void {
-    for (const output of [...this.#lit].filter(isChosen)) {
-      this.#lit.delete(output);
+    for (const [id, { output, name }] of this.#lit) {
+      if (!isChosen(output)) continue;
+      this.#lit.delete(id);
       send(
         output,
-        this.machine.finish((core, now) => core.lights(output.name ?? "", false, false, now)),
+        this.machine.finish((core, now) => core.lights(name, false, false, now)),
       );
     }
   }
 
-  /** One function for every port, so that adding it to a replugged port again does nothing. */
+  /** One function for every port, so that adding it to a port again does nothing. */
   #onMessage = ({ data, timeStamp, target }: MIDIMessageEvent): void => {
-    if (data && this.machine.visible)
-      this.receive((target as MIDIInput).name ?? "", data, timeStamp || performance.now());
+    const name = this.#attached.get((target as MIDIInput).id);
+    if (name && data && this.machine.visible) this.receive(name, data, timeStamp || performance.now());
   };
 
   #trouble(code: string): false {
@@ -154,13 +177,26 @@ function send(output: MIDIOutput, messages: number[][] = []): void {
   }
 }
 
-/** SysEx serves only the keep-alive, so a player who refuses it is asked for plain MIDI. */
-function requestAccess(): Promise<MIDIAccess> {
-  return navigator.requestMIDIAccess({ sysex: true }).catch(async (error: unknown) => {
+/**
+ * SysEx serves only the keep-alive, so plain MIDI will do if that is already granted. Asking for it
+ * otherwise would prompt twice, and Chrome blocks a site after three dismissals.
+ */
+async function requestAccess(sysex: boolean): Promise<MIDIAccess> {
+  try {
+    return await navigator.requestMIDIAccess({ sysex });
+  } catch (error) {
     const plain = await navigator.permissions.query({ name: "midi" }).catch(() => undefined);
-    if (codeFor(error) !== "midi-denied" || plain?.state === "denied") throw error;
+    if (!sysex || codeFor(error) !== "midi-denied" || plain?.state !== "granted") throw error;
     return navigator.requestMIDIAccess();
-  });
+  }
+}
+
+/** The core tells ports apart by name, and two devices can have the same one, or none. */
+function uniqueName(port: MIDIPort, taken: string[]): string {
+  const own = port.name || port.manufacturer || "MIDI device";
+  let name = own;
+  for (let count = 2; taken.includes(name); count++) name = `${own} #${count}`;
+  return name;
 }
 
 /** Linux always offers a loopback port, which is no controller. */

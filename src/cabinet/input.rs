@@ -1,14 +1,23 @@
 //! Where raw input enters the cabinet, and goes to the dialog or the screen.
 
 use super::dialogs::Page;
+use super::dialogs::controllers::{Delivery, offered};
 use super::flow::Request;
 use super::{Cabinet, sound, words};
 use crate::controls::devices::Input;
+use crate::controls::gamepad::Mapping;
 use crate::controls::keys::KeyEvent;
 use crate::controls::pointer::PointerEvent;
+use crate::controls::port::may_be_a_controller;
 use crate::controls::profile::Reading;
 use crate::controls::{Device, Signal};
 use crate::engine::geometry::Vec2;
+use crate::engine::text::{Text, text};
+
+const GAMEPAD_UNMAPPED: Text = text(
+    "The browser does not know this gamepad's layout, so its buttons are guessed and it has no backspin.",
+    "このゲームパッドの配列は不明のため、ボタンは推測です。バックスピンは使えません。",
+);
 
 /// Whether an input made any difference, and so whether a frame is needed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,37 +29,64 @@ pub enum Effect {
 impl Cabinet {
     pub fn midi_message(&mut self, port: &str, bytes: &[u8], time: f64) -> Effect {
         let Some(reading) = Reading::parse(bytes) else { return Effect::Nothing };
+        let scheme = self.screen.scheme(self.context.settings.keys(), self.dialogs.is_open());
+        let lang = self.context.lang();
+        let controller = self.context.devices.controllers.on(port);
+        let decoded = controller.decode(reading, time);
+        self.dialogs.log(bytes, decoded, lang);
+        let signal = decoded.map(|signal| controller.interpret(signal, time, &scheme));
+        let mut signal = signal.filter(|&signal| !self.dialogs.holds_back(signal, controller));
+        let was_open = self.dialogs.is_open();
         if self.dialogs.is_learning(port) {
-            self.dialogs.teach(reading, time, &mut self.context);
-            self.context.apply_settings();
-            return Effect::Nothing;
+            signal = self.dialogs.teach(reading, signal, time, &mut self.context);
         }
-        let signal = self.context.devices.controllers.on(port).decode(reading, time);
-        match self.dialogs.monitor(bytes, signal, &self.context) {
-            Some(signal) => self.signal(Device::Deck, signal, time),
-            None if self.dialogs.is_open() => Effect::Something,
+        match signal {
+            Some(signal) => {
+                if !matches!(signal, Signal::Knob { .. } | Signal::Crossfader(_)) {
+                    port.clone_into(&mut self.context.devices.controllers.last_used);
+                }
+                self.signal(Device::Deck, signal, time)
+            }
+            None if was_open => Effect::Something,
             None => Effect::Nothing,
         }
     }
 
     /// Safe to repeat.
     pub fn port_connected(&mut self, port: &str, now: f64) {
-        let controllers = &mut self.context.devices.controllers;
-        if controllers.is_connected(port) {
+        if self.context.devices.controllers.is_connected(port) {
             return;
         }
-        let name = controllers.on(port).profile.as_ref().map(|profile| profile.name.clone());
-        let has_a_deck = controllers.connected.iter().any(|other| other.profile.is_some());
-        if let Some(name) = name {
-            self.context.devices.current = Device::Deck;
-            self.advise(words::CONNECTED.with(&[&name]));
-            self.dialogs.withdraw_offer();
-        } else if has_a_deck || self.screen.is_in_play() {
-            self.advise(words::LEARN_LATER.with(&[&port]));
-        } else if !self.dialogs.is_open() {
-            self.request(Request::Open(Page::Offer), now);
-        }
+        self.dialogs.follow_port(port, &self.context);
         self.dialogs.refresh();
+        let controllers = &mut self.context.devices.controllers;
+        let name = controllers.on(port).profile.as_ref().map(|profile| profile.name.clone());
+        let has_a_deck = controllers.profile_in_use().is_some();
+        let is_offered = offered(&self.context).any(|controller| controller.port == port);
+        match name {
+            _ if self.dialogs.is_learning(port) => {}
+            Some(name) => {
+                self.context.devices.current = Device::Deck;
+                self.advise(words::CONNECTED.with(&[&name]));
+                self.dialogs.withdraw_offer();
+            }
+            None if !is_offered => {}
+            None if has_a_deck || self.screen.is_in_play() => {
+                self.advise(words::LEARN_LATER.with(&[&port]))
+            }
+            None if self.dialogs.is_open() => {}
+            None => self.request(Request::Open(Page::Offer), now),
+        }
+    }
+
+    /// Whether any port that is connected may be a controller's.
+    pub fn has_a_controller(&self) -> bool {
+        let mut connected = self.context.devices.controllers.connected.iter();
+        connected.any(|one| one.profile.is_some() || may_be_a_controller(&one.port))
+    }
+
+    pub fn report_delivered(&mut self, delivery: Delivery) {
+        self.dialogs.report_delivered(delivery);
     }
 
     pub fn port_disconnected(&mut self, port: &str, now: f64) {
@@ -84,18 +120,31 @@ impl Cabinet {
     /// `pressed` has a bit for each button.
     pub fn gamepad(&mut self, index: usize, pressed: u32, stick: Vec2, time: f64) -> Effect {
         let scheme = self.screen.scheme(self.context.settings.keys(), self.dialogs.is_open());
-        let Some(gamepad) = self.context.devices.gamepads.get_mut(index) else {
-            return Effect::Nothing;
-        };
-        let signals = gamepad.poll(pressed, stick, time, &scheme);
+        let devices = &mut self.context.devices;
+        let mut signals = devices.gamepads.poll(index, pressed, stick, time, &scheme);
+        if !devices.page_has_focus && !scheme.is_playing() {
+            signals.clear();
+        }
         self.signals(Device::Gamepad(index as u8), signals, time)
+    }
+
+    /// The browser does not know this gamepad's layout. Safe to repeat.
+    pub fn gamepad_unmapped(&mut self, index: usize) {
+        if let Some(gamepad) = self.context.devices.gamepads.get_mut(index)
+            && gamepad.mapping == Mapping::Standard
+        {
+            gamepad.mapping = Mapping::Unknown;
+            self.advise(GAMEPAD_UNMAPPED);
+        }
+    }
+
+    pub fn set_page_focus(&mut self, has_focus: bool) {
+        self.context.devices.page_has_focus = has_focus;
     }
 
     pub fn gamepad_disconnected(&mut self, index: usize, now: f64) {
         let devices = &mut self.context.devices;
-        if let Some(gamepad) = devices.gamepads.get_mut(index) {
-            *gamepad = Default::default();
-        }
+        devices.gamepads.disconnect(index);
         if devices.is_in_use(Device::Gamepad(index as u8)) {
             self.lose_sight(now);
             self.advise(words::GAMEPAD_UNPLUGGED);

@@ -22,11 +22,12 @@ pub fn lamps(screen: &Screen, context: &Context, covered: bool, now: f64) -> [La
         let pads = 1 << [0, 1, 2, 3, 7, 6, 5, 4][beat % 8];
         return [Lamps { pads, play: blink, cue: !blink, meter: (beat % 6) as f64 / 5.0 }; 2];
     }
-    let lit_pads = (0..8).filter(|pad| screen.pad_role(pad + 1, covered).is_some());
-    let waiting =
-        Lamps { pads: lit_pads.map(|pad| 1 << pad).sum(), play: blink, ..Lamps::default() };
+    let waiting = [0, 1].map(|side| {
+        let lit = (0..8).filter(|pad| screen.pad_role(side, pad + 1, covered, context).is_some());
+        Lamps { pads: lit.map(|pad| 1 << pad).sum(), play: blink, ..Lamps::default() }
+    });
     let Some(playfield) = screen.playfield().filter(|_| screen.is_in_play()) else {
-        return [waiting; 2];
+        return waiting;
     };
 
     let session = &playfield.session;
@@ -41,7 +42,7 @@ pub fn lamps(screen: &Screen, context: &Context, covered: bool, now: f64) -> [La
             play: true,
             cue: meter.is_some_and(|level| level > 0.0) && (blink || !is_last_chance),
             meter: meter.filter(|_| shows_backspin).unwrap_or(heat),
-            ..waiting
+            ..waiting[side]
         }
     })
 }

@@ -2,6 +2,7 @@
 
 use super::words;
 use crate::controls::keys::Bindings;
+use crate::controls::port::identity;
 use crate::controls::profile::Profile;
 use crate::engine::command::SEATS;
 use crate::engine::document::{self, Document, Erased, Json, ReadError};
@@ -11,7 +12,7 @@ use crate::engine::setting::{Scale, Setting, Values};
 use crate::engine::text::{Lang, Text};
 use crate::session::Session;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const RECENT_NAMES: usize = 8;
 
@@ -74,6 +75,9 @@ struct Stored {
     keys: Bindings,
     /// Controllers that were learnt or imported.
     profiles: Vec<Profile>,
+    /// The identities of the ports that the player does not want to be asked about.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    declined_ports: BTreeSet<String>,
     /// The furthest stage reached, by game.
     furthest: BTreeMap<String, u32>,
 }
@@ -178,14 +182,23 @@ impl Settings {
         &self.stored.profiles
     }
 
-    /// Replaces any profile for the same port.
+    /// Replaces any profile for the same model.
     pub fn keep_profile(&mut self, profile: Profile) {
-        self.forget_profile(&profile.port);
+        let model = identity(&profile.port);
+        self.edit().profiles.retain(|kept| identity(&kept.port) != model);
         self.edit().profiles.insert(0, profile);
     }
 
     pub fn forget_profile(&mut self, port: &str) {
         self.edit().profiles.retain(|kept| kept.port != port);
+    }
+
+    pub fn has_declined(&self, port: &str) -> bool {
+        self.stored.declined_ports.contains(&identity(port))
+    }
+
+    pub fn decline_port(&mut self, port: &str) {
+        self.edit().declined_ports.insert(identity(port));
     }
 
     /// The stage that a game can be continued from, or 0.

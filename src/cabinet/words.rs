@@ -60,7 +60,7 @@ pub const BEST: Text = text("BEST", "ベスト");
 pub const PAD_ON_EACH_DECK: Text = text("pad each side", "左右のパッド");
 pub const JOG: Text = text("JOG", "ジョグ");
 pub const JOGS: [Text; 2] = [text("LEFT JOG", "左ジョグ"), text("RIGHT JOG", "右ジョグ")];
-pub const PAD: Text = text("PAD {0}", "パッド{0}");
+pub use crate::controls::stand_ins::PAD;
 pub const DRAG: Text = text("Drag", "ドラッグ");
 pub const TAP: Text = text("Tap", "タップ");
 pub const MOUSE: Text = text("Mouse", "マウス");
@@ -144,8 +144,8 @@ pub const TROUBLES: &[(&str, Text)] = &[
     (
         "midi-denied",
         text(
-            "MIDI access was refused. Allow MIDI in this site's settings and press Connect again. In Firefox, plug the controller in before starting the browser.",
-            "MIDIへのアクセスが拒否されました。サイトの設定でMIDIを許可し、もう一度「接続」を押してください。Firefoxでは起動前にコントローラーをつないでください。",
+            "MIDI access was refused. Allow MIDI in this site's settings and press Connect again. Firefox also refuses if no controller is plugged in, and in another site's frame, a file or a page at an IP address.",
+            "MIDIへのアクセスが拒否されました。サイトの設定でMIDIを許可し、もう一度「接続」を押してください。Firefoxは、コントローラーが未接続のときや、他サイトのフレーム、ファイル、IPアドレスのページでも拒否します。",
         ),
     ),
     (
@@ -165,8 +165,8 @@ pub const TROUBLES: &[(&str, Text)] = &[
     (
         "midi-no-controller",
         text(
-            "No controller was found. Plug one in. If it is in, quit rekordbox or Serato, replug it and reload.",
-            "コントローラーが見つかりません。接続済みなら、rekordboxやSeratoを終了し、つなぎ直して再読み込みしてください。",
+            "No controller was found. Plug one in and press Connect again. If it is in, quit rekordbox or Serato, replug it and reload.",
+            "コントローラーが見つかりません。つないでもう一度「接続」を押してください。接続済みなら、rekordboxやSeratoを終了し、つなぎ直して再読み込みしてください。",
         ),
     ),
     (
@@ -360,8 +360,8 @@ pub const NONE_CONNECTED: Text = text(
     "未接続です。閉じて「接続」を押してください。",
 );
 pub const CHECK_HELP: Text = text(
-    "Move each control, and see what it is taken to mean. LOAD closes this.",
-    "各部を動かして、認識を確かめてください。LOADで閉じます。",
+    "Move each control, and see what it is taken to mean.",
+    "各部を動かして、認識を確かめてください。",
 );
 pub const MESSAGES: Text = text("Messages", "メッセージ");
 pub const COPY_REPORT: Text = text("Copy report", "レポートをコピー");

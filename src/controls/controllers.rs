@@ -1,9 +1,11 @@
 //! The MIDI ports that are connected, each with its profile and its lights.
 
-use super::Signal;
 use super::lights::{Lamps, Lights};
 use super::midi::Controller;
+use super::port::identity;
 use super::profile::Profile;
+use super::{Signal, built_in};
+use std::cmp::Reverse;
 
 /// A host that feeds more port names than this loses the oldest.
 const MAX_CONTROLLERS: usize = 32;
@@ -14,11 +16,20 @@ pub struct Controllers {
     /// Those that the player learnt or imported, which outrank the built-in ones.
     saved: Vec<Profile>,
     built_in: Vec<Profile>,
+    /// The port whose buttons hints name.
+    pub last_used: String,
 }
 
 impl Controllers {
-    pub fn new(built_in: Vec<Profile>) -> Controllers {
-        Controllers { connected: Vec::new(), outputs: Vec::new(), saved: Vec::new(), built_in }
+    pub fn new(files: &[Profile]) -> Controllers {
+        let built_in = built_in::models(files);
+        Controllers {
+            connected: Vec::new(),
+            outputs: Vec::new(),
+            saved: Vec::new(),
+            built_in,
+            last_used: String::new(),
+        }
     }
 
     pub fn is_connected(&self, port: &str) -> bool {
@@ -53,8 +64,18 @@ impl Controllers {
         }
     }
 
+    /// Of several that serve a port, the one that names more of it: a DDJ-SB3 is no DDJ-SB.
     pub fn profile_for(&self, port: &str) -> Option<&Profile> {
-        self.saved.iter().chain(&self.built_in).find(|profile| profile.serves(port))
+        [&self.saved, &self.built_in].into_iter().find_map(|profiles| {
+            let serving = profiles.iter().filter(|profile| profile.serves(port));
+            serving.min_by_key(|profile| Reverse(identity(&profile.port).len()))
+        })
+    }
+
+    /// That of the controller which was used last, or else of any that is connected.
+    pub fn profile_in_use(&self) -> Option<&Profile> {
+        let known = self.connected.iter().filter(|controller| controller.profile.is_some());
+        known.min_by_key(|controller| controller.port != self.last_used)?.profile.as_ref()
     }
 
     /// The movement of wheels that report a speed, and so move between messages.

@@ -1,28 +1,28 @@
 //! Every device together: which is in use, whose seat it has, and what is being held.
 
 use super::controllers::Controllers;
-use super::gamepad::Gamepad;
+use super::gamepads::Gamepads;
 use super::keys::Keyboard;
 use super::platter::{Platter, Until};
 use super::pointer::Pointers;
 use super::profile::Profile;
 use super::seating::Seating;
+use super::stand_ins::DeckButton;
 use super::{Device, Scheme, Signal, Switch};
 use crate::engine::command::{Buttons, SEATS};
 use crate::engine::input::Steering;
-
-/// Browsers list no more than this many gamepads.
-const GAMEPADS: usize = 4;
 
 pub struct Devices {
     /// The one that was used last, which hints name.
     pub current: Device,
     pub keyboard: Keyboard,
     pub pointers: Pointers,
-    pub gamepads: [Gamepad; GAMEPADS],
+    pub gamepads: Gamepads,
     pub controllers: Controllers,
     pub platters: [Platter; 2],
     pub seating: Seating,
+    /// Browsers report a gamepad even while its player is in another window.
+    pub page_has_focus: bool,
 }
 
 /// A signal on its way to a screen.
@@ -51,9 +51,10 @@ impl Devices {
             keyboard: Keyboard::default(),
             pointers: Pointers::default(),
             gamepads: Default::default(),
-            controllers: Controllers::new(profiles),
+            controllers: Controllers::new(&profiles),
             platters: Default::default(),
             seating: Seating::default(),
+            page_has_focus: true,
         }
     }
 
@@ -104,11 +105,11 @@ impl Devices {
     /// All that is down, with the meaning that it has in a game.
     pub fn held(&self, scheme: &Scheme) -> Vec<Hold> {
         let hold = |device| move |(side, switch)| Hold { device, side, switch };
-        let decks = self.controllers.connected.iter().flat_map(|deck| deck.held.iter().copied());
+        let decks = self.controllers.connected.iter().flat_map(|deck| deck.held(scheme));
         let mut held: Vec<Hold> = decks.map(hold(Device::Deck)).collect();
         held.extend(self.keyboard.held(scheme).map(hold(Device::Keyboard)));
         held.extend(self.pointers.held(scheme));
-        for (index, gamepad) in (0..).zip(&self.gamepads) {
+        for (index, gamepad) in (0..).zip(self.gamepads.iter()) {
             held.extend(gamepad.held().map(|switch| (0, switch)).map(hold(Device::Gamepad(index))));
         }
         held
@@ -128,6 +129,19 @@ impl Devices {
 
     pub fn seat_of(&self, hold: Hold, players: usize) -> Option<usize> {
         if players == 1 { Some(0) } else { self.seating.find(hold.device, hold.side) }
+    }
+
+    /// What goes back on the controller in use.
+    pub fn back_button(&self) -> Option<DeckButton> {
+        self.controllers.profile_in_use().map_or(Some(DeckButton::Load), Profile::back_button)
+    }
+
+    /// What presses the first of an action's pads that the controller in use can reach.
+    pub fn pad_button(&self, pads: &[u8], players: usize) -> Option<DeckButton> {
+        match self.controllers.profile_in_use() {
+            Some(profile) => pads.iter().find_map(|&number| profile.pad_button(number, players)),
+            None => pads.first().copied().map(DeckButton::Pad),
+        }
     }
 
     /// Keys and mouse buttons that are let go elsewhere send no release.

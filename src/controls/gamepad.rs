@@ -2,13 +2,18 @@
 
 use super::{Scheme, Signal, Switch};
 use crate::engine::command::{Aim, Button, STEP};
-use crate::engine::geometry::Vec2;
+use crate::engine::geometry::{Vec2, vec2};
 use crate::engine::input::Steering;
 
 /// A stick nearer to its centre than this is at rest.
-const DEAD_ZONE: f64 = 0.18;
-/// A stick further out than this points, or presses a direction.
-const FIRM: f64 = 0.55;
+const DEAD_ZONE: f64 = 0.27;
+/// A worn stick may rest this far out, and wobble by this much there.
+const WORST_WEAR: f64 = 0.45;
+const WOBBLE: f64 = 0.08;
+/// An axis that stays put for this long is resting.
+const SETTLE_MS: f64 = 150.0;
+/// A stick that is pushed further than this past its dead zone points, or presses a direction.
+const FIRM: f64 = 0.4;
 /// How fast a stick that is pushed all the way turns the wheel, in steps a millisecond.
 const TOP_SPEED: f64 = 0.42;
 /// Polls that are further apart than this were not part of one movement.
@@ -47,9 +52,42 @@ const BUTTONS: [(u8, &str, Switch); 11] = [
 /// One gamepad, as it was when last polled.
 #[derive(Clone, Copy, Default)]
 pub struct Gamepad {
+    pub mapping: Mapping,
+    axes: [Axis; 2],
     /// A bit for each button.
     pressed: u32,
     polled_at: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mapping {
+    #[default]
+    Standard,
+    /// The browser does not know where the buttons are.
+    Unknown,
+}
+
+/// What a player is doing with a gamepad, in the standard layout. A stick at rest is at zero.
+#[derive(Clone, Copy, Default)]
+pub struct Pose {
+    pressed: u32,
+    stick: Vec2,
+    /// Which way the stick leans: the dead zones of two axes would bend this.
+    heading: f64,
+}
+
+/// An axis counts once it has rested near its middle, which a trigger or a pedal never does.
+#[derive(Clone, Copy, Default)]
+enum Axis {
+    #[default]
+    Unread,
+    Doubted {
+        settled_since: f64,
+        value: f64,
+    },
+    Trusted {
+        dead_zone: f64,
+    },
 }
 
 /// What is printed on the button for a switch.
@@ -57,11 +95,63 @@ pub fn label(switch: Switch) -> &'static str {
     BUTTONS.iter().find(|entry| entry.2 == switch).map_or("", |entry| entry.1)
 }
 
+impl Pose {
+    pub fn is_idle(self) -> bool {
+        self.pressed == 0 && self.stick == Vec2::ZERO
+    }
+
+    /// The same hands may be making both, even if the two number their buttons differently.
+    pub fn resembles(self, other: Pose) -> bool {
+        self.pressed.count_ones() == other.pressed.count_ones()
+            && self.stick.distance(other.stick) < FIRM
+    }
+}
+
+impl Axis {
+    /// How far it is pushed past its dead zone, from -1 to 1.
+    fn read(&mut self, reading: f64, now: f64) -> f64 {
+        let trusted = Axis::Trusted { dead_zone: DEAD_ZONE.max(reading.abs() + WOBBLE) };
+        let is_central = reading.abs() < WORST_WEAR;
+        *self = match *self {
+            Axis::Trusted { dead_zone } => {
+                return ((reading.abs() - dead_zone) / (1.0 - dead_zone))
+                    .max(0.0)
+                    .copysign(reading);
+            }
+            Axis::Unread if reading.abs() < DEAD_ZONE => trusted,
+            Axis::Doubted { settled_since, value } if (reading - value).abs() < WOBBLE => {
+                if is_central && now - settled_since >= SETTLE_MS {
+                    trusted
+                } else {
+                    *self
+                }
+            }
+            Axis::Unread | Axis::Doubted { .. } => {
+                Axis::Doubted { settled_since: now, value: reading }
+            }
+        };
+        0.0
+    }
+}
+
 impl Gamepad {
-    pub fn poll(
+    /// `pressed` and `stick` are as the browser gives them.
+    pub fn read(&mut self, mut pressed: u32, stick: Vec2, now: f64) -> Pose {
+        if self.mapping == Mapping::Unknown {
+            // Makers agree on the first six. Select and Start follow, either at once or after the triggers.
+            let menu = (pressed >> LEFT_TRIGGER | pressed >> SELECT) & 0b11;
+            pressed = pressed & 0b11_1111 | menu << SELECT;
+        }
+        Pose {
+            pressed,
+            stick: vec2(self.axes[0].read(stick.x, now), self.axes[1].read(stick.y, now)),
+            heading: stick.angle(),
+        }
+    }
+
+    pub fn act(
         &mut self,
-        mut pressed: u32,
-        stick: Vec2,
+        Pose { mut pressed, stick, heading }: Pose,
         now: f64,
         scheme: &Scheme,
     ) -> Vec<Signal> {
@@ -70,14 +160,12 @@ impl Gamepad {
         match scheme.steering {
             Steering::Slide if scheme.is_playing() => {
                 // Squared, so that a light push is precise.
-                let push = ((stick.x.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
-                let amount =
-                    ((push * push).copysign(stick.x) * TOP_SPEED * elapsed * f64::from(STEP))
-                        as i32;
+                let push = stick.x * stick.x.abs();
+                let amount = (push * TOP_SPEED * elapsed * f64::from(STEP)) as i32;
                 signals.extend((amount != 0).then_some(Signal::Turn { side: 0, amount }));
             }
             Steering::Heading if scheme.is_playing() => {
-                let aim = Aim::heading(stick.angle());
+                let aim = Aim::heading(heading);
                 signals.extend((stick.length() > FIRM).then_some(Signal::Aim { side: 0, aim }));
             }
             _ => {
@@ -88,7 +176,7 @@ impl Gamepad {
         }
         let fresh = (0..16).filter(|number| (pressed & !self.pressed) >> number & 1 == 1);
         signals.extend(fresh.filter_map(|number| meaning(number, scheme)));
-        *self = Gamepad { pressed, polled_at: now };
+        (self.pressed, self.polled_at) = (pressed, now);
         signals
     }
 

@@ -93,6 +93,10 @@ impl Bindings {
 
 impl Keyboard {
     pub fn note(&mut self, event: KeyEvent) {
+        // macOS sends no release for a key that is let go while Command is down.
+        if event.code.starts_with("Meta") && !event.down {
+            self.0.clear();
+        }
         self.0.retain(|code| code != event.code);
         if event.down {
             self.0.push(event.code.to_owned());
@@ -143,6 +147,41 @@ pub fn key_cap(code: &str) -> &str {
         "Slash" => "/",
         "Period" => ".",
         "Comma" => ",",
+        "Semicolon" => ";",
+        "Quote" => "'",
+        "Backquote" => "`",
+        "Backslash" | "IntlBackslash" | "IntlRo" => "\\",
+        "IntlYen" => "¥",
+        "BracketLeft" => "[",
+        "BracketRight" => "]",
+        "Minus" => "-",
+        "Equal" => "=",
+        "ShiftLeft" => "L Shift",
+        "ShiftRight" => "R Shift",
+        "CapsLock" => "Caps",
+        "PageUp" => "PgUp",
+        "PageDown" => "PgDn",
+        "ContextMenu" => "Menu",
+        "Convert" => "変換",
+        "NonConvert" => "無変換",
+        "KanaMode" => "かな",
+        "NumpadAdd" => "Num +",
+        "NumpadSubtract" => "Num -",
+        "NumpadMultiply" => "Num *",
+        "NumpadDivide" => "Num /",
+        "NumpadDecimal" => "Num .",
+        "NumpadComma" => "Num ,",
+        "NumpadEqual" => "Num =",
+        "Numpad0" => "Num 0",
+        "Numpad1" => "Num 1",
+        "Numpad2" => "Num 2",
+        "Numpad3" => "Num 3",
+        "Numpad4" => "Num 4",
+        "Numpad5" => "Num 5",
+        "Numpad6" => "Num 6",
+        "Numpad7" => "Num 7",
+        "Numpad8" => "Num 8",
+        "Numpad9" => "Num 9",
         _ => code.strip_prefix("Key").or(code.strip_prefix("Digit")).unwrap_or(code),
     }
 }

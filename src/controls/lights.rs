@@ -68,10 +68,10 @@ impl Lights {
                 };
             let was = before.map_or(lamps, |before| before[side]);
             let lit = |on: bool| if on { 0x7F } else { 0 };
-            for pad in 0..8 {
+            for pad in 0..deck.mode_length() {
                 let due =
                     (lamps.pads ^ was.pads) >> pad & 1 == 1 || refresh && pad == self.next_pad;
-                send(&deck.pads, 8, pad, lit(lamps.pads >> pad & 1 == 1), due);
+                send(&deck.pads, deck.mode_length(), pad, lit(lamps.pads >> pad & 1 == 1), due);
             }
             let slow_refresh = refresh && self.next_pad == 0;
             send(&deck.play, 1, 0, lit(lamps.play), slow_refresh || lamps.play != was.play);

@@ -1,12 +1,15 @@
 //! Turns one MIDI port's messages into signals, by its profile.
 
 use super::profile::{Profile, Reading};
+use super::stand_ins::{HEADPHONES_PAD, SYNC_PAD};
 use super::wheel::{Encoding, Wheel, twos_complement};
-use super::{Knob, Signal, Switch};
+use super::{Scheme, Signal, Switch};
 
 const FADER_TOP: f64 = 16383.0;
 /// A resting fader can jitter by this share of its travel.
 const FADER_DEAD_BAND: f64 = 0.002;
+/// Presses of a pad that come this close together are still meant for the game that has just ended.
+const MASHING_MS: f64 = 600.0;
 
 pub struct Controller {
     pub port: String,
@@ -14,10 +17,12 @@ pub struct Controller {
     pub profile: Option<Profile>,
     wheels: [Wheel; 2],
     /// The pads and CUE buttons that are down, each with its side.
-    pub held: Vec<(usize, Switch)>,
+    held: Vec<(usize, Switch)>,
     /// The crossfader's high byte, held until its low byte comes.
     fader_high: Option<u8>,
     fader: Option<f64>,
+    /// When the pad that goes back was last pressed for a game.
+    mashed_at: f64,
 }
 
 impl Controller {
@@ -29,6 +34,7 @@ impl Controller {
             held: Vec::new(),
             fader_high: None,
             fader: None,
+            mashed_at: f64::NEG_INFINITY,
         }
     }
 
@@ -43,6 +49,28 @@ impl Controller {
         Some(signal)
     }
 
+    /// What a signal of this controller means on the present screen, given what the controller lacks.
+    pub fn interpret(&mut self, signal: Signal, now: f64, scheme: &Scheme) -> Signal {
+        let (Some(profile), Signal::Press { side, switch: switch @ Switch::Pad(number) }) =
+            (&self.profile, signal)
+        else {
+            return signal;
+        };
+        if profile.back_button().is_some_and(|back| back.is_pad(side, number)) {
+            if !scheme.is_playing() && now - self.mashed_at > MASHING_MS {
+                return Signal::Back;
+            }
+            self.mashed_at = now;
+        }
+        Signal::Press { side, switch: profile.stand_in(side, switch, scheme) }
+    }
+
+    pub fn held(&self, scheme: &Scheme) -> impl Iterator<Item = (usize, Switch)> {
+        self.held.iter().filter_map(|&(side, switch)| {
+            Some((side, self.profile.as_ref()?.stand_in(side, switch, scheme)))
+        })
+    }
+
     fn meaning_of(&mut self, reading: Reading, now: f64) -> Option<Signal> {
         let profile = self.profile.as_ref()?;
         let Reading { address, value } = reading;
@@ -51,8 +79,8 @@ impl Controller {
             if deck.wheel.contains(address) {
                 let steps = self.wheels[side].read(deck.encoding, value, now);
                 return turn(side, self.wheels[side].scale(steps, deck.steps_per_turn));
-            } else if let Some(index) = deck.pads.position(address) {
-                return Some(Signal::switched(side, Switch::Pad((index % 8) as u8 + 1), down));
+            } else if let Some(number) = deck.pad_at(address) {
+                return Some(Signal::switched(side, Switch::Pad(number), down));
             } else if deck.touch.contains(address) {
                 return Some(Signal::Platter { side, down });
             } else if deck.cue.contains(address) {
@@ -61,12 +89,14 @@ impl Controller {
                 return down.then_some(Signal::Play);
             } else if deck.load.contains(address) {
                 return down.then_some(Signal::Back);
-            } else if deck.filter.contains(address) {
-                return Some(Signal::Knob {
-                    side,
-                    knob: Knob::Filter,
-                    position: f64::from(value) / 128.0,
-                });
+            } else if deck.headphones.contains(address) {
+                return Some(Signal::switched(side, Switch::Pad(HEADPHONES_PAD), down));
+            } else if deck.sync.contains(address) {
+                return Some(Signal::switched(side, Switch::Pad(SYNC_PAD), down));
+            } else if let Some((knob, _)) =
+                deck.knobs().into_iter().find(|(_, at)| at.contains(address))
+            {
+                return Some(Signal::Knob { side, knob, position: knob_position(value) });
             }
         }
         if profile.browse.contains(address) {
@@ -103,6 +133,12 @@ impl Controller {
             Signal::Crossfader(position)
         })
     }
+}
+
+/// A knob's centre is 64 of 127, and so has one value more below it than above.
+fn knob_position(value: u8) -> f64 {
+    let offset = f64::from(value) - 64.0;
+    0.5 + offset / if value < 64 { 128.0 } else { 126.0 }
 }
 
 fn turn(side: usize, amount: i32) -> Option<Signal> {

@@ -3,18 +3,23 @@
 //! A signal says that something has just happened. What is being held is never worked out from
 //! signals: each device knows it, and [`devices::Devices::held`] asks them all.
 
+mod built_in;
 pub mod controllers;
 pub mod devices;
 pub mod gamepad;
+mod gamepads;
 pub mod keys;
 pub mod learning;
 pub mod lights;
 pub mod midi;
 pub mod platter;
 pub mod pointer;
+pub mod port;
 pub mod profile;
 pub mod queue;
+mod recognition;
 pub mod seating;
+pub mod stand_ins;
 #[cfg(test)]
 mod tests;
 pub mod wheel;

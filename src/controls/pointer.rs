@@ -2,11 +2,10 @@
 
 use super::devices::Hold;
 use super::{Device, Scheme, Signal, Switch};
-use crate::engine::command::{Aim, Button, STEP, STEPS_PER_TURN};
+use crate::engine::command::{Aim, Button, STEP};
 use crate::engine::geometry::{Rect, Vec2};
 use crate::engine::input::{Gesture, Steering};
 use crate::engine::slider::STEPS_ACROSS;
-use std::f64::consts::TAU;
 
 /// A finger that lifts within this distance and time of landing has tapped.
 const TAP_PIXELS: f64 = 10.0;
@@ -51,18 +50,9 @@ pub struct PointerEvent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     /// Anywhere that is not a control.
-    Open {
-        side: usize,
-    },
-    Platter {
-        side: usize,
-        centre: Vec2,
-    },
-    /// A drawn pad or CUE, which is held for as long as the pointer is down.
-    Switch {
-        side: usize,
-        switch: Switch,
-    },
+    Open { side: usize },
+    /// A drawn button, which is held for as long as the pointer is down.
+    Switch { side: usize, switch: Switch },
     /// A button that acts when a press on it ends.
     Tap(Signal),
     /// The press was meant for a screen that has gone.
@@ -257,10 +247,6 @@ impl Drag {
         let from = std::mem::replace(&mut self.at, to);
         self.travelled += from.distance(to);
         match self.target {
-            Target::Platter { side, centre } => {
-                let turns = ((to - centre).angle() - (from - centre).angle()) / TAU;
-                Some(turn(side, (turns - turns.round()) * f64::from(STEPS_PER_TURN)))
-            }
             Target::Open { .. } | Target::Tap(_) if !scheme.is_playing() => self.swipe(),
             Target::Open { side } if self.motion != Motion::SecondFinger => match scheme.steering {
                 Steering::Slide => Some(turn(side, (to.x - from.x) / field_width * STEPS_ACROSS)),

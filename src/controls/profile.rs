@@ -1,6 +1,8 @@
 //! A controller, as data: which messages it sends for what. The built-in profiles and those that
 //! learning writes share this format, which docs/controllers.md describes.
 
+use super::Knob;
+use super::port::{identity, plain_name};
 use super::wheel::{ENCODING, Encoding};
 use crate::engine::document::{Document, should_be};
 use crate::engine::text::{Lang, Message, Text, text};
@@ -15,14 +17,19 @@ const MAX_ADDRESSES: usize = 256;
 const ADDRESSES: Text =
     text("a list such as \"B0 22, 97 00-07\"", "\"B0 22, 97 00-07\" のようなリスト");
 const PORT: Text = text("part of the controller's name", "コントローラー名の一部");
+const PAD_COUNT: Text = text("a whole number from 1 to 8", "1から8までの整数");
 const NOT_ZERO: Text = text("a whole number other than 0", "0以外の整数");
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Profile {
     pub name: String,
-    /// It serves any port whose name contains this, ignoring case, spaces and punctuation.
+    /// It serves any port whose name contains this, ignoring case, spaces, punctuation and the
+    /// parts that a system adds.
     pub port: String,
+    /// In a built-in file, the name of the profile that gives whatever this one leaves out.
+    #[serde(skip_serializing)]
+    pub like: Option<String>,
     pub left: Deck,
     pub right: Deck,
     pub browse: Addresses,
@@ -46,6 +53,24 @@ pub struct Deck {
     pub load: Addresses,
     /// Pads 1 to 8, and then the same again for each further pad mode.
     pub pads: Addresses,
+    /// If there are fewer than 8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pads_per_mode: Option<u32>,
+    /// On a deck of four pads, these two buttons stand in for pads 5 and 8.
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub headphones: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub sync: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub trim: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub fader: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub low: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub mid: Addresses,
+    #[serde(skip_serializing_if = "Addresses::is_empty")]
+    pub high: Addresses,
     pub filter: Addresses,
     pub meter: Addresses,
 }
@@ -84,6 +109,15 @@ impl Reading {
         };
         Some(Reading { address, value })
     }
+
+    pub fn is_note(self) -> bool {
+        self.address[0] & 0xF0 == 0x90
+    }
+
+    /// A button that sends no note sends only off and on.
+    pub fn may_be_a_button(self) -> bool {
+        self.is_note() || matches!(self.value, 0 | 0x7F)
+    }
 }
 
 impl Document for Profile {
@@ -99,6 +133,8 @@ impl Document for Profile {
             Err(should_be("/left/wheel", ADDRESSES))
         } else if self.decks().iter().any(is_stuck) {
             Err(should_be("/stepsPerTurn", NOT_ZERO))
+        } else if self.decks().iter().any(|deck| matches!(deck.pads_per_mode, Some(0 | 9..))) {
+            Err(should_be("/padsPerMode", PAD_COUNT))
         } else {
             Ok(())
         }
@@ -107,22 +143,82 @@ impl Document for Profile {
 
 impl Profile {
     pub fn serves(&self, port: &str) -> bool {
-        let wanted = plain_name(&self.port);
-        !wanted.is_empty() && plain_name(port).windows(wanted.len()).any(|part| part == wanted)
+        let wanted = identity(&self.port);
+        !wanted.is_empty() && plain_name(port).contains(&wanted)
     }
 
     pub fn decks(&self) -> [&Deck; 2] {
         [&self.left, &self.right]
     }
+
+    pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Addresses> {
+        let decks = [&mut self.left, &mut self.right].into_iter().flat_map(Deck::controls_mut);
+        decks.chain([&mut self.browse, &mut self.choose, &mut self.crossfader])
+    }
+
+    /// Frees these addresses for a new meaning. Pads and a crossfader's bytes are known by their
+    /// places in a list, so a list ends where it loses one.
+    pub fn withdraw(&mut self, addresses: &[Address]) {
+        for control in self.controls_mut() {
+            if let Some(first) = control.0.iter().position(|own| addresses.contains(own)) {
+                control.0.truncate(first);
+            }
+        }
+    }
 }
 
-/// Without case, spaces or punctuation.
-pub fn plain_name(name: &str) -> Vec<u8> {
-    let significant = |byte: &u8| !byte.is_ascii() || byte.is_ascii_alphanumeric();
-    name.bytes().filter(significant).map(|byte| byte.to_ascii_lowercase()).collect()
+impl Deck {
+    /// The number of the pad at an address, in whichever mode.
+    pub fn pad_at(&self, address: Address) -> Option<u8> {
+        self.pads.position(address).map(|index| (index % self.mode_length()) as u8 + 1)
+    }
+
+    pub fn pad_count(&self) -> u8 {
+        self.mode_length().min(self.pads.0.len()) as u8
+    }
+
+    /// How many of `pads` belong to each mode.
+    pub fn mode_length(&self) -> usize {
+        self.pads_per_mode.map_or(8, |count| count.clamp(1, 8) as usize)
+    }
+
+    pub fn knobs(&self) -> [(Knob, &Addresses); 6] {
+        [
+            (Knob::Trim, &self.trim),
+            (Knob::Fader, &self.fader),
+            (Knob::Low, &self.low),
+            (Knob::Mid, &self.mid),
+            (Knob::High, &self.high),
+            (Knob::Filter, &self.filter),
+        ]
+    }
+
+    fn controls_mut(&mut self) -> [&mut Addresses; 15] {
+        [
+            &mut self.wheel,
+            &mut self.touch,
+            &mut self.play,
+            &mut self.cue,
+            &mut self.load,
+            &mut self.pads,
+            &mut self.headphones,
+            &mut self.sync,
+            &mut self.trim,
+            &mut self.fader,
+            &mut self.low,
+            &mut self.mid,
+            &mut self.high,
+            &mut self.filter,
+            &mut self.meter,
+        ]
+    }
 }
 
 impl Addresses {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn position(&self, address: Address) -> Option<usize> {
         self.0.iter().position(|known| *known == address)
     }

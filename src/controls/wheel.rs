@@ -1,6 +1,6 @@
 //! The ways in which wheels report movement, all brought to 720 steps a turn.
 
-use super::profile::plain_name;
+use super::port::plain_name;
 use crate::engine::command::{STEP, STEPS_PER_TURN};
 use crate::engine::text::{Lang, Text, text};
 use serde::{Deserialize, Serialize};

@@ -26,6 +26,7 @@ impl Skill {
     /// Shows what can be done: the demo, and the proof that every level can be cleared.
     pub const EXPERT: Skill = Skill { reaction: 0, error: 0.0, top_speed: 12.0 };
     /// Stands in for a practised player when difficulty is measured.
+    #[cfg(not(target_arch = "wasm32"))]
     pub const QUICK: Skill = Skill { reaction: 9, error: 0.025, top_speed: 9.0 };
     /// Stands in for a newcomer.
     #[cfg(test)]

@@ -6,6 +6,7 @@ use super::to_js;
 use super::tracks::Job;
 use crate::cabinet::config::{Attributes, lang_of};
 use crate::cabinet::context::Browser;
+use crate::cabinet::dialogs::controllers::Delivery;
 use crate::cabinet::dialogs::{Page, Upload};
 use crate::cabinet::{Cabinet, Effect};
 use crate::controls::Device;
@@ -173,6 +174,17 @@ impl Core {
         }
     }
 
+    #[wasm_bindgen(js_name = hasAController)]
+    pub fn has_a_controller(&self) -> bool {
+        self.cabinet.has_a_controller()
+    }
+
+    /// The controller check's report has gone to the clipboard, or else to a file.
+    #[wasm_bindgen(js_name = reportDelivered)]
+    pub fn report_delivered(&mut self, copied: bool) {
+        self.cabinet.report_delivered(if copied { Delivery::Clipboard } else { Delivery::File });
+    }
+
     /// The messages to send to an output port, as lists of bytes.
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
     pub fn lights(&mut self, port: &str, on: bool, sysex: bool, now: f64) -> JsValue {
@@ -273,6 +285,16 @@ impl Core {
     /// Returns whether anything happened.
     pub fn gamepad(&mut self, index: usize, pressed: u32, x: f64, y: f64, time: f64) -> bool {
         self.cabinet.gamepad(index, pressed, vec2(x, y), time) == Effect::Something
+    }
+
+    #[wasm_bindgen(js_name = gamepadUnmapped)]
+    pub fn gamepad_unmapped(&mut self, index: usize) {
+        self.cabinet.gamepad_unmapped(index);
+    }
+
+    #[wasm_bindgen(js_name = setPageFocus)]
+    pub fn set_page_focus(&mut self, has_focus: bool) {
+        self.cabinet.set_page_focus(has_focus);
     }
 
     #[wasm_bindgen(js_name = gamepadDisconnected)]

@@ -219,8 +219,11 @@ test("a gamepad that is second in the list, and replugged, works without a reloa
       [after(() => plugPad(false)), after(() => {})][1],
       after(() => [
         window.statuses.push(arcade.state().status),
-        Object.assign(pad, { axes: [-1, 0] }),
+        Object.assign(pad, { axes: [0, 0] }),
         plugPad(true),
+        rig.wait(60),
+        rig.intervals(),
+        Object.assign(pad, { axes: [-1, 0] }),
         arcade.resume(),
       ]),
     ];
@@ -315,4 +318,18 @@ test("a tap on the result's name opens the field for it, and does nothing else",
   await page.getByRole("dialog").waitFor();
   await page.waitForTimeout(400);
   assert.equal(await page.evaluate(() => arcade.shadowRoot.activeElement.localName), "input");
+});
+
+test("a mouse that flicks out of a small embed takes the paddle to the wall", async () => {
+  const html = '<jog-arcade game="breakout" style="width:400px;height:400px"></jog-arcade>';
+  const page = await open("", { html });
+  const { x, width } = await page.locator("canvas").boundingBox();
+  const paddleAfter = async (...shares) => {
+    for (const share of shares) await page.mouse.move(x + share * width, 150);
+    return page.evaluate(() => [rig.frames(5), arcade.state().players[0].x][1]);
+  };
+  await page.evaluate(() => [arcade.start(), rig.frames(1)]);
+  const atTheWall = await paddleAfter(0.99);
+  assert.ok((await paddleAfter(0.5)) < atTheWall);
+  assert.equal(await paddleAfter(0.7, 2), atTheWall);
 });

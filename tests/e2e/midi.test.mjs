@@ -234,3 +234,58 @@ test("a profile is imported, used and exported", async () => {
   await page.evaluate(() => arcade.feedMidi("Mystery Deck", [0x92, 0x20, 0x7f]));
   assert.equal((await state(page)).status, "playing");
 });
+
+test("a refusal is not followed by a second prompt", async () => {
+  const init = `navigator.permissions.query = async () => ({ state: "prompt" })`;
+  const page = await open("game=breakout", { refusal: { name: "NotAllowedError" }, init, connect: true });
+  assert.equal(await page.evaluate(() => rig.requests), 1);
+});
+
+test("Connect finds a controller whose arrival the browser did not announce", async () => {
+  const page = await open("game=breakout", { ports: [], connect: true });
+  await page.evaluate(async (name) => {
+    rig.plug(name, true, { quietly: true });
+    await arcade.connectMidi();
+    await arcade.connectMidi();
+    rig.send([0x90, 0x0b, 0x7f], name);
+  }, FLX4);
+  assert.equal((await state(page)).status, "playing");
+});
+
+test("of two controllers with one name, each is held and unplugged by itself", async () => {
+  const page = await open("game=breakout", { ports: [FLX4, `${FLX4}@2`], connect: true });
+  const status = await page.evaluate((name) => {
+    rig.plug(`${name}@2`, false);
+    rig.play();
+    rig.frames(30);
+    rig.cue(0, true);
+    rig.plug(`${name}@2`);
+    rig.send([0x90, 0x0c, 0x00], `${name}@2`);
+    return arcade.state().status;
+  }, FLX4);
+  assert.equal(status, "rewinding");
+});
+
+test("a hidden tab puts the lights out and then sends nothing", async () => {
+  const page = await open("game=breakout", { connect: true });
+  const hide = (value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      rig.sent();
+    }, value);
+  await lightsOver(page, 200);
+  await hide(true);
+  const leaving = await lightsOver(page, 100);
+  assert.ok(leaving.length > 0 && leaving.every((bytes) => bytes[2] === 0));
+  assert.deepEqual(await lightsOver(page, 500), []);
+  await hide(false);
+  assert.ok((await lightsOver(page, 200)).some((bytes) => bytes[2] === 0x7f));
+});
+
+test("a report that the clipboard refuses is saved as a file, and says so", async () => {
+  const init = `navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"))`;
+  const page = await open("game=breakout", { init });
+  await openCheck(page);
+  await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Copy report" }).click()]);
+  await page.getByText("saved as a file").waitFor();
+});

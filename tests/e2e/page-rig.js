@@ -4,9 +4,9 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
   class Port extends EventTarget {
     state = "connected";
     sent = [];
-    constructor(name, type) {
+    constructor(key, type) {
       super();
-      Object.assign(this, { name, type, id: `${type}:${name}` });
+      Object.assign(this, { name: key.split("@")[0], type, id: `${type}:${key}` });
     }
     /** Throws as Chrome does for anything that is not one whole, valid message. */
     send(data) {
@@ -25,14 +25,18 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
   const rig = {
     requests: 0,
     faults: [],
-    /** Plugs a controller in or out. As in Chrome, the port objects live on and several events fire. */
-    plug(name, connected = true) {
+    /**
+     * Plugs a controller in or out. As in Chrome, the port objects live on and several events fire; as
+     * in Firefox, none does if `quietly`. "Deck@2" is a second device that is also named "Deck".
+     */
+    plug(name, connected = true, { quietly = false } = {}) {
       if (!known.has(name)) known.set(name, [new Port(name, "input"), new Port(name, "output")]);
       for (const port of known.get(name)) {
         const map = port.type === "input" ? access.inputs : access.outputs;
         port.state = connected ? "connected" : "disconnected";
         if (connected) map.set(port.id, port);
         else map.delete(port.id);
+        if (quietly) continue;
         for (const _ of ["plugged", "opened"]) access.dispatchEvent(Object.assign(new Event("statechange"), { port }));
       }
     },
@@ -87,6 +91,9 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
 
   if (ports) {
     for (const name of ports) rig.plug(name);
+    if (!sysex) {
+      navigator.permissions.query = async (wanted) => ({ state: wanted.sysex ? "denied" : "granted" });
+    }
     navigator.requestMIDIAccess = async (options) => {
       rig.requests++;
       if (refusal) {

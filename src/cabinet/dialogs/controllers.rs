@@ -1,37 +1,152 @@
-//! The controller check, and learning a controller.
+//! The controller check, and the offer to learn an unknown controller.
 
-use super::Action;
 use super::form::{FormBuilder, Item};
+use super::{Action, Dialog, Dialogs, lesson};
 use crate::cabinet::context::Context;
+use crate::cabinet::notice::Notice;
 use crate::cabinet::words;
-use crate::controls::learning::{Lesson, Prompt};
+use crate::controls::learning::{Course, Lesson};
 use crate::controls::midi::Controller;
+use crate::controls::port::may_be_a_controller;
 use crate::controls::profile::hex;
-use crate::controls::{Signal, Switch};
+use crate::controls::{Knob, Signal, Switch};
 use crate::engine::command::STEP;
-use crate::engine::text::{Lang, Message, Text};
+use crate::engine::document;
+use crate::engine::text::{Lang, Message, Text, text};
+
+const CLOSED_BY: Text = text("{0} {1} closes this.", "{0}{1}で閉じます。");
+const NOT_COPIED: Text = text(
+    "The browser refused the clipboard, so the report was saved as a file.",
+    "クリップボードを使えないため、レポートをファイルに保存しました。",
+);
+const FORGET_QUESTION: Text =
+    text("Forget {0}? It cannot be brought back.", "{0}を削除しますか? 元には戻せません。");
+const YES_FORGET: Text = text("Yes, forget it", "削除する");
+const NO_KEEP: Text = text("No, keep it", "削除しない");
 
 /// How many messages the report holds, and how many of those the screen shows.
 const LOG_LINES: usize = 60;
 const SHOWN_LINES: usize = 8;
 
-/// The controller check: the latest messages and their meanings, newest first.
+/// What a control of these dialogs does. A string is a port's name.
+#[derive(Clone)]
+pub enum Command {
+    CopyReport,
+    Decline,
+    Learn(String, Course),
+    Export(String),
+    /// Asks whether to forget a profile, or with none withdraws the question.
+    AskToForget(Option<String>),
+    Forget(String),
+    Next,
+    Back,
+    SkipRightDeck,
+}
+
+/// What became of the report.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    Clipboard,
+    File,
+}
+
+/// The controller check.
 #[derive(Default)]
 pub struct Monitor {
+    /// The latest messages and their meanings, newest first.
     lines: Vec<String>,
-    pub has_news: bool,
+    /// The port of the profile that the player is being asked about.
+    forgetting: Option<String>,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Action {
+        Action::Controller(command)
+    }
+}
+
+impl Dialogs {
+    /// Shows a message to the controller check, if that is open.
+    pub fn log(&mut self, bytes: &[u8], signal: Option<Signal>, lang: Lang) {
+        if let Some(Dialog::Controllers(monitor)) = &mut self.open {
+            monitor.log(bytes, signal, lang);
+            self.has_news = true;
+        }
+    }
+
+    /// The controller check holds back every signal that is not needed to work it, so that the other
+    /// controls can be tried.
+    pub fn holds_back(&self, signal: Signal, controller: &Controller) -> bool {
+        let (Some(Dialog::Controllers(_)), Some(profile)) = (&self.open, &controller.profile)
+        else {
+            return false;
+        };
+        match signal {
+            Signal::Browse(_) | Signal::Choose | Signal::Back => false,
+            Signal::Turn { .. } => !profile.browse.is_empty(),
+            _ if signal.pad() == Some(1) => !profile.choose.is_empty(),
+            _ => true,
+        }
+    }
+
+    pub fn report_delivered(&mut self, delivery: Delivery) {
+        if matches!(self.open, Some(Dialog::Controllers(_))) {
+            self.outcome = Some(match delivery {
+                Delivery::Clipboard => words::COPIED.into(),
+                Delivery::File => NOT_COPIED.into(),
+            });
+            self.refresh();
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command, context: &mut Context) {
+        match (command, &mut self.open) {
+            (Command::CopyReport, Some(Dialog::Controllers(monitor))) => {
+                self.notices.push(Notice::Copy(monitor.report(context)));
+            }
+            (Command::Decline, _) => {
+                let ports: Vec<String> = offered(context).map(|one| one.port.clone()).collect();
+                ports.iter().for_each(|port| context.settings.decline_port(port));
+                self.close();
+            }
+            (Command::Learn(port, course), _) => {
+                let known = context.devices.controllers.profile_for(&port);
+                self.show(Some(Dialog::Learning(Lesson::new(&port, known, course).into())));
+            }
+            (Command::Export(port), _) => {
+                if let Some(profile) =
+                    context.settings.profiles().iter().find(|saved| saved.port == port)
+                {
+                    let contents = document::write(profile.clone());
+                    self.notices
+                        .push(Notice::Download { name: "jogcade-controller.json", contents });
+                }
+            }
+            (Command::AskToForget(port), Some(Dialog::Controllers(monitor))) => {
+                monitor.forgetting = port
+            }
+            (Command::Forget(port), Some(Dialog::Controllers(monitor))) => {
+                monitor.forgetting = None;
+                context.settings.forget_profile(&port);
+            }
+            (Command::Next, Some(Dialog::Learning(lesson))) => lesson.next(),
+            (Command::Back, Some(Dialog::Learning(lesson))) => lesson.back(),
+            (Command::SkipRightDeck, Some(Dialog::Learning(lesson))) => lesson.skip_right_deck(),
+            _ => {}
+        }
+        self.keep_what_is_learnt(context);
+    }
 }
 
 impl Monitor {
-    pub fn log(&mut self, bytes: &[u8], signal: Option<Signal>, lang: Lang) {
+    fn log(&mut self, bytes: &[u8], signal: Option<Signal>, lang: Lang) {
         let meaning =
             signal.map_or(words::IGNORED.get(lang).into(), |signal| meaning_of(signal, lang));
         self.lines.insert(0, format!("{}  {meaning}", hex(&bytes[..bytes.len().min(3)])));
         self.lines.truncate(LOG_LINES);
-        self.has_news = true;
     }
 
-    pub fn report(&self, context: &Context) -> String {
+    fn report(&self, context: &Context) -> String {
         let ports = context.devices.controllers.connected.iter();
         let mut lines = vec![concat!("Jogcade ", env!("CARGO_PKG_VERSION")).to_owned()];
         lines.extend(ports.map(|controller| describe_port(controller, context.lang())));
@@ -40,55 +155,59 @@ impl Monitor {
     }
 
     pub fn fill(&self, form: &mut FormBuilder, context: &Context) -> Text {
-        let has_none = context.devices.controllers.connected.is_empty();
-        form.paragraph(if has_none { words::NONE_CONNECTED } else { words::CHECK_HELP });
+        let help = match context.devices.back_button() {
+            _ if context.devices.controllers.connected.is_empty() => words::NONE_CONNECTED.into(),
+            Some(back) => Message::from(CLOSED_BY).and(words::CHECK_HELP).and(back.label()),
+            None => words::CHECK_HELP.into(),
+        };
+        form.paragraph(help);
         let value = self.lines[..self.lines.len().min(SHOWN_LINES)].join("\n");
         form.show(Item::Log { label: form.say(words::MESSAGES), value });
-        form.button(words::COPY_REPORT, Action::CopyReport);
+        form.button(words::COPY_REPORT, Command::CopyReport.into());
         form.file(words::IMPORT_PROFILE, Action::ImportProfile);
-        add_ports(form, context);
+        for controller in &context.devices.controllers.connected {
+            add_port(form, controller);
+        }
         for profile in context.settings.profiles() {
-            form.heading(words::SAVED_PROFILE.with(&[&profile.name]));
-            form.button(words::EXPORT, Action::ExportProfile(profile.port.clone()));
-            form.button(words::FORGET, Action::ForgetProfile(profile.port.clone()));
+            let port = profile.port.clone();
+            if self.forgetting.as_ref() == Some(&port) {
+                // "No" takes the place of Forget, where the second half of a double click lands.
+                form.heading(FORGET_QUESTION.with(&[&profile.name]));
+                form.button(YES_FORGET, Command::Forget(port).into());
+                form.button(NO_KEEP, Command::AskToForget(None).into());
+            } else {
+                form.heading(words::SAVED_PROFILE.with(&[&profile.name]));
+                form.button(words::EXPORT, Command::Export(port.clone()).into());
+                form.button(words::FORGET, Command::AskToForget(Some(port)).into());
+            }
         }
         words::CONTROLLERS
     }
 }
 
+/// The unknown ports that are worth an offer to learn them.
+pub fn offered(context: &Context) -> impl Iterator<Item = &Controller> {
+    context.devices.controllers.connected.iter().filter(|Controller { port, profile, .. }| {
+        profile.is_none() && may_be_a_controller(port) && !context.settings.has_declined(port)
+    })
+}
+
 pub fn fill_offer(form: &mut FormBuilder, context: &Context) -> Text {
     form.paragraph(words::UNKNOWN_CONTROLLER);
-    add_ports(form, context);
-    form.button(words::NOT_NOW, Action::Close);
+    for controller in offered(context) {
+        add_port(form, controller);
+    }
+    form.button(words::NOT_NOW, Command::Decline.into());
     words::CONTROLLERS
 }
 
-pub fn fill_lesson(form: &mut FormBuilder, lesson: &Lesson) -> Text {
-    let press_for = |control: Message| Message::from(words::PRESS_FOR).and(control);
-    let instruction = match lesson.prompt {
-        Prompt::Clockwise => words::TURN_CLOCKWISE.into(),
-        Prompt::Anticlockwise => words::TURN_ANTICLOCKWISE.into(),
-        Prompt::OnceRound => words::TURN_ONCE.into(),
-        Prompt::Play => press_for(words::PLAY.into()),
-        Prompt::Cue => press_for(words::CUE.into()),
-        Prompt::Back => press_for(words::LOAD.into()),
-        Prompt::Pad(number) => press_for(words::PAD.with(&[&number])),
-    };
-    let retry = if lesson.retrying { words::NO_WHEEL_SEEN.get(form.lang) } else { "" };
-    let value = format!("{retry}{}{}", form.say(words::SIDES[lesson.side]), form.say(instruction));
-    form.show(Item::Paragraph { value });
-    form.button(if lesson.wants_wheel() { words::NEXT } else { words::SKIP }, Action::NextPrompt);
-    if lesson.side == 1 {
-        form.button(words::ONE_DECK_ONLY, Action::SkipRightDeck);
+fn add_port(form: &mut FormBuilder, controller: &Controller) {
+    let learn = |course| Command::Learn(controller.port.clone(), course).into();
+    form.show(Item::Heading { label: describe_port(controller, form.lang) });
+    if controller.profile.is_some() {
+        form.button(lesson::CALIBRATE, learn(Course::Calibration));
     }
-    words::LEARN
-}
-
-fn add_ports(form: &mut FormBuilder, context: &Context) {
-    for controller in &context.devices.controllers.connected {
-        form.show(Item::Heading { label: describe_port(controller, form.lang) });
-        form.button(words::LEARN, Action::Learn(controller.port.clone()));
-    }
+    form.button(words::LEARN, learn(Course::Whole));
 }
 
 fn describe_port(controller: &Controller, lang: Lang) -> String {
@@ -112,8 +231,8 @@ fn meaning_of(signal: Signal, lang: Lang) -> String {
         Signal::Press { side, switch } => (Some(side), name(switch), held(true)),
         Signal::Release { side, switch } => (Some(side), name(switch), held(false)),
         Signal::Crossfader(position) => (None, words::CROSSFADER.into(), percent(position)),
-        Signal::Knob { side, position, .. } => {
-            (Some(side), words::FILTER.into(), percent(position))
+        Signal::Knob { side, knob, position } => {
+            (Some(side), knob_name(knob).into(), percent(position))
         }
         Signal::Browse(items) => (None, words::BROWSE.into(), format!("{items:+}")),
         Signal::Choose => (None, words::BROWSE.into(), held(true)),
@@ -122,4 +241,15 @@ fn meaning_of(signal: Signal, lang: Lang) -> String {
     };
     let side = side.map_or("", |side| words::SIDES[side].get(lang));
     format!("{side}{} {value}", control.get(lang))
+}
+
+fn knob_name(knob: Knob) -> Text {
+    match knob {
+        Knob::Trim => text("TRIM", "TRIM"),
+        Knob::Fader => text("FADER", "フェーダー"),
+        Knob::Low => text("LOW", "LOW"),
+        Knob::Mid => text("MID", "MID"),
+        Knob::High => text("HI", "HI"),
+        Knob::Filter => words::FILTER,
+    }
 }

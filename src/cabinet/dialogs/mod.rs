@@ -1,7 +1,8 @@
 //! The dialogs: rankings, settings, keys, a name, the controller check and learning.
 
-mod controllers;
+pub mod controllers;
 pub mod form;
+mod lesson;
 mod rankings;
 mod settings;
 mod tracks;
@@ -13,7 +14,6 @@ use super::sound::tracks::Edit;
 use super::words;
 use crate::controls::Signal;
 use crate::controls::learning::Lesson;
-use crate::controls::profile::Reading;
 use crate::engine::document::{self, Json, ReadError};
 use crate::engine::setting::Setting;
 use crate::engine::text::Message;
@@ -70,14 +70,8 @@ pub enum Action {
     /// With an index into [`BINDABLE`](crate::controls::keys::BINDABLE).
     Bind(usize),
     ResetKeys,
-    CopyReport,
-    /// These three have a port's name.
-    Learn(String),
-    ExportProfile(String),
-    ForgetProfile(String),
+    Controller(controllers::Command),
     ImportProfile,
-    NextPrompt,
-    SkipRightDeck,
     /// With a track's id, or None for the house tracks.
     ChooseTrack(Option<String>),
     EditGrid(Edit),
@@ -101,6 +95,8 @@ pub struct Dialogs {
     actions: Vec<Option<Action>>,
     /// Whether that form is out of date.
     stale: bool,
+    /// A controller can change the form hundreds of times a second, so that waits for a frame.
+    has_news: bool,
     notices: Vec<Notice>,
 }
 
@@ -158,10 +154,9 @@ impl Dialogs {
         self.stale |= self.is_open();
     }
 
-    /// The controller check can change hundreds of times a second, so it waits for a frame.
     pub fn note_frame(&mut self) {
-        if let Some(Dialog::Controllers(monitor)) = &mut self.open {
-            self.stale |= std::mem::take(&mut monitor.has_news);
+        if std::mem::take(&mut self.has_news) {
+            self.refresh();
         }
     }
 
@@ -219,25 +214,9 @@ impl Dialogs {
             }
             (Action::RemoveTrack, _) => context.audio.tracks.remove_chosen(),
             (Action::ResetKeys, _) => *context.settings.keys_mut() = Default::default(),
-            (Action::CopyReport, Some(Dialog::Controllers(monitor))) => {
-                self.notices.push(Notice::Copy(monitor.report(context)));
-                self.outcome = Some(words::COPIED.into());
-            }
-            (Action::Learn(port), _) => {
-                self.show(Some(Dialog::Learning(Lesson::new(&port).into())))
-            }
-            (Action::ExportProfile(port), _) => {
-                let profile =
-                    context.settings.profiles().iter().find(|saved| saved.port == port)?;
-                let contents = document::write(profile.clone());
-                self.notices.push(Notice::Download { name: "jogcade-controller.json", contents });
-            }
-            (Action::ForgetProfile(port), _) => context.settings.forget_profile(&port),
-            (Action::NextPrompt, Some(Dialog::Learning(lesson))) => lesson.next(),
-            (Action::SkipRightDeck, Some(Dialog::Learning(lesson))) => lesson.skip_right_deck(),
+            (Action::Controller(command), _) => self.obey(command, context),
             _ => {}
         }
-        self.keep_what_is_learnt(context);
         None
     }
 
@@ -268,31 +247,6 @@ impl Dialogs {
         self.refresh();
     }
 
-    pub fn is_learning(&self, port: &str) -> bool {
-        matches!(&self.open, Some(Dialog::Learning(lesson)) if lesson.profile.port == port)
-    }
-
-    /// Gives the lesson a message from the controller that is being learnt.
-    pub fn teach(&mut self, reading: Reading, time: f64, context: &mut Context) {
-        if let Some(Dialog::Learning(lesson)) = &mut self.open {
-            self.stale |= lesson.hear(reading, time);
-            self.keep_what_is_learnt(context);
-        }
-    }
-
-    /// Shows a message to the controller check, if that is open. Returns the signal to act on: there,
-    /// only those that work the dialog, so that every other control can be tried.
-    pub fn monitor(
-        &mut self,
-        bytes: &[u8],
-        signal: Option<Signal>,
-        context: &Context,
-    ) -> Option<Signal> {
-        let Some(Dialog::Controllers(monitor)) = &mut self.open else { return signal };
-        monitor.log(bytes, signal, context.lang());
-        signal.filter(|signal| matches!(signal, Signal::Browse(_) | Signal::Choose | Signal::Back))
-    }
-
     /// The form if it has changed, and whatever else the shell should do.
     pub fn take_notices(&mut self, context: &Context) -> Vec<Notice> {
         let mut notices = Vec::new();
@@ -307,19 +261,6 @@ impl Dialogs {
         (self.open, self.outcome, self.stale) = (dialog, None, true);
     }
 
-    fn keep_what_is_learnt(&mut self, context: &mut Context) {
-        if let Some(Dialog::Learning(lesson)) = &self.open
-            && lesson.is_done()
-        {
-            let profile = lesson.profile.clone();
-            self.open(Page::Controllers, context);
-            let (encoding, steps) =
-                (<&str>::from(profile.left.encoding), profile.left.steps_per_turn);
-            self.outcome = Some(words::LEARNT.with(&[&encoding, &steps.abs()]));
-            context.settings.keep_profile(profile);
-        }
-    }
-
     fn build_form(&mut self, context: &Context) -> Option<Form> {
         let form = &mut FormBuilder { lang: context.lang(), items: Vec::new() };
         let title = match self.open.as_ref()? {
@@ -330,7 +271,7 @@ impl Dialogs {
             Dialog::Tracks => tracks::fill(form, &context.audio.tracks),
             Dialog::Offer => controllers::fill_offer(form, context),
             Dialog::Controllers(monitor) => monitor.fill(form, context),
-            Dialog::Learning(lesson) => controllers::fill_lesson(form, lesson),
+            Dialog::Learning(lesson) => lesson::fill(form, lesson, context),
         };
         let items;
         (items, self.actions) = form.items.drain(..).unzip();

@@ -222,7 +222,17 @@ impl Screen {
     }
 
     /// What a pad does here.
-    pub fn pad_role(&self, number: u8, covered: bool) -> Option<Text> {
+    pub fn pad_role(
+        &self,
+        side: usize,
+        number: u8,
+        covered: bool,
+        context: &Context,
+    ) -> Option<Text> {
+        let goes_back = context.devices.back_button().is_some_and(|back| back.is_pad(side, number));
+        if goes_back && !self.is_in_play() {
+            return Some(words::BACK);
+        }
         if let Some(effect) = super::sound::pad_effect(self, number).filter(|_| !covered) {
             return Some(effect.label());
         }

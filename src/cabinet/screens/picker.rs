@@ -192,17 +192,11 @@ impl Picker {
 /// A medal for each of the game's modes: the best that it has earned, or the shadow of the first.
 fn draw_best_medals(view: &View, painter: &mut dyn Painter, row: Rect) {
     let info = view.session.info;
-    let modes: Vec<&Mode> = info.modes.iter().filter(|mode| !mode.online).collect();
-    for (index, mode) in modes.iter().enumerate() {
-        let across = (index as f64 - (modes.len() - 1) as f64 / 2.0) * row.h * 1.6;
-        let best = view.context.medals.in_mode(info, mode);
-        draw_medal(
-            painter,
-            row.centre() + vec2(across, 0.0),
-            row.h,
-            best.unwrap_or(Medal::Bronze),
-            best.is_some(),
-        );
+    let won: Vec<Medal> =
+        info.modes.iter().filter_map(|mode| view.context.medals.in_mode(info, mode)).collect();
+    for (index, &medal) in won.iter().enumerate() {
+        let across = (index as f64 - (won.len() - 1) as f64 / 2.0) * row.h * 1.6;
+        draw_medal(painter, row.centre() + vec2(across, 0.0), row.h, medal, true);
     }
 }
 

@@ -102,13 +102,14 @@ impl Ready {
     fn draw_choices(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet) -> Rect {
         let (info, mode) = (view.session.info, view.session.mode());
         let option_height = if mode.option.is_some() { TOUCH_TARGET } else { 0.0 };
-        let least = if sheet.is_wide { 296.0 } else { 310.0 + option_height };
+        let least = if sheet.is_wide { 300.0 } else { 310.0 + option_height };
         // The controls are listed if there is room; the game itself always lists them.
         let legend =
             if sheet.area.h >= least + 96.0 && view.session.players() == 1 { 76.0 } else { 0.0 };
         let [title, name, goal, medals, option, players, legend, buttons] = if sheet.is_wide {
             let [title, name, goal, middle, legend, buttons] =
-                rows(sheet.area, [46.0, 56.0, 36.0, 92.0, legend, BUTTON], 12.0);
+                rows(sheet.area, [46.0, 56.0, 36.0, 96.0, legend, BUTTON], 12.0);
+            let middle = Rect::around(middle.centre(), vec2(middle.w.min(500.0), middle.h));
             let halves: Vec<Rect> = columns(middle, 2, 8.0).collect();
             let [option, players] = rows(halves[1], [option_height, BUTTON], 4.0);
             [title, name, goal, halves[0], option, players, legend, buttons]

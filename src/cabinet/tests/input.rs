@@ -148,6 +148,7 @@ fn two_players_share_a_keyboard_or_mix_devices() {
     for deck in [0, 1] {
         let mut rig = Rig::started("game=breakout&players=2");
         rig.jog(deck, 1);
+        rig.cabinet.gamepad(1, 0, Vec2::ZERO, rig.now);
         rig.frames(2);
         let push = |rig: &mut Rig| _ = rig.cabinet.gamepad(1, 0, vec2(1.0, 0.0), rig.now);
         assert!(moved(&mut rig, usize::from(1 - deck), push) > 0.0);

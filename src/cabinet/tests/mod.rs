@@ -1,9 +1,12 @@
 //! The cabinet, driven natively as the shell would drive it.
 
 mod backspin;
+mod decks;
+mod gamepads;
 mod hints;
 mod input;
 mod layout;
+mod lessons;
 mod life_cycle;
 mod results;
 mod soak;

@@ -39,9 +39,14 @@ impl View<'_> {
         let least =
             if self.layout.style == Controls::Keys { Controls::Keys.cell() } else { LEGEND_CELL };
         let cells = grid(area, hints.len(), least * unit, vec2(220.0, 36.0) * unit);
+        let is_roomy = cells.iter().all(|cell| cell.w >= 190.0 * unit && cell.h >= 24.0 * unit);
+        let style = Style::new(unit * if is_roomy { 14.0 } else { 11.0 }, palette::WHITE);
+        let width_of = |hint: &&Hint| {
+            style.width_of(&hint.control) + style.width_of(self.say(hint.label)) + 2.5 * style.size
+        };
+        let widest = hints.iter().map(width_of).fold(0.0, f64::max);
         for (hint, cell) in hints.into_iter().zip(cells) {
-            let is_roomy = cell.w >= 190.0 * unit && cell.h >= 24.0 * unit;
-            let style = Style::new(unit * if is_roomy { 14.0 } else { 11.0 }, palette::WHITE);
+            let cell = Rect::around(cell.centre(), vec2(widest.min(cell.w), cell.h));
             let is_rewind = hint.job == Job::Rewind;
             let color = if is_rewind { BACKSPIN } else { palette::SEATS[seat] };
             let width = style.width_of(&hint.control).max(style.size) + 0.6 * style.size;
@@ -146,8 +151,11 @@ impl View<'_> {
     fn draw_touch_buttons(&mut self, painter: &mut dyn Painter, area: Rect, side: usize) {
         let unit = self.layout.unit;
         let hints = hints::hints(self.context, self.session, side);
-        let buttons: Vec<&Hint> =
-            hints.iter().filter(|hint| !matches!(hint.job, Job::Steer(_))).rev().collect();
+        let mut buttons: Vec<&Hint> =
+            hints.iter().filter(|hint| !matches!(hint.job, Job::Steer(_))).collect();
+        // The main action goes under the thumb, and backspin as far from it as can be.
+        buttons
+            .sort_by_key(|hint| (hint.job != Job::Rewind, hint.job == Job::Press(Button::Primary)));
         // Beside the field they stand in one column if they can, low down.
         let is_beside = self.layout.title.is_some();
         let fits_one_column = is_beside && buttons.len() as f64 * BUTTON_CELL.y * unit <= area.h;

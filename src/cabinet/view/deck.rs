@@ -53,7 +53,7 @@ impl View<'_> {
 
         let pads = Rect::around(pads.centre(), vec2(4.0 * pad + 0.5, 2.0 * pad));
         let cells = grid(pads, 8, vec2(pad, pad), vec2(pad, pad));
-        let label = |number| self.screen.pad_role(number, self.covered);
+        let label = |number| self.screen.pad_role(seat, number, self.covered, self.context);
         painter.keep(pads.grown(0.3 * pad), &|painter| {
             (1..).zip(&cells).for_each(|(number, cell)| {
                 self.draw_pad(painter, *cell, label(number), color, false)

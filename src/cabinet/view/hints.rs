@@ -20,7 +20,7 @@ pub enum Job {
 pub struct Hint {
     pub job: Job,
     pub label: Text,
-    /// Empty for what a finger does only with its drawn button.
+    /// Empty for what a finger does only with its drawn button, or a short deck cannot reach.
     pub control: String,
 }
 
@@ -67,7 +67,11 @@ pub fn control(context: &Context, session: &Session, seat: usize, job: Job) -> S
         (Device::Deck, Job::Steer(axis)) if has_two_wheels => words::JOGS[axis].into(),
         (Device::Deck, Job::Steer(_)) => words::JOG.into(),
         (Device::Deck, Job::Press(button)) => {
-            words::PAD.with(&[&action(button).map_or(1, |a| a.pads[0])])
+            let pads = action(button).map_or(&[][..], |action| action.pads);
+            match context.devices.pad_button(pads, session.players()) {
+                Some(pad) => pad.label(),
+                None => return String::new(),
+            }
         }
         (Device::Deck, Job::Rewind) => words::CUE.into(),
 
@@ -108,7 +112,9 @@ pub fn menu_control(context: &Context, signal: Signal) -> Option<String> {
     let name = match (context.devices.current, signal) {
         (Device::Mouse | Device::Touch, _) => return None,
         (Device::Deck, Signal::Play) => "PLAY",
-        (Device::Deck, Signal::Back) => "LOAD",
+        (Device::Deck, Signal::Back) => {
+            return context.devices.back_button().map(|button| context.say(button.label()));
+        }
         (Device::Deck, Signal::Choose) => return Some(pad(1)),
         (Device::Deck, _) => return signal.pad().map(pad),
         (Device::Keyboard, Signal::Play) => "Enter",

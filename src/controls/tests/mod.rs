@@ -1,23 +1,30 @@
+mod hands;
+
+use super::controllers::Controllers;
 use super::keys::Bindings;
-use super::learning::{Lesson, Prompt};
+use super::learning::{Course, Lesson, Prompt};
 use super::lights::{Lamps, Lights};
 use super::midi::Controller;
+use super::port::model_name;
 use super::profile::{BUILT_IN, Profile, Reading};
 use super::queue::CommandQueue;
 use super::wheel::Encoding;
-use super::{Signal, Switch};
+use super::{Knob, Signal, Switch};
 use crate::engine::command::{Button, Buttons, STEP};
 use crate::engine::document::{self, ReadError};
 use crate::engine::testing::{json, seeded};
 use proptest::prelude::*;
 
+fn files() -> Vec<Profile> {
+    serde_json::from_str(BUILT_IN).unwrap()
+}
+
 fn built_in() -> Vec<Profile> {
-    let profiles = json(BUILT_IN);
-    profiles.as_array().unwrap().iter().map(|profile| document::read(profile).unwrap()).collect()
+    super::built_in::models(&files())
 }
 
 fn controller(port: &str) -> Controller {
-    Controller::new(port, built_in().into_iter().find(|profile| profile.serves(port)))
+    Controller::new(port, Controllers::new(&files()).profile_for(port).cloned())
 }
 
 fn signals(controller: &mut Controller, messages: &[[u8; 3]]) -> Vec<Signal> {
@@ -40,28 +47,78 @@ fn each_port_name_finds_exactly_its_profile() {
         ("DDJ400", "Pioneer DDJ-400"),
         ("DJControl Inpulse 300 MK2", "Hercules Inpulse 300"),
         ("MixTrack Platinum FX", "Numark Mixtrack Platinum FX"),
+        ("PIONEER DDJ-SB", "Pioneer DDJ-SB"),
+        ("2- DDJ-SB3", "Pioneer DDJ-SB3"),
+        ("MixTrack Platinum MIDI 1", "Numark Mixtrack Platinum"),
         ("PartyMix MIDI 1", "Numark Party Mix"),
     ] {
-        let found: Vec<String> =
-            built_in().into_iter().filter(|p| p.serves(port)).map(|p| p.name).collect();
-        assert_eq!(found, [name]);
+        assert_eq!(controller(port).profile.unwrap().name, name);
     }
-    assert!(controller("DDJ-FLX10").profile.is_none() && controller("").profile.is_none());
+    for profile in built_in() {
+        assert_eq!(controller(&profile.name).profile, Some(profile));
+    }
+    for port in ["DDJ-FLX10", "Synth Rev 1", ""] {
+        assert_eq!(controller(port).profile, None);
+    }
+}
+
+#[test]
+fn a_ports_name_is_its_model_without_what_the_system_added() {
+    for port in [
+        "Acme Deck",
+        "2- Acme Deck",
+        "MIDIIN2 (12- Acme Deck)",
+        "Acme Deck MIDI 1",
+        "Acme Deck:Acme Deck MIDI 1 20:0",
+        "Acme Deck Port 1 #2",
+        "Acme Deck (2)",
+        "Acme Deck Bluetooth",
+    ] {
+        assert_eq!(model_name(port), "Acme Deck");
+    }
+    for port in ["Mixtrack 3", "MIDI 1", "DJ-505", "デッキ (青)"] {
+        assert_eq!(model_name(port), port);
+    }
 }
 
 #[test]
 fn no_built_in_profile_gives_one_message_two_meanings() {
-    for profile in built_in() {
-        let decks = profile.decks().into_iter();
-        let controls =
-            decks.flat_map(|d| [&d.wheel, &d.touch, &d.play, &d.cue, &d.load, &d.pads, &d.filter]);
-        let all = controls.chain([&profile.browse, &profile.choose, &profile.crossfader]);
-        let addresses: Vec<_> = all.flat_map(|control| control.0.clone()).collect();
-        let repeated = addresses
-            .iter()
-            .enumerate()
-            .find(|(index, address)| addresses[..*index].contains(address));
-        assert_eq!(repeated, None, "{}", profile.name);
+    for mut profile in built_in() {
+        let mut addresses: Vec<_> =
+            profile.controls_mut().flat_map(|control| control.0.clone()).collect();
+        addresses.sort();
+        assert_eq!(addresses.windows(2).find(|pair| pair[0] == pair[1]), None, "{}", profile.name);
+    }
+}
+
+/// Each row is read from the model's mapping, and not from its profile.
+#[test]
+fn documented_messages_have_their_meanings() {
+    let pad = |side, number| Signal::Press { side, switch: Switch::Pad(number) };
+    let knob = |side, knob, position| Signal::Knob { side, knob, position };
+    for (port, message, expected) in [
+        ("DDJ-400", [0x96, 0x47, 0x7F], Signal::Back),
+        ("DDJ-400", [0x90, 0x47, 0x7F], Signal::Play),
+        ("DDJ-400", [0x9A, 0x33, 0x7F], pad(1, 4)),
+        ("DDJ-200", [0xB6, 0x18, 0x40], knob(1, Knob::Filter, 0.5)),
+        ("DDJ-FLX4", [0xB1, 0x13, 0x7F], knob(1, Knob::Fader, 1.0)),
+        ("DDJ-FLX4", [0xB0, 0x0F, 0x00], knob(0, Knob::Low, 0.0)),
+        ("DDJ-REV1", [0xB1, 0x26, 0x41], Signal::Turn { side: 1, amount: STEP }),
+        ("DDJ-SB3", [0x98, 0x4D, 0x7F], pad(1, 6)),
+        ("DDJ-SB2", [0x97, 0x5A, 0x7F], pad(0, 3)),
+        ("Inpulse 200", [0x92, 0x0D, 0x7F], Signal::Back),
+        ("Inpulse 300", [0xB1, 0x03, 0x40], knob(0, Knob::Mid, 0.5)),
+        ("Inpulse 500", [0xB5, 0x0A, 0x7F], Signal::Turn { side: 1, amount: -STEP }),
+        ("DJControl MIX", [0x96, 0x32, 0x7F], pad(0, 3)),
+        ("DJ2GO2", [0x95, 0x31, 0x7F], pad(1, 1)),
+        ("Party Mix", [0x9F, 0x00, 0x7F], Signal::Choose),
+        ("Party Mix", [0xB0, 0x18, 0x40], knob(0, Knob::High, 0.5)),
+        ("Mixtrack Pro 3", [0x90, 0x11, 0x7F], Signal::Back),
+        ("DJ-505", [0xB1, 0x16, 0x40], knob(1, Knob::Trim, 0.5)),
+        ("MC7000", [0x9F, 0x1F, 0x7F], Signal::Choose),
+        ("MC4000", [0x94, 0x1C, 0x7F], pad(0, 1)),
+    ] {
+        assert_eq!(signals(&mut controller(port), &[message]), [expected], "{port}");
     }
 }
 
@@ -221,7 +278,7 @@ fn the_keep_alive_goes_only_to_an_flx4_with_sysex() {
 
 /// Teaches a wheel whose value for a step each way is given by `value`, beside a jittering fader.
 fn learn(mut value: impl FnMut(i32) -> u8, steps_per_turn: i32, rests_at: Option<u8>) -> Lesson {
-    let (mut lesson, mut time) = (Lesson::new("Mystery"), 0.0);
+    let (mut lesson, mut time) = (Lesson::new("Mystery", None, Course::Whole), 0.0);
     for (direction, count) in [(1, 40), (-1, 40), (1, steps_per_turn)] {
         let mut send = |address, value| {
             time += 5.0;
@@ -259,9 +316,9 @@ fn learning_tells_each_encoding_from_the_others() {
         (learn(position(true), 101, None), Encoding::Position, 300),
         (learn(position(false), 200, None), Encoding::Position, 116),
     ] {
-        let deck = &lesson.profile.left;
+        let deck = &lesson.step.profile.left;
         assert_eq!(
-            (deck.encoding, deck.steps_per_turn, lesson.prompt),
+            (deck.encoding, deck.steps_per_turn, lesson.step.prompt),
             (encoding, steps_per_turn, Prompt::Play)
         );
         assert_eq!((&deck.wheel.0, &deck.touch.0), (&vec![[0xB2, 0x30]], &vec![[0x92, 0x10]]));
@@ -270,14 +327,14 @@ fn learning_tells_each_encoding_from_the_others() {
 
 #[test]
 fn learning_asks_again_when_only_a_fader_jittered() {
-    let mut lesson = Lesson::new("Mystery");
+    let mut lesson = Lesson::new("Mystery", None, Course::Whole);
     for _ in 0..2 {
         for value in [0x41, 0x3F].repeat(50) {
             lesson.hear(Reading { address: [0xB0, 0x00], value }, 0.0);
         }
         lesson.next();
     }
-    assert!(lesson.retrying && lesson.prompt == Prompt::Clockwise);
+    assert!(lesson.retrying && lesson.step.prompt == Prompt::Clockwise);
 }
 
 #[test]
@@ -288,16 +345,17 @@ fn a_profile_survives_export_and_the_first_format_still_opens() {
             Ok(profile)
         );
     }
-    let stored =
-        document::read::<Profile>(&json(include_str!("../../tests/fixtures/controller-v1.json")))
-            .unwrap();
+    let stored = document::read::<Profile>(&json(include_str!(
+        "../../../tests/fixtures/controller-v1.json"
+    )))
+    .unwrap();
     assert_eq!((stored.left.encoding, stored.left.steps_per_turn), (Encoding::SignMagnitude, -96));
     assert_eq!(stored.left.pads.0, [[0x92, 0x24], [0x92, 0x25], [0x92, 0x26], [0x93, 0x00]]);
 }
 
 #[test]
 fn a_bad_profile_is_refused_with_the_place_of_its_fault() {
-    let good = include_str!("../../tests/fixtures/controller-v1.json");
+    let good = include_str!("../../../tests/fixtures/controller-v1.json");
     for (from, to, place) in [
         ("B2 30", "B2 80", "/left/wheel"),
         ("B2 30", "F0 00", "/left/wheel"),
