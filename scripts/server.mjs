@@ -11,6 +11,9 @@ await buildSite({ quick });
 const site = flags.some((flag) => flag.startsWith("--site")) ? [] : ["--site", dist];
 const server = spawn(buildServer({ quick }), [...site, ...flags], { stdio: "inherit" });
 
-// It has runs to record before it stops, so this waits for it.
-for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) process.on(signal, () => server.kill(signal));
+// It has runs to record before it stops, so this waits for it. On Windows the console has already sent
+// it Ctrl+C, and `kill` would end it at once.
+for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {
+  process.on(signal, () => process.platform !== "win32" && server.kill(signal));
+}
 server.on("exit", (code) => process.exit(code ?? 1));

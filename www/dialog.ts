@@ -3,15 +3,13 @@
 import type { bindings } from "./core/core.js";
 import { el, icon } from "./dom";
 import type { Machine } from "./machine";
-import { table } from "./table";
+import { moveRow, table } from "./table";
 import { addTracksButton, trackButton, waveform } from "./track-items";
 
 type Form = bindings.Form;
 type Item = bindings.Item;
 
 const CONTROLS = "button, select, input:not([hidden]), [tabindex='0']";
-/** How far one notch of the wheel scrolls a table, in pixels. */
-const SCROLL_STEP = 90;
 
 export class Dialog {
   #title = el("h2", { id: "title" });
@@ -26,6 +24,7 @@ export class Dialog {
     this.#panel.append(el("div", { className: "head" }, this.#title, this.#close), this.#body, this.#outcome);
     this.#panel.setAttribute("aria-labelledby", "title");
     this.#close.onclick = close;
+    this.#panel.addEventListener("focusin", ({ target }) => this.#markCursor(target as Element));
     this.#panel.onkeydown = (event) => {
       if (event.key === "Escape" && !event.isComposing) close();
     };
@@ -34,7 +33,7 @@ export class Dialog {
 
   show(form: Form | null): void {
     const { root, play, canvas } = this.machine.ui;
-    const hadFocus = root.matches(":focus-within");
+    const hadFocus = Boolean(this.machine.element.shadowRoot?.activeElement);
     play.inert = form !== null;
     if (!form) {
       this.#title.textContent = "";
@@ -53,11 +52,14 @@ export class Dialog {
     this.#patch(form.items);
     if (this.#outcome.textContent !== (form.outcome ?? "")) this.#outcome.textContent = form.outcome;
     // A controller can open a dialog while someone is typing in the host page.
-    const mayFocus = hadFocus || (isNew && document.activeElement === document.body);
-    if (mayFocus && (isNew || !this.#panel.contains(this.#active()))) {
+    const { activeElement, body } = root.ownerDocument;
+    const mayFocus = hadFocus || (isNew && activeElement === body);
+    if (isNew || !this.#panel.contains(this.#active())) {
       const before = isNew ? undefined : this.#body.children[focused];
       const same = before?.matches(CONTROLS) ? before : before?.querySelector(CONTROLS);
-      this.#focus(same ?? this.#body.querySelector(CONTROLS), same !== undefined);
+      const control = same ?? this.#body.querySelector(CONTROLS);
+      if (mayFocus) this.#focus(control, same !== undefined);
+      else this.#markCursor(control);
     }
   }
 
@@ -77,21 +79,24 @@ export class Dialog {
   /** Does for a deck or gamepad what Tab does for a keyboard. */
   moveFocus(by: number): void {
     const active = this.#active();
-    if (active?.matches(".table")) {
-      const before = active.scrollTop;
-      active.scrollTop += by * SCROLL_STEP;
-      if (active.scrollTop !== before) return;
-    }
     const controls = [...this.#panel.querySelectorAll(CONTROLS)];
-    this.#focus(controls.at((controls.indexOf(active as Element) + by) % controls.length), true);
+    const next = controls.at((controls.indexOf(active as Element) + by) % controls.length);
+    this.#focus(moveRow(active, by) ?? next, true);
   }
 
   #active(): Element | null {
-    return this.machine.element.shadowRoot?.activeElement ?? null;
+    return this.machine.element.shadowRoot?.activeElement ?? this.#panel.querySelector("[data-cursor]");
+  }
+
+  /** Shows which control a deck would use, whether or not the window has the focus. */
+  #markCursor(control: Element | null | undefined): void {
+    this.#panel.querySelector("[data-cursor]")?.removeAttribute("data-cursor");
+    control?.setAttribute("data-cursor", "");
   }
 
   #focus(control: Element | null | undefined, reveal: boolean): void {
     (control as HTMLElement | null)?.focus({ preventScroll: !reveal });
+    this.#markCursor(control);
   }
 
   /** Keeps every node that can be kept, and with it focus, selection and half-typed text. */
@@ -133,7 +138,7 @@ export class Dialog {
       case "gridButton":
         return el("button", { className: "third", onclick: () => use() }, item.label);
       case "table":
-        return table(item.label, item.columns, item.rows, this.machine.ui.root.lang);
+        return table(item, this.machine.ui.root.lang, use);
       case "select": {
         const select = el("select", {}, ...item.options.map((option) => el("option", {}, option)));
         select.onchange = () => use(String(select.selectedIndex));
@@ -151,8 +156,8 @@ export class Dialog {
       }
       case "input": {
         const input = el("input", { maxLength: item.longest, autocomplete: "off", spellcheck: false });
-        // `change` waits for Japanese input to finish composing. NFKC narrows full-width letters.
-        input.onchange = () => use(input.value.normalize("NFKC"));
+        // `change` waits for Japanese input to finish composing.
+        input.onchange = () => use(input.value.normalize());
         return labelled(item.label, input);
       }
       case "key":

@@ -1,10 +1,11 @@
 // <jog-arcade>: the public face. It keeps a Machine running for as long as it is in a document.
 
-import { RECONNECT_MIDI } from "./internal";
-import { Failure, instantiate, wasmBesideModule } from "./loader";
+import { settleIn } from "./host";
+import { CHOSEN, RECONNECT_MIDI } from "./internal";
+import { Failure, instantiate, isBrowserRecent } from "./loader";
 import { Machine } from "./machine";
 import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State, TrackInfo } from "./types.js";
-import { Ui } from "./ui";
+import { STYLES, Ui } from "./ui";
 
 /** Lets the module be imported where there is no DOM. */
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -21,6 +22,8 @@ export class JogArcade extends Base {
   #machine?: Machine;
   /** Aborted when the element is removed or its core fails. */
   #life?: AbortController;
+  /** Aborted when it is removed. */
+  #stay?: AbortController;
   #failed = false;
   #startWhenReady = false;
   #ready = deferred();
@@ -150,6 +153,11 @@ export class JogArcade extends Base {
     void this.#machine?.midi.reconnect();
   }
 
+  /** @internal For the standalone page's links. */
+  [CHOSEN](): { players: number; level: string | null } | undefined {
+    return this.#machine?.read((core) => core.chosen());
+  }
+
   /** Hands over one MIDI message, for a page that already owns the ports. The name picks the profile. */
   feedMidi(portName: string, bytes: ArrayLike<number>): void {
     this.#machine?.midi.receive(String(portName), Uint8Array.from(bytes), performance.now());
@@ -186,6 +194,16 @@ export class JogArcade extends Base {
 
   /** @internal */
   connectedCallback(): void {
+    // It may have been removed again by now, or be in a document that nothing shows.
+    if (!this.isConnected || !this.ownerDocument.defaultView) return;
+    if (!isBrowserRecent()) {
+      this.#ui.play.hidden = true;
+      queueMicrotask(() => this.#fail(new Failure("old-browser")));
+      return;
+    }
+    this.#stay?.abort();
+    this.#stay = new AbortController();
+    settleIn(this, STYLES, this.#stay.signal);
     // A property that was set before the element was defined hides the accessor.
     for (const name of [...PLAIN, "wasmUrl"] as const) {
       if (Object.hasOwn(this, name)) {
@@ -199,6 +217,7 @@ export class JogArcade extends Base {
 
   /** @internal */
   disconnectedCallback(): void {
+    this.#stay?.abort();
     this.#shutDown();
   }
 
@@ -220,7 +239,7 @@ export class JogArcade extends Base {
     this.#failed = false;
     this.#ui.showLoading();
     try {
-      const Core = await instantiate(this.wasmUrl ?? wasmBesideModule());
+      const Core = await instantiate(this.wasmUrl);
       if (life.signal.aborted) return;
       const core = new Core(this.#ui.canvas, matchMedia("(pointer: coarse)").matches);
       this.#machine = new Machine(core, this, this.#ui, life.signal, (error) => this.#fail(error));
@@ -247,15 +266,16 @@ export class JogArcade extends Base {
   }
 
   #fail(error: unknown): void {
-    const { code, message } = Failure.from(error, this);
+    const failure = Failure.from(error);
+    const { message, button } = failure.wordsFor(this);
     this.#life?.abort();
     this.#machine = undefined;
     this.#failed = true;
-    this.#ui.showFailure(message, Failure.restartLabel(this), () => void this.#boot());
+    this.#ui.showFailure(message, button, () => (failure.outdated ? location.reload() : this.connectedCallback()));
     if (this.#ready.settled) this.#ready = deferred();
     this.#ready.reject(new Error(message, { cause: error }));
     this.#emit("status", { status: "error" });
-    this.#emit("error", { code, message });
+    this.#emit("error", { code: failure.code, message });
   }
 
   #emit<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): void {

@@ -27,19 +27,37 @@ export function listenForInput(machine: Machine): void {
 }
 
 function listenToKeys(machine: Machine): void {
-  const forward = (event: KeyboardEvent) => {
-    const down = event.type === "keydown";
-    const chord = event.ctrlKey || event.metaKey || event.altKey;
-    const pressesButton = event.target !== machine.ui.canvas && /Enter|Space/.test(event.code);
-    if (down && (chord || pressesButton)) return;
-    if (machine.call((core) => core.key(event.code, event.key, down, event.repeat, event.timeStamp)) && down) {
-      event.preventDefault();
-    }
-  };
   const { signal, ui } = machine;
-  ui.play.addEventListener("keydown", forward, { signal });
-  // A key that went down in the game may come up in a dialog.
-  ui.root.addEventListener("keyup", forward, { signal });
+  /** Returns whether the key is the cabinet's, and so is no business of the host's shortcuts. */
+  const take = (event: KeyboardEvent): boolean => {
+    const down = event.type === "keydown";
+    const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const inDialog = !event.composedPath().includes(ui.play);
+    const pressesButton = event.target !== ui.canvas && /Enter|Space/.test(event.code);
+    const forControl = !chord && event.key !== "Tab" && (inDialog || pressesButton);
+    if (event.type === "keypress" || (down && (chord || forControl || inDialog))) return forControl;
+    // Out of sight, Space and the arrows scroll the page.
+    if (down && !machine.visible) return false;
+    // A key that went down in the game may come up in a dialog.
+    const used = machine.call((core) => core.key(event.code, event.key, down, event.repeat, machine.timeOf(event)));
+    if (used && down) event.preventDefault();
+    return used || forControl;
+  };
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    ui.root.addEventListener(type, (event) => take(event) && event.stopPropagation(), { signal });
+  }
+}
+
+/** Where a pointer is on the canvas, in its own CSS pixels. */
+function positionOn(canvas: HTMLCanvasElement, event: PointerEvent): [number, number] {
+  // The browser has undone every transform of the host's, but not its `zoom`.
+  const zoom = canvas.currentCSSZoom ?? 1;
+  if (event.target === canvas) return [event.offsetX / zoom, event.offsetY / zoom];
+  const box = canvas.getBoundingClientRect();
+  return [
+    ((event.clientX - box.x) * canvas.clientWidth) / box.width,
+    ((event.clientY - box.y) * canvas.clientHeight) / box.height,
+  ];
 }
 
 function listenToPointers(machine: Machine): void {
@@ -54,12 +72,9 @@ function listenToPointers(machine: Machine): void {
         canvas.focus({ preventScroll: true });
         if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
       }
-      // By the box on screen, so that a host's transform cannot put the pointer out of line.
-      const box = canvas.getBoundingClientRect();
-      const x = ((event.clientX - box.x) * canvas.clientWidth) / box.width;
-      const y = ((event.clientY - box.y) * canvas.clientHeight) / box.height;
+      const [x, y] = positionOn(canvas, event);
       machine.call((core) =>
-        core.pointer(phase, event.pointerId, x, y, mouse ? event.buttons : undefined, event.timeStamp),
+        core.pointer(phase, event.pointerId, x, y, mouse ? event.buttons : undefined, machine.timeOf(event)),
       );
     };
     // The first half of a double click may be on a dialog's button, and the second on the canvas.
@@ -94,6 +109,8 @@ function listenToToolbar(machine: Machine): void {
   onClick(tracks, () => machine.call((core, now) => core.openTracks(now)));
   onClick(settings, () => machine.call((core, now) => core.openSettings(now)));
   onClick(sound, () => machine.call((core) => core.toggleSound()));
-  onClick(fullscreen, () => (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen()));
-  fullscreen.hidden = !document.fullscreenEnabled;
+  onClick(fullscreen, () =>
+    element.matches(":fullscreen") ? element.ownerDocument.exitFullscreen() : element.requestFullscreen(),
+  );
+  fullscreen.hidden = !element.ownerDocument.fullscreenEnabled;
 }

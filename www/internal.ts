@@ -1,3 +1,4 @@
 // What the standalone page may ask of the element, and a host may not count on.
 
 export const RECONNECT_MIDI: unique symbol = Symbol.for("jogcade.reconnectMidi");
+export const CHOSEN: unique symbol = Symbol.for("jogcade.chosen");

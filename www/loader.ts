@@ -1,26 +1,63 @@
 // Fetches and compiles the wasm, once for each address, and explains why it could not.
 // These few messages cannot come from the core's own table, since the core is what is missing.
 
-import bind, { type Core } from "./core/core.js";
+import bind, { BUILD, type Core } from "./core/core.js";
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 /** Written so that a host's bundler sees the file, and carries it along. Our own must leave it as it is. */
-export function wasmBesideModule(): string {
+function wasmBesideModule(): string {
   return new URL(/* @vite-ignore */ "./jogcade.wasm", import.meta.url).href;
 }
 
+/** Whether the browser has the newest things that the element needs. */
+export function isBrowserRecent(): boolean {
+  return (
+    "adoptedStyleSheets" in ShadowRoot.prototype &&
+    "OffscreenCanvas" in globalThis &&
+    "roundRect" in CanvasRenderingContext2D.prototype &&
+    CSS.supports("container-type: size")
+  );
+}
+
 /** A new instance of the core, with a memory of its own. */
-export async function instantiate(url: string): Promise<new (canvas: HTMLCanvasElement, touchScreen: boolean) => Core> {
-  const module = compiled.get(url) ?? compile(url);
+export async function instantiate(
+  wasmUrl: string | null,
+): Promise<new (canvas: HTMLCanvasElement, touchScreen: boolean) => Core> {
+  const url = resolve(wasmUrl);
+  const module = compiled.get(url) ?? compileThisBuild(url);
   compiled.set(url, module);
   module.catch(() => compiled.delete(url));
   return (await bind(await module)).Core;
 }
 
-async function compile(url: string): Promise<WebAssembly.Module> {
+function resolve(wasmUrl: string | null): string {
   try {
-    const response = await fetch(url);
+    if (wasmUrl === null) return wasmBesideModule();
+    if (wasmUrl.trim()) return new URL(wasmUrl, document.baseURI).href;
+  } catch {
+    // It is reported below.
+  }
+  throw new Failure("wasm-load", wasmUrl === null ? "jogcade.wasm" : `wasm-url="${wasmUrl}"`);
+}
+
+/** The script and the wasm are cached apart, and either may be left over from an earlier release. */
+async function compileThisBuild(url: string): Promise<WebAssembly.Module> {
+  for (const cache of ["default", "reload"] as const) {
+    const module = await compile(url, cache);
+    const [build] = WebAssembly.Module.customSections(module, "jogcade-build");
+    if (new TextDecoder().decode(build) === BUILD) return module;
+  }
+  // An element cannot be defined twice, so the fresh script takes a reload of the page.
+  await fetch(import.meta.url, { cache: "reload" })
+    .then((response) => response.blob())
+    .catch(() => {});
+  throw new Failure("outdated", url);
+}
+
+async function compile(url: string, cache: RequestCache): Promise<WebAssembly.Module> {
+  try {
+    const response = await fetch(url, { cache });
     if (!response.ok) throw `HTTP ${response.status}`;
     // Streaming insists on this type, which some hosts do not send.
     const headers = { "content-type": "application/wasm" };
@@ -28,7 +65,7 @@ async function compile(url: string): Promise<WebAssembly.Module> {
     return await WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
   } catch (cause) {
     if (/unsafe-eval|CSP|Content Security/i.test(String(cause))) throw new Failure("wasm-blocked", "");
-    throw new Failure("wasm-load", `${new URL(url, document.baseURI)} (${cause})`);
+    throw new Failure("wasm-load", `${url} (${cause})`);
   }
 }
 
@@ -41,6 +78,14 @@ const MESSAGES = {
     "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.",
     "このページのコンテンツセキュリティポリシーがWebAssemblyを禁止しています。script-src に 'wasm-unsafe-eval' を追加してください。",
   ],
+  outdated: [
+    "The game has been updated. Reload the page. If this stays, {} and jogcade.js are of different releases.",
+    "ゲームが更新されました。ページを再読み込みしてください。直らない場合は、{} と jogcade.js の版が異なります。",
+  ],
+  "old-browser": [
+    "This browser is too old for Jogcade. It needs Safari 16.4, Firefox 112, Chrome 105 or later.",
+    "このブラウザは古いため遊べません。Safari 16.4、Firefox 112、Chrome 105 以降が必要です。",
+  ],
   crash: [
     "The game stopped on a fault. Restart it to play on. ({})",
     "不具合でゲームが止まりました。再起動してください。({})",
@@ -50,27 +95,36 @@ const MESSAGES = {
 /** Why there is no core. */
 export class Failure {
   constructor(
-    readonly code: keyof typeof MESSAGES,
-    readonly message: string,
+    private readonly cause: keyof typeof MESSAGES,
+    private readonly detail = "",
   ) {}
 
-  /** Any thrown value, as a code and a message in the element's language. */
-  static from(error: unknown, element: Element): Failure {
-    const { code, message } = error instanceof Failure ? error : new Failure("crash", String(error));
-    return new Failure(
-      code,
-      MESSAGES[code][isJapanese(element) ? 1 : 0].replace("{}", () => message),
-    );
+  static from(error: unknown): Failure {
+    return error instanceof Failure ? error : new Failure("crash", String(error));
   }
 
-  static restartLabel(element: Element): string {
-    return isJapanese(element) ? "再起動" : "Restart";
+  /** Only a reload of the page can help. */
+  get outdated(): boolean {
+    return this.cause === "outdated";
+  }
+
+  /** Its `error` event's code. */
+  get code(): string {
+    return this.cause === "outdated" || this.cause === "old-browser" ? "wasm-load" : this.cause;
+  }
+
+  /** The message, and the label of the button under it, in the element's language. */
+  wordsFor(element: Element): { message: string; button: string } {
+    const index = isJapanese(element) ? 1 : 0;
+    const buttons = this.outdated ? (["Reload", "再読み込み"] as const) : (["Restart", "再起動"] as const);
+    return { message: MESSAGES[this.cause][index].replace("{}", () => this.detail), button: buttons[index] };
   }
 }
 
 /** The page's language and then the browser's, best first. */
 export function languages(element: Element): string[] {
-  return [element.closest("[lang]")?.getAttribute("lang") ?? "", document.documentElement.lang, ...navigator.languages];
+  const nearest = element.closest("[lang]")?.getAttribute("lang") ?? "";
+  return [nearest, element.ownerDocument.documentElement.lang, ...navigator.languages];
 }
 
 function isJapanese(element: Element): boolean {

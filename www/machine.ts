@@ -4,10 +4,11 @@ import type { bindings, Core } from "./core/core.js";
 import { Dialog } from "./dialog";
 import { download } from "./dom";
 import { Gamepads } from "./gamepads";
+import { windowOf } from "./host";
 import { listenForInput } from "./input";
 import { languages } from "./loader";
 import { Midi } from "./midi";
-import { Socket } from "./socket";
+import { isUnusableServer, Socket } from "./socket";
 import { Storage } from "./storage";
 import { Tracks } from "./tracks";
 import type { EventDetails } from "./types";
@@ -16,9 +17,13 @@ import { WakeLock } from "./wake-lock";
 
 type Notice = bindings.Notice;
 
+/** A file of fewer characters than this is indented, for people to read. */
+const SHORT_FILE = 100_000;
+
 export class Machine {
   readonly midi: Midi;
   readonly tracks: Tracks;
+  #view: typeof window;
   #gamepads: Gamepads;
   #dialog: Dialog;
   #socket: Socket;
@@ -42,17 +47,18 @@ export class Machine {
     readonly signal: AbortSignal,
     private readonly onCrash: (error: unknown) => void,
   ) {
+    this.#view = windowOf(element);
     this.midi = new Midi(this);
     this.tracks = new Tracks(this);
     this.#gamepads = new Gamepads(this);
     this.#dialog = new Dialog(this);
     this.#socket = new Socket(this);
     this.#storage = new Storage(this);
-    this.#wakeLock = new WakeLock(signal);
+    this.#wakeLock = new WakeLock(this.#view, signal);
     listenForInput(this);
     this.#watchThePage();
     signal.addEventListener("abort", () => {
-      if (this.#frameRequest) cancelAnimationFrame(this.#frameRequest);
+      if (this.#frameRequest) this.#view.cancelAnimationFrame(this.#frameRequest);
       ui.advise("");
       // A run that has just ended is still saved.
       void this.#storage.idle.then(() => this.finish(() => core.free()));
@@ -74,7 +80,12 @@ export class Machine {
   }
 
   get visible(): boolean {
-    return this.#onScreen && !document.hidden;
+    return this.#onScreen && !this.#view.document.hidden;
+  }
+
+  /** When an event or a frame came, on the core's clock. Another window's stamps are on its own. */
+  timeOf({ timeStamp }: { timeStamp: number }): number {
+    return this.#view === window ? timeStamp : performance.now();
   }
 
   /** Asks the core something, without drawing. Undefined once the machine has stopped. */
@@ -85,7 +96,9 @@ export class Machine {
       const now = performance.now();
       if (!this.#configured) {
         this.#configured = true;
-        this.core.configure(this.element, languages(this.element).join(), this.#reducedMotion.matches, now);
+        const { element } = this;
+        const tags = languages(element).join();
+        this.core.configure(element, tags, this.#reducedMotion.matches, isUnusableServer(element), now);
       }
       result = action(this.core, now);
       this.#inbox.push(...this.core.notices());
@@ -116,7 +129,8 @@ export class Machine {
 
   #requestFrame(): void {
     if (this.#frameRequest || !this.visible || !this.#hasRoom || this.signal.aborted) return;
-    this.#frameRequest = requestAnimationFrame((time) => {
+    this.#frameRequest = this.#view.requestAnimationFrame((timeStamp) => {
+      const time = this.timeOf({ timeStamp });
       this.#gamepads.poll(time);
       this.#frameRequest = undefined;
       this.call((core) => core.frame(time));
@@ -125,6 +139,7 @@ export class Machine {
 
   #watchThePage(): void {
     const { signal, ui } = this;
+    const { ResizeObserver, IntersectionObserver, document } = this.#view;
     const sizes = new ResizeObserver(() => this.#measure());
     const sight = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)?.isIntersecting ?? true;
@@ -139,6 +154,12 @@ export class Machine {
     document.addEventListener("visibilitychange", () => this.#seen(), { signal });
     this.#reducedMotion.addEventListener("change", () => this.reconfigure(), { signal });
     this.#watchPixelRatio();
+    // When the graphics driver restarts, every picture that was kept on it is blank.
+    const redraw = () => {
+      this.#size = "";
+      this.#measure();
+    };
+    ui.canvas.addEventListener("contextrestored", redraw, { signal });
   }
 
   #watchPixelRatio(): void {
@@ -146,12 +167,13 @@ export class Machine {
       this.#measure();
       this.#watchPixelRatio();
     };
-    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    const query = this.#view.matchMedia(`(resolution: ${this.#view.devicePixelRatio}dppx)`);
     query.addEventListener("change", changed, { signal: this.signal, once: true });
   }
 
   #measure(): void {
     const { clientWidth: width, clientHeight: height } = this.ui.canvas;
+    const { devicePixelRatio } = this.#view;
     const size = [width, height, devicePixelRatio].join();
     if (size === this.#size) return;
     this.#size = size;
@@ -233,7 +255,7 @@ export class Machine {
         this.tracks.obey(notice.detail);
         break;
       case "download":
-        download(notice.detail.name, JSON.stringify(notice.detail.contents, null, 1));
+        download(notice.detail.name, asFile(notice.detail.contents));
         break;
       case "copy":
         void copy(notice.detail).then((copied) => this.call((core) => core.reportDelivered(copied)));
@@ -242,6 +264,12 @@ export class Machine {
         notice satisfies never;
     }
   }
+}
+
+/** Indentation would take a large export past the limit for imports. */
+function asFile(contents: object): string {
+  const compact = JSON.stringify(contents);
+  return compact.length < SHORT_FILE ? JSON.stringify(contents, null, 1) : compact;
 }
 
 /** Resolves to false if the clipboard was refused, and the text went to a file. */

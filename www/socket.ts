@@ -8,6 +8,26 @@ import { tokenFor } from "./token";
 const LEFT = 1000;
 const RETURNING = 4000;
 
+/** An absolute http(s) address, or what is plainly a path. A bare host name would pass for a path. */
+const ADDRESS = /^(https?:\/\/|\.{1,2}$|(\.{0,2}|[\w-]+)\/)/i;
+const LOOPBACK = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
+
+/** Whether the `server` attribute is something that no connection could be made to. */
+export function isUnusableServer(element: Element): boolean {
+  try {
+    const { protocol, hostname, username, password } = serverOf(element);
+    const isMixed = protocol === "http:" && location.protocol === "https:" && !LOOPBACK.test(hostname);
+    const isWellFormed = ADDRESS.test(element.getAttribute("server")?.trim() ?? "") && !hostname.includes("%");
+    return !isWellFormed || !/^https?:$/.test(protocol) || isMixed || username + password !== "";
+  } catch {
+    return true;
+  }
+}
+
+function serverOf(element: Element): URL {
+  return new URL(element.getAttribute("server") ?? "", document.baseURI);
+}
+
 export class Socket {
   #socket?: WebSocket;
   #timer?: ReturnType<typeof setTimeout>;
@@ -53,13 +73,13 @@ export class Socket {
         else machine.call((core, now) => core.receive(new Uint8Array(data), now));
       };
     } catch {
-      // The address is not one, or this page may not use it.
+      // The page's policy may forbid it.
       closed(0);
     }
   }
 
   #address(path: string): URL {
-    const server = new URL(this.machine.element.getAttribute("server") ?? "", document.baseURI);
+    const server = serverOf(this.machine.element);
     return new URL(server.pathname.replace(/\/?$/, `/${path}`), server);
   }
 }

@@ -14,12 +14,18 @@ export class Storage {
   /** Transactions run one after another. It settles when the last has. */
   idle: Promise<void> = Promise.resolve();
   #warned = false;
+  /** Tells every other cabinet of this origin that the scores have changed. */
+  #news = openChannel();
 
   constructor(private readonly machine: Machine) {
     // Another tab has changed them.
     addEventListener("storage", ({ key }) => key === SETTINGS && this.loadSettings(), { signal: machine.signal });
     neighbours.add(this);
-    machine.signal.addEventListener("abort", () => neighbours.delete(this));
+    this.#news?.addEventListener("message", () => this.syncScores({ quietly: true }), { signal: machine.signal });
+    machine.signal.addEventListener("abort", () => {
+      neighbours.delete(this);
+      void this.idle.then(() => this.#news?.close());
+    });
   }
 
   loadSettings(): void {
@@ -65,16 +71,27 @@ export class Storage {
         transaction.onabort = () => reject(transaction.error);
       });
       this.machine.finish((core) => core.scoresSaved());
+      this.#news?.postMessage(null);
     } finally {
       database.close();
     }
   }
 
   #warn(error: unknown): void {
+    const code = (error as DOMException | null)?.name === "QuotaExceededError" ? "storage-full" : "storage-blocked";
+    this.machine.call((core) => core.notSaved(code));
     if (this.#warned) return;
     this.#warned = true;
-    const full = (error as DOMException | null)?.name === "QuotaExceededError";
-    this.machine.call((core) => core.reportTrouble(full ? "storage-full" : "storage-blocked"));
+    this.machine.call((core) => core.reportTrouble(code));
+  }
+}
+
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel("jogcade-scores");
+  } catch {
+    // Where storage is blocked this may be too, and there is no news to tell.
+    return undefined;
   }
 }
 

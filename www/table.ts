@@ -1,16 +1,57 @@
-// The table of a ranking.
+// The table of a ranking. It is one stop for Tab, within which the arrows or a wheel move by rows.
 
 import type { bindings } from "./core/core.js";
 import { el } from "./dom";
 
-export function table(label: string, columns: string[], rows: bindings.Row[], lang: string): HTMLElement {
-  const head = el("tr", {}, ...columns.map((column) => el("th", { scope: "col" }, column)));
-  const body = rows.map(({ cells, date, mark, latest }) => {
-    const day = new Date(date * 1000).toLocaleDateString(lang, { dateStyle: "short" });
-    const row = el("tr", { ariaCurrent: latest ? "true" : null }, ...[...cells, day].map((cell) => el("td", {}, cell)));
+type Table = Extract<bindings.Item, { kind: "table" }>;
+
+const ROWS_BY_KEY: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** `choose` gets the id of a row that is clicked, or on which Enter is pressed. */
+export function table(item: Table, lang: string, choose: (id: string) => void): HTMLElement {
+  // English is also what everyone else gets, so it says nothing of how the reader writes a date.
+  const dates = new Intl.DateTimeFormat(lang === "en" ? undefined : lang, { dateStyle: "short" });
+  const head = el("tr", {}, ...item.columns.map((column) => el("th", { scope: "col" }, column)));
+  const rows = item.rows.map(({ id, cells, date, mark, latest }, index) => {
+    const row = el("tr", { ariaCurrent: latest ? "true" : null, tabIndex: index === item.cursor ? 0 : -1 });
+    row.append(...[...cells, dates.format(date * 1000)].map((cell) => el("td", {}, cell)));
     if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
+    if (item.editable) row.onclick = () => choose(id);
+    row.onfocus = () => {
+      for (const other of rows) other.tabIndex = other === row ? 0 : -1;
+    };
+    row.onkeydown = (event) => {
+      const by = ROWS_BY_KEY[event.key];
+      if (by) moveRow(row, by);
+      else if (event.key !== "Enter" && event.key !== " ") return;
+      else if (!event.repeat) row.click();
+      event.preventDefault();
+    };
     return row;
   });
-  const whole = el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
-  return el("div", { className: "table", tabIndex: 0, role: "group", ariaLabel: label }, whole);
+  const whole = el("table", { ariaLabel: item.label }, el("thead", {}, head), el("tbody", {}, ...rows));
+  const box = el("div", { className: item.editable ? "table editable" : "table" }, whole);
+  // Once it is in the dialog. `scrollIntoView` would also scroll the host's page.
+  queueMicrotask(() => {
+    const row = rows[item.cursor];
+    if (row) box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
+  });
+  return box;
+}
+
+/** If `from` is a row, moves the focus by so many rows. Returns the row that took it, if any did. */
+export function moveRow(from: Element | null, by: number): HTMLElement | undefined {
+  if (!from?.matches("tbody tr")) return undefined;
+  const rows = [...(from.parentElement as HTMLTableSectionElement).rows];
+  const next = rows[Math.max(0, Math.min(rows.indexOf(from as HTMLTableRowElement) + by, rows.length - 1))];
+  if (next === from) return undefined;
+  next?.focus();
+  return next;
 }

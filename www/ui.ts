@@ -4,6 +4,7 @@ import type { bindings } from "./core/core.js";
 import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
 import hostStyles from "./host.css?inline";
+import tableStyles from "./table.css?inline";
 import trackStyles from "./tracks.css?inline";
 import uiStyles from "./ui.css?inline";
 
@@ -24,7 +25,8 @@ const ICONS = {
   fullscreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 
-let sheet: CSSStyleSheet | undefined;
+/** The element adopts them, in whichever document it is put. */
+export const STYLES = hostStyles + uiStyles + dialogStyles + tableStyles + trackStyles;
 
 export class Ui {
   readonly canvas = el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Jogcade" });
@@ -46,12 +48,6 @@ export class Ui {
   #adviceTimer?: number;
 
   constructor(shadow: ShadowRoot) {
-    // A constructed sheet is not an inline style, so no content security policy forbids it.
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(hostStyles + uiStyles + dialogStyles + trackStyles);
-    }
-    shadow.adoptedStyleSheets = [sheet];
     this.play = el("div", { className: "play" }, el("div", { className: "screen" }, this.canvas), this.#toolbar);
     this.root = el("div", { className: "cabinet" }, this.#advice, this.play, this.#announcer);
     shadow.append(this.root);

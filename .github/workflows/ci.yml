@@ -35,7 +35,7 @@ jobs:
           rustup toolchain install
           rustup component add clippy rustfmt
           sudo apt-get update
-          sudo apt-get install --yes fonts-noto-cjk
+          sudo apt-get install --yes fonts-noto-cjk pulseaudio
       - run: npm test
       - run: npm run lint
       - run: npm run test:package

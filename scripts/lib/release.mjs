@@ -23,6 +23,7 @@ function singlePage() {
     `<script type="module">${String(read(name)).replaceAll("</script", "<\\/script")}</script>`;
   return replaceEach(String(read("index.html")), [
     ['<link rel="manifest" href="manifest.json" />', ""],
+    ['<link rel="apple-touch-icon" href="icon.png" />', ""],
     ['href="icon.svg"', `href="${dataUrl("image/svg+xml", "icon.svg")}"`],
     ['<link rel="stylesheet" href="page.css" />', `<style>${read("page.css")}</style>`],
     ['<script type="module" src="page.js"></script>', script("page.js")],

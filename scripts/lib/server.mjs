@@ -7,10 +7,11 @@ import { run, say } from "./shell.mjs";
 import { cargoTarget } from "./wasm.mjs";
 
 /**
- * Returns the path of the server, or of one of its examples.
+ * Returns the path of the server, or of one of its examples. JOGCADE_SERVER names one that tests use instead.
  * @param {{quick?: boolean, example?: string}} [options] `quick` skips most optimisation.
  */
 export function buildServer({ quick = false, example } = {}) {
+  if (quick && !example && process.env.JOGCADE_SERVER) return process.env.JOGCADE_SERVER;
   say(`Compiling the server${example ? `'s ${example} example` : ""}; the first time takes minutes`);
   const target = example ? ["--example", example] : [];
   // The quick one has the same features as under `npm test`, which has then already built it.

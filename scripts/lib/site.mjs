@@ -16,7 +16,7 @@ const www = join(root, "www");
 export const DOWNLOAD_BUDGET = 350_000;
 const KEPT_OFFLINE = ["index.html", "page.css", "page.js", "icon.svg", "manifest.json", "jogcade.js", "jogcade.wasm"];
 /** Every file of the site. The rest of dist/ is for developers. */
-export const DOWNLOADS = [...KEPT_OFFLINE, "sw.js"];
+export const DOWNLOADS = [...KEPT_OFFLINE, "icon.png", "sw.js"];
 
 /** @param {{quick?: boolean}} [options] `quick` skips all optimisation. */
 export async function buildSite({ quick = false } = {}) {

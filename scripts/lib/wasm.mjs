@@ -1,5 +1,6 @@
 // Compiles the Rust core with cargo, wasm-bindgen and wasm-opt, and writes it into a folder.
 
+import { createHash } from "node:crypto";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root, run, runPackage, say } from "./shell.mjs";
@@ -26,6 +27,21 @@ export function buildWasm(folder, { quick = false, features = [] } = {}) {
     const wasm = join(folder, "core_bg.wasm");
     runPackage("binaryen/bin/wasm-opt", [wasm, "-Os", "-o", wasm]);
   }
+  stampBuild(folder);
+}
+
+/**
+ * Puts one digest in the script and in a custom section of the wasm, so that the loader can tell a pair.
+ * @param {string} folder
+ */
+function stampBuild(folder) {
+  const wasm = join(folder, "core_bg.wasm");
+  const build = createHash("sha256").update(readFileSync(wasm)).digest("hex").slice(0, 16);
+  const name = "jogcade-build";
+  // The section's id, its length and its name's, each of which fits one byte.
+  appendFileSync(wasm, Buffer.from([0, 1 + name.length + build.length, name.length, ...Buffer.from(name + build)]));
+  appendFileSync(join(folder, "core.js"), `export const BUILD = "${build}";\n`);
+  appendFileSync(join(folder, "core.d.ts"), "export const BUILD: string;\n");
 }
 
 /**

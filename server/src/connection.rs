@@ -14,7 +14,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 use tracing::debug;
 
 /// In bytes.
-pub const LARGEST_MESSAGE: usize = 512;
+pub const LARGEST_MESSAGE: usize = 1024;
 /// A client sends 30 a second.
 const MESSAGES_PER_SECOND: f64 = 60.0;
 const MESSAGE_BURST: f64 = 180.0;

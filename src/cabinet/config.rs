@@ -2,9 +2,16 @@
 
 use super::words;
 use crate::engine::remote::LONGEST_ROOM;
-use crate::engine::text::{Lang, Message};
+use crate::engine::text::{Lang, Message, Text, text};
 use crate::games::GAMES;
 use crate::session::{Session, Source};
+use serde::Serialize;
+use tsify::Tsify;
+
+const SERVER_ADDRESS: Text = text(
+    "an http(s) address such as https://arena.example/ (a secure page needs https)",
+    "https://arena.example/ のような http(s) のアドレス(HTTPSのページでは https のみ)",
+);
 
 /// As the host page wrote them.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +23,8 @@ pub struct Attributes {
     pub level: Option<String>,
     pub lang: Option<String>,
     pub server: Option<String>,
+    /// The browser cannot form that address, or this page may not use it.
+    pub server_is_unusable: bool,
     pub room: Option<String>,
     pub picker: bool,
     pub demo: bool,
@@ -36,6 +45,14 @@ pub struct Config {
     /// Whether the player may go to the picker.
     pub picker: bool,
     pub demo: bool,
+}
+
+/// What it takes, beyond `state()`, to write the attributes for the run that the player has chosen.
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Chosen {
+    pub players: usize,
+    pub level: Option<String>,
 }
 
 /// An `error` event's code, and its message.
@@ -63,6 +80,10 @@ impl Config {
         let game = one_of("game", &attributes.game, &ids)?;
         let level = attributes.level.clone().filter(|level| !level.is_empty());
         let (server, room) = (given(&attributes.server), given(&attributes.room));
+        if let Some(address) = server.filter(|_| attributes.server_is_unusable) {
+            let message = words::WRONG_VALUE.with(&[&"server", &excerpt(address)]);
+            return Err(("bad-attribute", message.and(SERVER_ADDRESS)));
+        }
         let mut mode = 0;
         let mut seatings = &["1", "2"][..];
         match game.map(|game| GAMES[game].info) {
@@ -139,6 +160,9 @@ fn one_of(name: &str, value: &Option<String>, right: &[&str]) -> Result<Option<u
 }
 
 fn wrong(name: &str, value: &str, right: &str) -> Refusal {
-    let shown: String = value.chars().take(40).collect();
-    ("bad-attribute", words::WRONG_VALUE.with(&[&name, &shown, &right]))
+    ("bad-attribute", words::WRONG_VALUE.with(&[&name, &excerpt(value), &right]))
+}
+
+fn excerpt(value: &str) -> String {
+    value.chars().take(40).collect()
 }

@@ -35,7 +35,7 @@ use crate::engine::geometry::Vec2;
 use crate::engine::paint::Painter;
 use crate::engine::rng::Rng;
 use crate::engine::text::Message;
-use config::{Attributes, Config};
+use config::{Attributes, Chosen, Config};
 use context::{Browser, Choice, Context};
 use dialogs::{Dialogs, Page, Upload};
 use flow::Request;
@@ -183,6 +183,10 @@ impl Cabinet {
         report::state(&self.screen)
     }
 
+    pub fn chosen(&self) -> Chosen {
+        Chosen { players: self.context.choice.players, level: self.context.level().cloned() }
+    }
+
     /// A click or key has let the page make sound.
     pub fn unlock_sound(&mut self) {
         self.context.audio.unlocked = true;
@@ -254,6 +258,7 @@ impl Cabinet {
         self.dialogs.refresh();
         if let Some(error) = error {
             self.advise(words::about_stored(&error));
+            self.dialogs.note_not_saved(words::about_stored(&error));
         }
         transaction
     }
@@ -261,6 +266,14 @@ impl Cabinet {
     /// That transaction has succeeded.
     pub fn scores_saved(&mut self) {
         self.context.scores.finish_saving();
+        self.dialogs.refresh();
+    }
+
+    /// Scores or settings could not be stored. `code` is one of [`words::TROUBLES`].
+    pub fn not_saved(&mut self, code: &str) {
+        if let Some((_, cause)) = words::TROUBLES.iter().find(|(known, _)| *known == code) {
+            self.dialogs.note_not_saved(*cause);
+        }
     }
 
     /// Takes the server's rankings, or whatever came in their place.

@@ -94,6 +94,7 @@ impl Settings {
         let read = document::read(json);
         self.read_only = matches!(read, Err(ReadError::Newer));
         self.stored = read?;
+        self.stored.names.iter_mut().for_each(|name| *name = tidy_name(name));
         Ok(())
     }
 

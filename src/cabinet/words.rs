@@ -270,7 +270,7 @@ pub const IMPORTED: Text = text("Imported.", "読み込みました。");
 pub const REFUSED: Text = text("Nothing was imported. {0}", "読み込みを中止しました。{0}");
 pub const FILE_TOO_LARGE: Text =
     text("The file is over the limit of {0} MB.", "ファイルが上限の{0}MBを超えています。");
-pub const NOT_JSON: Text = text("The file is not JSON: {0}", "JSONではありません: {0}");
+pub const NOT_JSON: Text = text("The file is not JSON: {0}", "ファイルをJSONとして読めません。");
 pub const NOT_SCORES: Text = text(
     "The file is not an export of Jogcade scores.",
     "Jogcadeのスコアのファイルではありません。",

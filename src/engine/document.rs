@@ -89,7 +89,11 @@ pub fn decode<'de, T: Deserialize<'de>>(
     deserializer: impl serde::Deserializer<'de>,
 ) -> Result<T, DecodeError> {
     serde_path_to_error::deserialize(deserializer).map_err(|error| DecodeError {
-        path: error.path().iter().map(|part| format!("/{part}").replace(['[', ']'], "")).collect(),
+        path: error
+            .path()
+            .iter()
+            .map(|part| format!("/{:.40}", part.to_string()).replace(['[', ']'], ""))
+            .collect(),
         cause: error.inner().to_string(),
     })
 }

@@ -19,11 +19,17 @@ pub struct Cache {
     spent: f64,
     /// Past this, everything is thrown away, and what is still in use is made again.
     pub budget: f64,
+    /// Frees at once what an entry holds, which the garbage collector might leave for long.
+    release: fn(&JsValue),
 }
 
 impl Cache {
     pub const fn new(budget: f64) -> Self {
-        Cache { entries: BTreeMap::new(), spent: 0.0, budget }
+        Cache::releasing(budget, |_| {})
+    }
+
+    pub const fn releasing(budget: f64, release: fn(&JsValue)) -> Self {
+        Cache { entries: BTreeMap::new(), spent: 0.0, budget, release }
     }
 
     pub fn get(&self, key: Key) -> Option<&JsValue> {
@@ -50,7 +56,14 @@ impl Cache {
     }
 
     pub fn clear(&mut self) {
+        self.entries.values().for_each(self.release);
         self.entries.clear();
         self.spent = 0.0;
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.clear();
     }
 }

@@ -18,6 +18,11 @@ use web_sys::{
 /// Sprites may hold this many pixels, and this many times the canvas's own besides.
 const SPRITE_PIXELS: f64 = 4e6;
 const SPRITE_SCREENS: f64 = 10.0;
+/// But never more than this many, which is 240 MB.
+const MOST_SPRITE_PIXELS: f64 = 60e6;
+/// A canvas that would have more pixels than a 4K screen, or a longer side, is drawn coarser.
+const MOST_PIXELS: f64 = 3840.0 * 2160.0;
+const LONGEST_SIDE: f64 = 8192.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -114,20 +119,26 @@ impl Canvas {
             fonts: Cache::new(256.0),
             words: Cache::new(1024.0),
             paths: Cache::new(1024.0),
-            sprites: Cache::new(SPRITE_PIXELS),
+            sprites: Cache::releasing(SPRITE_PIXELS, |image| {
+                made(image).map_or((), ImageBitmap::close)
+            }),
         };
         let context = canvas.get_context("2d").ok()??.unchecked_into();
         Some(Canvas { context, canvas, pixel_ratio: 1.0, caches })
     }
 
-    /// `size` is in CSS pixels.
+    /// `size` is in CSS pixels. Every sprite is made afresh, so this also mends a lost context.
     pub fn resize(&mut self, size: Vec2, pixel_ratio: f64) {
+        let finest =
+            (MOST_PIXELS / (size.x * size.y)).sqrt().min(LONGEST_SIDE / size.x.max(size.y));
+        let pixel_ratio = pixel_ratio.min(finest);
         let pixels = size * pixel_ratio;
         self.canvas.set_width(pixels.x.round() as u32);
         self.canvas.set_height(pixels.y.round() as u32);
         self.pixel_ratio = pixel_ratio;
         self.caches.sprites.clear();
-        self.caches.sprites.budget = SPRITE_PIXELS + SPRITE_SCREENS * pixels.x * pixels.y;
+        self.caches.sprites.budget =
+            MOST_SPRITE_PIXELS.min(SPRITE_PIXELS + SPRITE_SCREENS * pixels.x * pixels.y);
     }
 
     /// Lets `draw` paint in CSS pixels.

@@ -58,6 +58,7 @@ impl Core {
         element: &Element,
         languages: &str,
         reduced_motion: bool,
+        server_is_unusable: bool,
         now: f64,
     ) {
         let read = |name: &str| element.attribute(name);
@@ -69,6 +70,7 @@ impl Core {
             level: read("level"),
             lang: read("lang"),
             server: read("server"),
+            server_is_unusable,
             room: read("room"),
             picker: read("picker").is_some(),
             demo: read("demo").is_some(),
@@ -111,6 +113,11 @@ impl Core {
 
     pub fn state(&self) -> JsValue {
         to_js(&self.cabinet.state())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Chosen")]
+    pub fn chosen(&self) -> JsValue {
+        to_js(&self.cabinet.chosen())
     }
 
     pub fn start(&mut self, now: f64) {
@@ -206,6 +213,11 @@ impl Core {
     #[wasm_bindgen(js_name = scoresSaved)]
     pub fn scores_saved(&mut self) {
         self.cabinet.scores_saved();
+    }
+
+    #[wasm_bindgen(js_name = notSaved)]
+    pub fn not_saved(&mut self, code: &str) {
+        self.cabinet.not_saved(code);
     }
 
     /// A binary message from the server.

@@ -72,7 +72,8 @@ test("under the documented policy, which forbids inline styles, it looks the sam
 test("from another origin it loads two files, once for all cabinets, and asks for nothing else", async () => {
   const script = `<script type="module" src="${elsewhere.url}jogcade.js"></script>`;
   site.routes["/plain.html"] = { body: `<!doctype html><link rel="icon" href="data:,">${script}${PAIR}` };
-  const init = `window.compiled = 0; const { compileStreaming } = WebAssembly; WebAssembly.compileStreaming = (source) => (compiled++, compileStreaming(source))`;
+  const init = `window.compiled = 0; const { compileStreaming } = WebAssembly;
+    WebAssembly.compileStreaming = (response) => (compiled++, compileStreaming(response))`;
   const page = await open("", { url: `${site.url}plain.html`, init, serviceWorkers: "allow" });
   await playByKeyboard(page);
   const seen = await page.evaluate(async () => ({
@@ -86,13 +87,15 @@ test("from another origin it loads two files, once for all cabinets, and asks fo
 });
 
 test("a text box beside the game gets its keys, and Tab and shortcuts are left alone", async () => {
-  const init = `window.taken = []; addEventListener("keydown", (e) => e.defaultPrevented && taken.push(e.code))`;
+  const init = `window.keys = []; addEventListener("keydown", (event) => keys.push(event), true)`;
   const page = await open("", { html: `<input>${BREAKOUT}`, init });
   await page.locator("input").pressSequentially("x r\n");
   assert.equal(await page.locator("input").inputValue(), "x r");
   assert.equal((await state(page)).status, "ready");
   for (const key of ["Tab", "Enter", "Control+KeyC", "Alt+KeyX", "Shift+Tab"]) await page.keyboard.press(key);
-  assert.deepEqual(await page.evaluate(() => taken), ["Enter"]);
+  assert.deepEqual(await page.evaluate(() => keys.filter((key) => key.defaultPrevented).map((key) => key.code)), [
+    "Enter",
+  ]);
   assert.equal(await page.evaluate(() => document.activeElement.localName), "input");
   assert.equal((await state(page)).status, "paused");
 });

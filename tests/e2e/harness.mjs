@@ -37,9 +37,9 @@ export async function serve(folder = join(root, "dist"), prefix = "/") {
   return { url: `http://127.0.0.1:${server.address().port}${prefix}`, routes, requests, close };
 }
 
-export async function launch() {
+export async function launch(flags = []) {
   const site = await serve();
-  const browser = await chromium.launch({ executablePath: findChrome(), args: CHROME_FLAGS });
+  const browser = await chromium.launch({ executablePath: findChrome(), args: [...CHROME_FLAGS, ...flags] });
   const rigSource = await readFile(new URL("page-rig.js", import.meta.url), "utf8");
 
   /**

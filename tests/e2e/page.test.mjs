@@ -41,6 +41,50 @@ test("the link follows the player to another game, without a level that it would
   assert.equal(await copy(page, "Copy link"), `${site.url}?game=waves&mode=arcade`);
 });
 
+test("the link has the mode and the number of players that were chosen since loading", async () => {
+  const page = await open({ game: "blocks", level: "#" }, { ...CLIPBOARD, connect: true });
+  await page.evaluate(() => [rig.browse(1), rig.pad(0, 1), rig.pad(1, 1)]);
+  assert.equal(await copy(page, "Copy link"), `${site.url}?game=blocks&mode=sprint&players=2`);
+});
+
+test("a wrong address shows its cure, and a way to the picker", async () => {
+  const page = await open("game=tetris", { wait: false });
+  await page.getByText("breakout, waves").waitFor();
+  await page.getByRole("link", { name: "Choose a game" }).waitFor();
+  await Promise.all([page.waitForURL(site.url), page.keyboard.press("Enter")]);
+  await settle(page);
+  assert.equal((await state(page)).status, "picker");
+});
+
+test("a cached script that meets a newer wasm is replaced", async (t) => {
+  const host = await serve();
+  t.after(host.close);
+  const [build] = readFileSync(join(dist, "jogcade.wasm"), "latin1").match(/.{16}$/);
+  const older = readFileSync(join(dist, "jogcade.js"), "utf8").replaceAll(build, "older");
+  host.routes["/jogcade.js"] = { body: older, headers: { "cache-control": "max-age=600" } };
+  host.routes["/before.html"] = { body: '<script type="module" src="jogcade.js"></script>' };
+  const page = await open("", { url: `${host.url}before.html`, wait: false });
+  delete host.routes["/jogcade.js"];
+  await page.goto(`${host.url}?game=breakout`, { waitUntil: "commit" });
+  await until(page, () => window.arcade?.state?.().status === "ready");
+  assert.equal(host.requests.filter((path) => path === "/").length, 2);
+});
+
+test("the page asks to keep its storage after a first run, and has an icon for iOS", async () => {
+  const init = "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked > 0";
+  const page = await open("game=racket&mode=classic", { init, viewport: { width: 400, height: 300 } });
+  const afterARun = () => page.evaluate(() => [asked, arcade.start(), rig.lose(), asked].filter(Number.isInteger));
+  assert.deepEqual(
+    [await afterARun(), await afterARun()],
+    [
+      [0, 1],
+      [1, 1],
+    ],
+  );
+  const icon = await page.locator("link[rel=apple-touch-icon]").evaluate((link) => link.href);
+  assert.equal(Buffer.from(await (await fetch(icon)).arrayBuffer()).readUInt32BE(16), 180);
+});
+
 test("sharing speaks Japanese, selects the text where the clipboard is closed, and gives the keys back", async () => {
   const page = await open("game=breakout&lang=ja", { init: "delete Navigator.prototype.clipboard" });
   await page.getByRole("button", { name: "このゲームを共有" }).press("Enter");

@@ -1,47 +1,11 @@
 // Scores in the browser's storage: never lost, never trusted.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 import { settle, state, suite } from "./harness.mjs";
+import { book, database, exported, FIXTURE, finishRun, importFile, LIMIT, QUICK, SMALL } from "./scores.mjs";
 
 const { open } = await suite();
-const QUICK = "game=racket&mode=classic";
-const SMALL = { viewport: { width: 640, height: 600 } };
-const FIXTURE = readFileSync(new URL("../fixtures/scores-v1.json", import.meta.url), "utf8");
-
-const finishRun = (page) => page.evaluate(() => [arcade.start(), rig.lose()]);
-
-/** Everything in the store, by key, after putting `book` there if one is given. */
-function database(page, book) {
-  return page.evaluate(async (book) => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    await new Promise((resolve) => setTimeout(resolve, 300));
-    const opened = await done(indexedDB.open("jogcade"));
-    const store = opened.transaction("scores", "readwrite").objectStore("scores");
-    if (book !== undefined) store.put(book, "book");
-    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-    opened.close();
-    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
-  }, book);
-}
-
-async function importFile(page, buffer) {
-  await page.locator("input[type=file]").setInputFiles({ name: "scores.json", mimeType: "application/json", buffer });
-  const outcome = page.getByRole("dialog").getByRole("status");
-  await page.waitForTimeout(150);
-  await outcome.getByText(/mported/).waitFor();
-  return outcome.textContent();
-}
-
-async function exported(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: "Export" }).click(),
-  ]);
-  return readFileSync(await download.path());
-}
 
 test("two tabs that finish at the same moment lose neither run, nor their totals", async () => {
   const first = await open("game=snake", SMALL);
@@ -86,7 +50,7 @@ test("a name is composed, kept, and shown as text", async () => {
   await session.send("Input.insertText", { text: "猫" });
   await page.getByRole("button", { name: "Close" }).click();
 
-  const hostile = "<img src=x onerror=alert(1)>";
+  const hostile = "<img src=x>";
   await page.getByRole("button", { name: "Rankings" }).click();
   await importFile(page, Buffer.from(FIXTURE.replace("breakout/campaign", "racket/classic").replace("ねこ", hostile)));
   await page.reload();
@@ -124,7 +88,8 @@ test("a bad import is refused with its cause and changes nothing; a re-saved one
     ['{"scores": []}', /not an export of Jogcade scores/],
     [FIXTURE.replace('"version": 1', '"version": 2'), /newer Jogcade/],
     [FIXTURE.replace("7300", '"many"'), /"\/runs\/2\/figures\/score" should be a whole number/],
-    [FIXTURE + " ".repeat(4_000_000), /over the limit of 4 MB/],
+    [FIXTURE + " ".repeat(LIMIT), /over the limit of 8 MB/],
+    [FIXTURE.replace("7300", String(2 ** 32)), /score" should be a whole number from 0 to 4294967295/],
     ["[".repeat(100_000) + "]".repeat(100_000), /not an export|not JSON/],
   ]) {
     assert.match(await importFile(page, Buffer.from(text)), cause);
@@ -176,6 +141,76 @@ for (const [code, init] of [
     assert.equal((await state(page)).status, "over");
     await page.getByRole("button", { name: "Rankings" }).click();
     assert.equal(await page.locator("tbody tr").count(), 2);
+    assert.match(await importFile(page, book(1)), /will not be kept/);
     assert.deepEqual(await page.evaluate(() => errors.map((error) => error.code)), [code]);
   });
 }
+
+test("all that release 0.1.0 could read is read: any spelling of a number, and missing or unknown fields", async () => {
+  const deep = "[".repeat(2000) + "]".repeat(2000);
+  const runs = `[{"id": "a", "board": "racket/classic", "revision": -0, "date": 1.7e9, "figures": {"score": 5.0}},
+    {"id": "b", "board": "racket/classic", "name": "B", "figures": {"score": 1e3, "tilts": 2}, "later": ${deep}},
+    {"id": "c", "board": "pinball/classic", "later": null}]`;
+  const settings = `{"format": "jogcade-settings", "version": 1.0, "dials": {"music": 5e1, "later": 1},
+    "names": ["Kim"], "profiles": [{"port": "Acme", "left": {"wheel": "B0 01", "stepsPerTurn": -6e2}}], "later": ${deep}}`;
+  const page = await open(QUICK, { ...SMALL, init: `localStorage["jogcade-settings"] = ${JSON.stringify(settings)}` });
+  await page.getByRole("button", { name: "Rankings" }).click();
+  const file = `{"later": ${deep}, "totals": [], "runs": ${runs}, "version": 1e0, "format": "jogcade-scores"}`;
+  assert.equal(await importFile(page, Buffer.from(file)), "Imported.");
+  assert.deepEqual(
+    (await database(page)).book.runs.map(({ date, figures }) => [date, figures]),
+    [
+      [1_700_000_000, { score: 5 }],
+      [0, { score: 1000, tilts: 2 }],
+      [0, {}],
+    ],
+  );
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Settings" }).click();
+  assert.equal(await page.getByLabel("Name").first().inputValue(), "Kim");
+});
+
+test("names are kept as they were typed, and imported ones are tidied", async () => {
+  const page = await open(QUICK, SMALL);
+  await page.getByRole("button", { name: "Settings" }).click();
+  const family = "👨‍👩‍👧‍👦";
+  for (const [typed, kept] of [
+    [family.repeat(17), family.repeat(16)],
+    ["(*´ω｀*)", "(*´ω｀*)"],
+    ["\u3164", ""],
+  ]) {
+    await page.getByLabel("Name").first().clear();
+    await page.keyboard.insertText(typed);
+    await page.keyboard.press("Enter");
+    assert.equal(await page.evaluate(() => JSON.parse(localStorage["jogcade-settings"]).names[0]), kept);
+  }
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Rankings" }).click();
+  await importFile(
+    page,
+    book(2, undefined, (n) => ({ name: ["x".repeat(3_000_000), "\u3164"][n] })),
+  );
+  assert.deepEqual(await page.locator("td:nth-child(2)").allTextContents(), ["x".repeat(16), "(no name)"]);
+});
+
+test("in Japanese, no refusal of an import is partly in English", async () => {
+  const page = await open(`${QUICK}&lang=ja`, SMALL);
+  await page.getByRole("button", { name: "ランキング" }).click();
+  for (const text of ["{oops", "[]", FIXTURE.replace("7300", "-1"), FIXTURE.replace('"runs"', '"walks"')]) {
+    const said = await importFile(page, Buffer.from(text));
+    assert.match(said, /中止/);
+    assert.doesNotMatch(said.replace(/JSON|Jogcade|"\/.*?"/g, ""), /[a-z]/i);
+  }
+});
+
+test("the largest book exports and imports again, a larger is refused, and unknown games can be cleared", async () => {
+  const pages = [await open(QUICK, SMALL), await open(QUICK, SMALL)];
+  for (const page of pages) await page.getByRole("button", { name: "Rankings" }).click();
+  const [page, other] = pages;
+  assert.equal(await importFile(page, book(43_000, "pinball/one")), "Imported.");
+  assert.match(await importFile(page, book(5000, "pinball/two")), /would come to more than 8 MB/);
+  assert.equal(await importFile(other, await exported(page)), "Imported.");
+  await other.getByRole("button", { name: "Clear unknown games" }).click();
+  await other.getByRole("button", { name: "Yes" }).click();
+  assert.deepEqual((await database(other)).book.runs, []);
+});

@@ -3,15 +3,14 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { findProgram, root } from "../../scripts/lib/shell.mjs";
+import { root } from "../../scripts/lib/shell.mjs";
 import { cargoTarget } from "../../scripts/lib/wasm.mjs";
 import { playByKeyboard, samples } from "../e2e/embedding.mjs";
-import { serve, settle, state, suite } from "../e2e/harness.mjs";
+import { settle, state, suite } from "../e2e/harness.mjs";
 
 const { open } = await suite();
 const tarball = process.env.JOGCADE_TARBALL ?? assert.fail("Run these with: npm run test:package");
@@ -101,53 +100,4 @@ test("next builds the tarball for production, and it plays", async (t) => {
   const address = await app.start(t, "next", "start", "--hostname", "127.0.0.1", "--port", "0");
   assert.match(await (await fetch(address)).text(), /<jog-arcade game="breakout"/);
   await playInReact(address);
-});
-
-test("firefox plays all five games of the page by keyboard", async (t) => {
-  const executablePath =
-    process.env.FIREFOX ??
-    findProgram(["firefox", "firefox-esr"]) ??
-    assert.fail("Firefox is missing. Install it (apt install firefox-esr), or set FIREFOX to its path.");
-  // Playwright drives only its own build of Firefox.
-  const { folder } = await newApp("firefox", tarball);
-  const site = await serve(join(folder, "node_modules", "jogcade", "dist"));
-  t.after(site.close);
-  // With the test's own server as its proxy, the browser reaches nothing else.
-  const { hostname, port } = new URL(site.url);
-  const proxy = { type: 1, http: hostname, http_port: Number(port), ssl: hostname, ssl_port: Number(port) };
-  const extraPrefsFirefox = Object.fromEntries(
-    Object.entries({ ...proxy, failover_direct: false, allow_bypass: false }).map(([key, value]) => [
-      `network.proxy.${key}`,
-      value,
-    ]),
-  );
-  const puppeteer = createRequire(join(folder, "index.js"))("puppeteer-core");
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
-  t.after(() => browser.close());
-  t.diagnostic(await browser.version());
-
-  const page = await browser.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(String(error)));
-  const until = (condition) =>
-    page.waitForFunction(`((state) => ${condition})(document.querySelector("jog-arcade").state())`);
-  for (const [game, steered] of [
-    ["breakout", "player.x > start.x"],
-    ["racket", "player.x > start.x"],
-    ["waves", "player.x > start.x"],
-    ["blocks", "player.piece?.cells.some(({ x }) => x === 9)"],
-    ["snake", "Math.abs(player.heading - start.heading) > 0.5"],
-  ]) {
-    await page.goto(`${site.url}?game=${game}&seed=1`);
-    await until('state.status === "ready"');
-    await page.keyboard.press("Enter");
-    await until('state.status === "playing"');
-    await page.evaluate('window.start = document.querySelector("jog-arcade").state().players[0]');
-    await page.keyboard.down("ArrowRight");
-    await until(`state.players.slice(0, 1).some((player) => ${steered})`);
-    await page.keyboard.up("ArrowRight");
-    await page.keyboard.press("Escape");
-    await until('state.status === "paused"');
-  }
-  assert.deepEqual(faults, []);
 });

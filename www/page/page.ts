@@ -1,7 +1,9 @@
 // The standalone page: one cabinet that fills the window and takes its attributes from the address.
 
 import { RECONNECT_MIDI } from "../internal";
+import type { JogArcadeEventMap } from "../jogcade";
 import { workOffline } from "./offline";
+import { offerPickerOnError, reloadIfOutdated } from "./recovery";
 import { offerSharing } from "./share";
 import "./page.css";
 
@@ -20,15 +22,18 @@ for (const name of FLAGS) {
 arcade.picker = true;
 // Jogcade's own server fills this in. On a static host it is empty.
 const server = document.querySelector<HTMLMetaElement>("meta[name=jogcade-server]")?.content;
-if (server) arcade.server = new URL(server, location.href).href;
+// A path is made absolute, for the embed code. The element complains of anything else that is wrong.
+if (server) arcade.server = /^(\.|\/(?!\/)|[\w-]+\/)/.test(server) ? new URL(server, location.href).href : server;
 // The page has no language of its own, so it takes the one that the cabinet would find next.
 const lang = [query.get("lang") ?? "", ...navigator.languages].find((tag) => /^(en|ja)\b/i.test(tag));
 document.documentElement.lang = lang?.slice(0, 2) ?? "en";
 document.querySelector("main")?.append(arcade);
+offerPickerOnError(arcade);
+reloadIfOutdated(arcade);
 
 // The single-file build has no manifest, and no files beside it to link to or to keep.
 const isSite = document.querySelector("link[rel=manifest]") !== null;
-if (isSite) offerSharing(arcade);
+if (isSite && "popover" in arcade) offerSharing(arcade);
 
 // In another site's frame the page is an embed: it takes no focus, no controller and no cache.
 if (window === top) {
@@ -39,4 +44,12 @@ if (window === top) {
     if (isSite) workOffline(arcade).catch(() => {});
   };
   arcade.ready.then(loaded, loaded);
+  // Browsers evict what they have not been asked to keep. Firefox asks the player, so this waits for a score.
+  const asked = new AbortController();
+  const keepScores = ({ detail }: JogArcadeEventMap["gameover"]) => {
+    if (detail.driver !== "player") return;
+    asked.abort();
+    navigator.storage?.persist?.().catch(() => {});
+  };
+  arcade.addEventListener("gameover", keepScores, { signal: asked.signal });
 }

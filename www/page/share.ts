@@ -1,6 +1,7 @@
 // The page's Share button: a link to the game that is showing, and the code that embeds it.
 
 import { el, icon } from "../dom";
+import { CHOSEN } from "../internal";
 import type { JogArcade } from "../jogcade";
 
 const WORDS = {
@@ -67,14 +68,14 @@ export function offerSharing(arcade: JogArcade): void {
 /** The attributes that bring back what is showing, which the player may have chosen since loading. */
 function describeGame(arcade: JogArcade): [string, string][] {
   const { game, mode, status } = arcade.state();
-  if (status === "picker") return [];
-  // A level goes with the game and mode that it came with, since another may refuse it.
-  const level = game === arcade.game?.toLowerCase() ? arcade.level : null;
+  if (status === "picker" || game === null) return [];
+  const chosen = arcade[CHOSEN]();
   const attributes = {
     game,
-    mode: level ? arcade.mode : mode,
+    mode,
+    players: chosen?.players === 2 ? "2" : null,
     seed: arcade.getAttribute("seed"),
-    level,
+    level: chosen?.level ?? null,
     room: mode === "online" ? arcade.room : null,
   };
   return Object.entries(attributes).filter((entry): entry is [string, string] => entry[1] !== null);

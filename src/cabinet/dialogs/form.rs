@@ -1,12 +1,13 @@
 //! What a dialog is made of. The shell turns these into real DOM: see www/dialog.ts.
 
 use super::Action;
+use crate::cabinet::scores::MAX_EXPORT_BYTES;
 use crate::engine::text::{Lang, Message};
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Files past this size are refused unread. A full score book is under a tenth of it.
-pub const MAX_FILE_BYTES: u32 = 4_000_000;
+/// Files past this size are refused unread.
+pub const MAX_FILE_BYTES: u32 = MAX_EXPORT_BYTES as u32;
 
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
@@ -53,6 +54,7 @@ pub enum Item {
         label: String,
         value: bool,
     },
+    /// `longest` is in UTF-16 units.
     Input {
         label: String,
         value: String,
@@ -87,16 +89,20 @@ pub enum Item {
     GridButton {
         label: String,
     },
+    /// It opens at row `cursor`. If it is `editable`, it reports the id of a row that is chosen.
     Table {
         label: String,
         columns: Vec<String>,
         rows: Vec<Row>,
+        cursor: usize,
+        editable: bool,
     },
 }
 
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Row {
+    pub id: String,
     pub cells: Vec<String>,
     /// Seconds since 1970.
     pub date: u32,

@@ -4,6 +4,7 @@ pub mod controllers;
 pub mod form;
 mod lesson;
 mod rankings;
+mod row;
 mod settings;
 mod tracks;
 
@@ -11,7 +12,7 @@ use super::context::Context;
 use super::flow::Request;
 use super::notice::Notice;
 use super::sound::tracks::Edit;
-use super::words;
+use super::{Effect, words};
 use crate::controls::Signal;
 use crate::controls::learning::Lesson;
 use crate::engine::document::{self, Json, ReadError};
@@ -59,9 +60,7 @@ enum Dialog {
 pub enum Action {
     Open(Page),
     Close,
-    Board,
-    Ranking,
-    ExportScores,
+    Rankings(rankings::Action),
     ImportScores,
     Name(usize),
     Sign(usize),
@@ -162,6 +161,11 @@ impl Dialogs {
 
     /// Works the open dialog from a deck or gamepad.
     pub fn work(&mut self, signal: Signal) {
+        if let Some(Dialog::Rankings(rankings)) = &mut self.open
+            && rankings.work(signal) == Effect::Something
+        {
+            return self.refresh();
+        }
         match (signal, signal.pad()) {
             (Signal::Back | Signal::Escape, _) => self.close(),
             (Signal::Browse(items) | Signal::Vertical(items), _) => {
@@ -191,14 +195,8 @@ impl Dialogs {
             (Action::Sign(seat), _) => return Some(Request::Sign { seat, name: value.to_owned() }),
             (Action::Open(page), _) => self.open(page, context),
             (Action::Close, _) => self.close(),
-            (Action::Board, Some(Dialog::Rankings(rankings))) => {
-                rankings.choose_board(chosen, context);
-                self.notices.extend(rankings.fetch());
-            }
-            (Action::Ranking, Some(Dialog::Rankings(rankings))) => rankings.choose_ranking(chosen),
-            (Action::ExportScores, _) => {
-                let contents = context.scores.export();
-                self.notices.push(Notice::Download { name: "jogcade-scores.json", contents });
+            (Action::Rankings(action), Some(Dialog::Rankings(rankings))) => {
+                self.notices.extend(rankings.act(action, value, context));
             }
             (Action::Set(setting), _) => {
                 let (min, _, increment) = setting.scale.range();
@@ -227,10 +225,12 @@ impl Dialogs {
             Upload::TooLarge => Err(words::FILE_TOO_LARGE.with(&[&(MAX_FILE_BYTES / 1_000_000)])),
             Upload::NotJson(complaint) => Err(words::NOT_JSON.with(&[&complaint])),
             Upload::Parsed(json) => {
-                let taken = if wants_scores {
-                    context.scores.import(&json)
-                } else {
-                    document::read(&json).map(|profile| context.settings.keep_profile(profile))
+                let taken = match &mut self.open {
+                    Some(Dialog::Rankings(rankings)) => rankings.import(&json, context),
+                    _ if wants_scores => context.scores.import(&json).map(drop),
+                    _ => {
+                        document::read(&json).map(|profile| context.settings.keep_profile(profile))
+                    }
                 };
                 taken.map_err(|error| match error {
                     ReadError::Foreign if wants_scores => words::NOT_SCORES.into(),
@@ -240,10 +240,18 @@ impl Dialogs {
                 })
             }
         };
-        self.outcome = Some(match read {
-            Ok(()) => words::IMPORTED.into(),
-            Err(cause) => Message::from(words::REFUSED).and(cause),
-        });
+        self.outcome = match read {
+            // The rankings speak for themselves, once the scores are saved.
+            Ok(()) if wants_scores => None,
+            Ok(()) => Some(words::IMPORTED.into()),
+            Err(cause) => Some(Message::from(words::REFUSED).and(cause)),
+        };
+        self.refresh();
+    }
+
+    /// What was last done could not be stored.
+    pub fn note_not_saved(&mut self, cause: impl Into<Message>) {
+        self.outcome = Some(cause.into());
         self.refresh();
     }
 
@@ -273,12 +281,16 @@ impl Dialogs {
             Dialog::Controllers(monitor) => monitor.fill(form, context),
             Dialog::Learning(lesson) => lesson::fill(form, lesson, context),
         };
+        let outcome = match &self.open {
+            Some(Dialog::Rankings(rankings)) => self.outcome.clone().or(rankings.outcome(context)),
+            _ => self.outcome.clone(),
+        };
         let items;
         (items, self.actions) = form.items.drain(..).unzip();
         Some(Form {
             title: form.say(title),
             close: form.say(words::CLOSE),
-            outcome: self.outcome.clone().map(|outcome| form.say(outcome)),
+            outcome: outcome.map(|outcome| form.say(outcome)),
             items,
         })
     }

@@ -7,7 +7,7 @@ use crate::cabinet::settings::*;
 use crate::cabinet::words;
 use crate::controls::keys::key_cap;
 use crate::engine::command::SEATS;
-use crate::engine::name::LONGEST_NAME;
+use crate::engine::name::LONGEST_NAME_UTF16;
 use crate::engine::setting::{Scale, Setting};
 use crate::engine::text::Text;
 use crate::games::GAMES;
@@ -68,9 +68,12 @@ pub fn fill_name(form: &mut FormBuilder, seat: usize, context: &Context) -> Text
     words::SIGN_YOUR_RUN
 }
 
-fn add_name(form: &mut FormBuilder, name: &str, action: Action) {
+pub fn add_name(form: &mut FormBuilder, name: &str, action: Action) {
     let label = form.say(words::NAME);
-    form.control(Item::Input { label, value: name.to_owned(), longest: LONGEST_NAME }, action);
+    form.control(
+        Item::Input { label, value: name.to_owned(), longest: LONGEST_NAME_UTF16 },
+        action,
+    );
 }
 
 fn add_setting(form: &mut FormBuilder, setting: &'static Setting, value: u32) {

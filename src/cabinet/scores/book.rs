@@ -1,21 +1,28 @@
 //! The score book: the best runs, and lifetime totals. Every entry has an id that is unique to it
-//! and a revision that only its own installation raises, so merging two books in any order, any
-//! number of times, gives the same result.
+//! and a version, so merging two books in any order, any number of times, gives the same result.
+//! Deletions are this browser's own affair: they are not exported, so no import takes a row away.
 
+pub use super::entry::Entry;
+use super::entry::{Entries, sorted};
 use crate::engine::command::SEATS;
 use crate::engine::document::{Document, should_be};
-use crate::engine::figures::{Figure, Ranking, Unit};
+use crate::engine::figures::Ranking;
 use crate::engine::game::{Info, Mode};
 use crate::engine::text::{Message, Text, text};
 use crate::games::GAMES;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const PLACES: usize = 100;
 /// Each name keeps this many of its best runs, wherever they rank. The runs on a result screen may
 /// yet be signed by someone else, so they must not be able to push out a personal best.
 const BESTS_KEPT: usize = SEATS + 1;
+
+/// The figures that add up over a lifetime. A place or a longest length does not.
+pub const SUMMED: [&str; 5] = ["score", "kills", "rounds", "victories", "ticks"];
+
+/// The bytes of an export that has no entries, rounded up.
+const EXPORT_FRAME: usize = 100;
 
 const ENTRIES: Text =
     text("a list of entries, each with an id and a board", "id と board を持つ記録のリスト");
@@ -27,27 +34,31 @@ pub struct Book {
     pub installation: String,
     runs: Entries,
     totals: Entries,
+    /// The ids of entries that were deleted here.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    deleted: BTreeSet<String>,
+    /// The date up to which a board was cleared. It also covers the runs pruned before then.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    cleared: BTreeMap<String, u32>,
 }
 
-/// By id. It is stored as a list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
-struct Entries(BTreeMap<String, Entry>);
+/// A row of a ranking.
+#[derive(Clone, Debug, PartialEq)]
+pub enum RowId {
+    Run(String),
+    /// One name's totals, from every installation.
+    Lifetime {
+        board: String,
+        name: String,
+    },
+}
 
-/// One run, or one name's totals in one installation.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Entry {
-    pub id: String,
-    pub revision: u32,
-    /// As in [`Board::name`].
-    pub board: String,
-    pub name: String,
-    /// Seconds since 1970.
-    pub date: u32,
-    pub backspin: bool,
-    /// By [`Figure::id`]. Those that this release does not know are kept.
-    pub figures: BTreeMap<String, u32>,
+/// What a player can do to the rankings.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Rename(RowId, String),
+    Delete(RowId),
+    Clear(BTreeSet<String>),
 }
 
 /// The rankings of one mode.
@@ -85,13 +96,76 @@ impl Document for Book {
 }
 
 impl Book {
-    pub fn merge(&mut self, other: &Book) {
-        other.runs.0.values().for_each(|run| self.runs.keep_latest(run.clone()));
-        other.totals.0.values().for_each(|total| self.totals.keep_latest(total.clone()));
+    /// Takes in another book's entries, and returns a book of those that were deleted here.
+    pub fn merge(&mut self, other: &Book) -> Book {
+        let mut left_out = Book::default();
+        for (own, theirs, left_out) in [
+            (&mut self.runs, &other.runs, &mut left_out.runs),
+            (&mut self.totals, &other.totals, &mut left_out.totals),
+        ] {
+            for entry in theirs.0.values() {
+                let was_cleared = !own.0.contains_key(&entry.id)
+                    && self.cleared.get(&entry.board).is_some_and(|date| entry.date <= *date);
+                if was_cleared || self.deleted.contains(&entry.id) {
+                    left_out.keep_latest(entry.clone());
+                } else {
+                    own.keep_latest(entry.clone());
+                }
+            }
+        }
+        left_out
+    }
+
+    /// Takes in entries, although they were deleted.
+    pub fn restore(&mut self, other: &Book) {
+        for (own, theirs) in [(&mut self.runs, &other.runs), (&mut self.totals, &other.totals)] {
+            for entry in theirs.0.values() {
+                self.deleted.remove(&entry.id);
+                own.keep_latest(entry.clone());
+            }
+        }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.runs.0.values().chain(self.totals.0.values())
+    }
+
+    /// No fewer bytes than all of it would take in an export.
+    pub fn export_bytes(&self) -> usize {
+        EXPORT_FRAME + self.entries().map(Entry::export_bytes).sum::<usize>()
+    }
+
+    /// As much as fits in `limit` bytes: the boards that this release knows first, and the newest.
+    pub fn export(&self, limit: usize) -> Book {
+        let mut book =
+            Book { runs: self.runs.clone(), totals: self.totals.clone(), ..Book::default() };
+        let (mut bytes, unknown) = (self.export_bytes(), self.unknown_boards());
+        for entries in [&mut book.runs, &mut book.totals] {
+            let by_worth: BTreeSet<(bool, u32, String)> = (entries.0.values())
+                .map(|entry| (!unknown.contains(&entry.board), entry.date, entry.id.clone()))
+                .collect();
+            for (.., id) in by_worth {
+                if bytes > limit {
+                    bytes -= entries.0.remove(&id).map_or(0, |entry| entry.export_bytes());
+                }
+            }
+        }
+        book
+    }
+
+    /// Boards that have entries, and that this release cannot show.
+    pub fn unknown_boards(&self) -> BTreeSet<String> {
+        let known: BTreeSet<String> = Board::all().map(Board::name).collect();
+        let boards = self.entries().map(|entry| &entry.board);
+        boards.filter(|board| !known.contains(*board)).cloned().collect()
     }
 
     /// Enters a run, in place of an earlier revision of it if that is given.
     pub fn enter(&mut self, run: &Entry, replaces: Option<&Entry>) {
+        if replaces.is_some() && self.deleted.contains(&run.id) {
+            return;
+        }
+        self.deleted.remove(&run.id);
         self.runs.keep_latest(run.clone());
         let board = Board::all().find(|board| board.name() == run.board);
         if board.is_some_and(|board| board.mode.rankings.iter().any(|ranking| ranking.lifetime)) {
@@ -99,6 +173,33 @@ impl Book {
                 self.count(earlier, u32::saturating_sub);
             }
             self.count(run, u32::saturating_add);
+        }
+    }
+
+    /// `date` is when the player asked for it.
+    pub fn edit(&mut self, edit: &Edit, date: u32) {
+        match edit {
+            Edit::Rename(row, name) => {
+                for entry in self.list_of(row).0.values_mut().filter(|entry| row.holds(entry)) {
+                    entry.name.clone_from(name);
+                    entry.renames = entry.renames.saturating_add(1);
+                }
+            }
+            Edit::Delete(row) => {
+                let entries = self.list_of(row).0.extract_if(.., |_, entry| row.holds(entry));
+                let ids: Vec<String> = entries.map(|(id, _)| id).collect();
+                self.deleted.extend(ids);
+            }
+            Edit::Clear(boards) => {
+                let is_cleared = |_: &String, entry: &mut Entry| boards.contains(&entry.board);
+                let totals: Vec<_> = self.totals.0.extract_if(.., is_cleared).collect();
+                // Their ids would be used again, and an old export would then pass for a later one.
+                self.deleted.extend(totals.iter().map(|(id, _)| id.clone()));
+                for (_, entry) in self.runs.0.extract_if(.., is_cleared).chain(totals) {
+                    let cleared = self.cleared.entry(entry.board).or_default();
+                    *cleared = date.max(entry.date).max(*cleared);
+                }
+            }
         }
     }
 
@@ -132,13 +233,26 @@ impl Book {
         let mut by_name: BTreeMap<&str, Entry> = BTreeMap::new();
         for total in self.totals.on(board) {
             let sum = by_name.entry(&total.name);
-            sum.and_modify(|sum| sum.combine(total, u32::saturating_add)).or_insert(total.clone());
+            sum.and_modify(|sum| add_up(sum, total, u32::saturating_add)).or_insert(total.clone());
         }
         sorted(by_name.values(), ranking).into_iter().cloned().collect()
     }
 
+    fn list_of(&mut self, row: &RowId) -> &mut Entries {
+        match row {
+            RowId::Run(_) => &mut self.runs,
+            RowId::Lifetime { .. } => &mut self.totals,
+        }
+    }
+
     fn count(&mut self, run: &Entry, combine: fn(u32, u32) -> u32) {
-        let id = format!("{}/{}/{}", self.installation, run.board, run.name);
+        let mut id = format!("{}/{}/{}", self.installation, run.board, run.name);
+        // Totals that were deleted, or given to another name, keep their id.
+        while self.deleted.contains(&id)
+            || self.totals.0.get(&id).is_some_and(|kept| kept.name != run.name)
+        {
+            id.push('+');
+        }
         let kept = self.totals.0.get(&id);
         let mut total = Entry {
             revision: kept.map_or(0, |kept| kept.revision.saturating_add(1)),
@@ -147,65 +261,33 @@ impl Book {
             id,
             ..run.clone()
         };
-        total.combine(run, combine);
-        self.totals.keep_latest(total);
+        total.figures.retain(|id, _| SUMMED.contains(&&**id) || !run.figures.contains_key(id));
+        add_up(&mut total, run, combine);
+        self.totals.0.insert(total.id.clone(), total);
     }
 }
 
-impl Entry {
-    pub fn value(&self, figure: &Figure) -> u32 {
-        self.figures.get(figure.id).copied().unwrap_or(0)
-    }
-
-    fn combine(&mut self, other: &Entry, combine: fn(u32, u32) -> u32) {
-        for (figure, count) in &other.figures {
-            let own = self.figures.entry(figure.clone()).or_default();
-            *own = combine(*own, *count);
+impl RowId {
+    pub fn of(entry: &Entry, ranking: &Ranking) -> RowId {
+        if ranking.lifetime {
+            RowId::Lifetime { board: entry.board.clone(), name: entry.name.clone() }
+        } else {
+            RowId::Run(entry.id.clone())
         }
-        self.date = self.date.max(other.date);
     }
 
-    /// Greater is better.
-    fn merit(&self, ranking: &Ranking) -> [u32; 3] {
-        let [first, second] = [Some(ranking.by), ranking.then].map(|figure| {
-            let value = figure.and_then(|figure| self.figures.get(figure.id));
-            let less_is_better = figure.is_some_and(|figure| figure.unit == Unit::Ticks);
-            value.map_or(0, |&value| if less_is_better { !value } else { value })
-        });
-        [first, second, !self.date]
-    }
-}
-
-impl Entries {
-    fn on(&self, board: &str) -> impl Iterator<Item = &Entry> {
-        self.0.values().filter(move |entry| entry.board == board)
-    }
-
-    fn keep_latest(&mut self, entry: Entry) {
-        if self.0.get(&entry.id).is_none_or(|kept| kept.revision < entry.revision) {
-            self.0.insert(entry.id.clone(), entry);
+    fn holds(&self, entry: &Entry) -> bool {
+        match self {
+            RowId::Run(id) => entry.id == *id,
+            RowId::Lifetime { board, name } => entry.board == *board && entry.name == *name,
         }
     }
 }
 
-impl From<Vec<Entry>> for Entries {
-    fn from(list: Vec<Entry>) -> Entries {
-        let mut entries = Entries::default();
-        list.into_iter().for_each(|entry| entries.keep_latest(entry));
-        entries
+fn add_up(total: &mut Entry, other: &Entry, combine: fn(u32, u32) -> u32) {
+    for (figure, count) in other.figures.iter().filter(|(id, _)| SUMMED.contains(&id.as_str())) {
+        let own = total.figures.entry(figure.clone()).or_default();
+        *own = combine(*own, *count);
     }
-}
-
-impl From<Entries> for Vec<Entry> {
-    fn from(entries: Entries) -> Vec<Entry> {
-        entries.0.into_values().collect()
-    }
-}
-
-/// A name whose only run was signed by someone else is left with totals of nothing, and left out.
-fn sorted<'a>(entries: impl Iterator<Item = &'a Entry>, ranking: &Ranking) -> Vec<&'a Entry> {
-    let mut entries: Vec<&Entry> =
-        entries.filter(|entry| entry.figures.values().any(|count| *count > 0)).collect();
-    entries.sort_by_cached_key(|entry| Reverse(entry.merit(ranking)));
-    entries
+    total.date = total.date.max(other.date);
 }

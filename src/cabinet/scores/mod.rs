@@ -2,6 +2,7 @@
 //! open a transaction, and is made again to whatever is stored by then, so tabs never undo each other.
 
 pub mod book;
+mod entry;
 #[cfg(test)]
 mod tests;
 
@@ -12,10 +13,20 @@ use crate::engine::document::{self, Erased, Json, ReadError};
 use crate::engine::figures::Unit;
 use crate::engine::game::Outcome;
 use crate::engine::rng::Rng;
+use crate::engine::text::{Text, text};
 use crate::session::Session;
-use book::{Board, Book, Entry, PLACES};
+use book::{Board, Book, Edit, Entry, PLACES, RowId};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use tsify::Tsify;
+
+/// No export is larger, and no import may make the book larger, so every export imports.
+pub const MAX_EXPORT_BYTES: usize = 8_000_000;
+
+const NO_ROOM: Text = text(
+    "The scores would come to more than {0} MB. Clear a board, or import fewer.",
+    "スコアが{0}MBを超えてしまいます。ランキングを消去するか、件数を減らしてください。",
+);
 
 pub struct Scores {
     book: Book,
@@ -40,15 +51,19 @@ pub struct Scores {
 enum Change {
     Enter { run: Entry, replaces: Option<Entry> },
     Import(Book),
+    Restore(Book),
+    Edit { edit: Edit, date: u32 },
 }
 
 /// What `/api/rankings` answers, in the order of the online mode's own rankings.
 #[derive(Default, Deserialize)]
+#[serde(default)]
 struct Shared {
     rankings: Vec<SharedTable>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct SharedTable {
     entries: Vec<Entry>,
 }
@@ -88,7 +103,9 @@ impl Change {
     fn apply(&self, book: &mut Book) {
         match self {
             Change::Enter { run, replaces } => book.enter(run, replaces.as_ref()),
-            Change::Import(other) => book.merge(other),
+            Change::Import(other) => _ = book.merge(other),
+            Change::Restore(other) => book.restore(other),
+            Change::Edit { edit, date } => book.edit(edit, *date),
         }
         book.prune();
     }
@@ -131,6 +148,7 @@ impl Scores {
             let run = Entry {
                 id,
                 revision: 0,
+                renames: 0,
                 board: Board { info: session.info, mode: session.mode() }.name(),
                 name: settings.name(seat).to_owned(),
                 date: (self.date)(),
@@ -166,6 +184,11 @@ impl Scores {
         self.refresh_table();
     }
 
+    /// The board of the run that is on the screen, or was last.
+    pub fn board(&self) -> Option<Board> {
+        self.board
+    }
+
     /// The first ranking of the board that is showing, best first.
     pub fn table(&self) -> &[Entry] {
         &self.table
@@ -198,15 +221,56 @@ impl Scores {
         self.refresh_table();
     }
 
-    pub fn import(&mut self, json: &impl Json) -> Result<(), ReadError> {
-        self.change(Change::Import(document::read(json)?));
-        Ok(())
+    /// Returns the entries that it left out, because they were deleted here.
+    pub fn import(&mut self, json: &impl Json) -> Result<Book, ReadError> {
+        let other: Book = document::read(json)?;
+        let mut merged = self.book.clone();
+        let left_out = merged.merge(&other);
+        // There must be room for those too, in case the player asks for them.
+        merged.restore(&left_out);
+        merged.prune();
+        if merged.export_bytes() > MAX_EXPORT_BYTES.max(self.book.export_bytes()) {
+            return Err(ReadError::Damaged(NO_ROOM.with(&[&(MAX_EXPORT_BYTES / 1_000_000)])));
+        }
+        self.change(Change::Import(other));
+        Ok(left_out)
+    }
+
+    /// Takes in what an import left out.
+    pub fn restore(&mut self, left_out: Book) {
+        self.change(Change::Restore(left_out));
     }
 
     pub fn export(&self) -> Erased {
-        let mut book = self.book.clone();
-        book.installation.clear();
-        document::write(book)
+        document::write(self.book.export(MAX_EXPORT_BYTES))
+    }
+
+    pub fn fits_an_export(&self) -> bool {
+        self.book.export_bytes() <= MAX_EXPORT_BYTES
+    }
+
+    pub fn unknown_boards(&self) -> BTreeSet<String> {
+        self.book.unknown_boards()
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        for seat in 0..SEATS {
+            let Some(run) = &self.latest[seat] else { continue };
+            match &edit {
+                // Signing also moves its share of the totals.
+                Edit::Rename(RowId::Run(id), name) if *id == run.id => {
+                    return self.sign(seat, name);
+                }
+                Edit::Delete(RowId::Run(id)) if *id == run.id => self.latest[seat] = None,
+                Edit::Clear(boards) if boards.contains(&run.board) => self.latest[seat] = None,
+                _ => {}
+            }
+        }
+        self.change(Change::Edit { edit, date: (self.date)() });
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
     }
 
     /// Another tab may have stored something.

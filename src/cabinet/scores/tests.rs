@@ -1,4 +1,5 @@
-use super::book::{Board, Book, Entry, PLACES};
+use super::MAX_EXPORT_BYTES;
+use super::book::{Board, Book, Edit, Entry, PLACES, RowId, SUMMED};
 use crate::cabinet::flow::Request;
 use crate::cabinet::tests::Rig;
 use crate::engine::document::{self, ReadError};
@@ -179,12 +180,114 @@ fn what_cannot_be_read_is_told_apart_and_the_field_is_named() {
         (r#"[{"name": 1}]"#, "\"/runs/0/name\" should be text.".into()),
         (r#"[{"backspin": 1}]"#, "\"/runs/0/backspin\" should be true or false.".into()),
         ("[7]", "\"/runs/0\" should be an object.".into()),
-        ("null", "\"/runs\" should be a list.".into()),
         ("[]", "\"/totals\" is missing.".into()),
+        ("null", "\"/runs\" should be a list.".into()),
     ] {
         let text = format!(r#"{{"format": "jogcade-scores", "version": 1, "runs": {runs}}}"#);
         let ReadError::Damaged(message) = read(&text) else { panic!("{runs}") };
         assert_eq!(message.get(Lang::En), complaint);
         assert!(!message.get(Lang::Ja).contains("should"));
     }
+}
+
+fn lifetime(name: &str) -> RowId {
+    RowId::Lifetime { board: SNAKE.into(), name: name.into() }
+}
+
+fn scoring(id: &str, name: &str, score: u32) -> Entry {
+    run(id, SNAKE, name, &[("score", score)])
+}
+
+#[test]
+fn totals_hold_only_what_adds_up() {
+    let stored = json!({ "format": "jogcade-scores", "version": 1, "installation": "i", "runs": [], "totals": [
+        { "id": "i/snake/battle/A", "board": SNAKE, "name": "A", "figures": { "score": 1, "place": 70 } },
+    ]});
+    let mut book: Book = document::read(&stored).unwrap();
+    book.enter(&run("1", SNAKE, "A", &[("score", 5), ("place", 3), ("longest", 40)]), None);
+    assert_eq!(json!(book)["totals"][0]["figures"], json!({ "score": 6 }));
+
+    let all = Board::all().flat_map(|board| board.mode.rankings);
+    for ranking in all.filter(|ranking| ranking.lifetime) {
+        assert!(ranking.then.iter().chain([&ranking.by]).all(|figure| SUMMED.contains(&figure.id)));
+    }
+}
+
+#[test]
+fn an_old_export_undoes_no_edit_unless_the_player_asks() {
+    let mut book =
+        book("i", &[scoring("1", "A", 30), scoring("2", "B", 20), scoring("3", "C", 10)]);
+    let backup = book.export(MAX_EXPORT_BYTES);
+    book.edit(&Edit::Delete(RowId::Run("1".into())), 5);
+    book.edit(&Edit::Rename(RowId::Run("3".into()), "0".into()), 5);
+    book.edit(&Edit::Delete(lifetime("B")), 5);
+    book.edit(&Edit::Rename(lifetime("C"), "A".into()), 5);
+    book.enter(&scoring("4", "B", 2), None);
+    book.enter(&scoring("5", "C", 1), None);
+    let left_out = book.merge(&backup);
+    assert_eq!(names(&book, SNAKE, 0), "B0BC");
+    assert_eq!(table(&book, SNAKE, 2), [("A".into(), 40), ("B".into(), 2), ("C".into(), 1)]);
+    book.restore(&left_out);
+    assert_eq!((names(&book, SNAKE, 0), table(&book, SNAKE, 2)[1].1), ("AB0BC".into(), 22));
+}
+
+#[test]
+fn a_cleared_board_stays_clear_of_runs_that_were_pruned_and_takes_new_ones() {
+    let mut friend = book("friend", &[]);
+    (1..150).for_each(|n| friend.enter(&scoring(&n.to_string(), "A", n), None));
+    let mut book = book("i", &[scoring("own", "A", 500)]);
+    book.merge(&friend);
+    book.prune();
+    book.edit(&Edit::Clear([SNAKE.to_owned()].into()), 1);
+    book.enter(&scoring("new", "B", 1), None);
+    book.merge(&friend);
+    assert_eq!([names(&book, SNAKE, 0), names(&book, SNAKE, 2)], ["B", "B"]);
+    friend.merge(&book.export(MAX_EXPORT_BYTES));
+    assert_eq!(table(&friend, SNAKE, 0).len(), 150, "an import takes nothing away");
+}
+
+#[test]
+fn two_renames_of_one_run_come_to_agree() {
+    let [mut one, mut other] = ["X", "Y"].map(|name| {
+        let mut book = book("i", &[scoring("1", "A", 30)]);
+        book.edit(&Edit::Rename(RowId::Run("1".into()), name.into()), 5);
+        book
+    });
+    one.merge(&other);
+    other.merge(&one);
+    assert_eq!(one, other);
+}
+
+#[test]
+fn signing_in_one_tab_does_not_bring_back_what_another_deleted() {
+    let mut rig = Rig::started("game=snake");
+    rig.lose();
+    rig.sync();
+    let mut other = Rig::with_entropy("game=snake", 2);
+    other.stored = rig.stored.clone();
+    other.sync();
+    let id = other.cabinet.context.scores.table()[0].id.clone();
+    other.cabinet.context.scores.edit(Edit::Delete(RowId::Run(id)));
+    other.sync();
+    rig.stored = other.stored;
+    rig.cabinet.carry_out(Request::Sign { seat: 0, name: "A".into() });
+    assert_eq!(rig.stored_runs(), []);
+}
+
+#[test]
+fn an_export_never_passes_its_limit_and_keeps_known_boards_first() {
+    let awkward = |n: u32| Entry {
+        revision: u32::MAX,
+        renames: u32::MAX,
+        date: u32::MAX,
+        ..run(&format!("{n}\u{1}"), "pinball/classic", "猫", &[("tilts", u32::MAX)])
+    };
+    let runs: Vec<Entry> = (0..50).map(awkward).chain([scoring("own", "A", 1)]).collect();
+    let book = book("i", &runs);
+    for limit in [1000, 5000, book.export_bytes()] {
+        let export = book.export(limit);
+        assert!(json!(document::write(export.clone())).to_string().len() <= limit);
+        assert_eq!(names(&export, SNAKE, 0), "A");
+    }
+    assert_eq!(book.export(book.export_bytes()).entries().count(), book.entries().count());
 }

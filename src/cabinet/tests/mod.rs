@@ -53,6 +53,7 @@ fn attributes(query: &str) -> Attributes {
         level: value("level"),
         lang: value("lang"),
         server: value("server"),
+        server_is_unusable: false,
         room: value("room"),
         picker: flag("picker"),
         demo: flag("demo"),

@@ -1,0 +1,108 @@
+//! One row of the rankings, to be renamed or deleted. A deck cannot type, so it picks or spells.
+
+use super::form::FormBuilder;
+use super::rankings::Action::{Ask, Back, Row};
+use super::settings::add_name;
+use crate::cabinet::context::Context;
+use crate::cabinet::scores::book::{Edit, RowId};
+use crate::cabinet::words;
+use crate::controls::Signal;
+use crate::engine::name::{LONGEST_NAME, tidy_name};
+use crate::engine::text::{Message, Text, text};
+
+const TITLE: Text = text("Change a row", "記録の変更");
+const SPELL: Text = text("Spell with the wheel", "ジョグで入力");
+const HOW_TO_SPELL: Text = text(
+    "Turn to a letter and press PLAY. Choose ✓ to finish. LOAD erases.",
+    "回して文字を選び、PLAYで決定します。✓で完了、LOADで1字消します。",
+);
+const RENAME: Text = text("Rename…", "名前を変更…");
+const RENAME_QUESTION: Text = text("Rename {0} to \"{1}\"?", "{0} の名前を「{1}」に変えますか?");
+const DELETE: Text = text("Delete…", "削除…");
+const DELETE_QUESTION: Text = text("Delete {0} from this browser?", "{0} を削除しますか?");
+
+/// What the wheel turns through. A space, which comes first, ends the name.
+const LETTERS: &[u8] = b" ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const RECENT_NAMES: usize = 4;
+
+pub struct RowForm {
+    row: RowId,
+    /// Its name and figure, as the table has them.
+    label: String,
+    /// The name that it would be given.
+    name: String,
+    /// While spelling, the index into [`LETTERS`] that is under the wheel.
+    letter: Option<usize>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Type,
+    Pick(String),
+    Spell,
+    StopSpelling,
+}
+
+impl RowForm {
+    pub fn new(row: RowId, label: String, name: &str) -> RowForm {
+        RowForm { row, label, name: name.to_owned(), letter: None }
+    }
+
+    pub fn act(&mut self, action: Action, value: &str) {
+        match action {
+            Action::Type => self.name = tidy_name(value),
+            Action::Pick(name) => self.name = tidy_name(&name),
+            Action::Spell => (self.name, self.letter) = (String::new(), Some(1)),
+            Action::StopSpelling => self.letter = None,
+        }
+    }
+
+    pub fn is_spelling(&self) -> bool {
+        self.letter.is_some()
+    }
+
+    pub fn spell(&mut self, signal: Signal) {
+        let Some(letter) = self.letter else { return };
+        self.letter = match (signal, signal.pad()) {
+            (Signal::Browse(items) | Signal::Vertical(items), _) => {
+                Some((letter as i32 + items).rem_euclid(LETTERS.len() as i32) as usize)
+            }
+            (Signal::Choose | Signal::Play, _) | (_, Some(1)) if letter == 0 => None,
+            (Signal::Choose | Signal::Play, _) | (_, Some(1)) => {
+                self.name.push(LETTERS[letter].into());
+                (self.name.len() < LONGEST_NAME).then_some(0)
+            }
+            (Signal::Back | Signal::Escape, _) | (_, Some(2)) => self.name.pop().map(|_| letter),
+            _ => Some(letter),
+        };
+    }
+
+    pub fn fill(&self, form: &mut FormBuilder, context: &Context) -> Text {
+        if let Some(letter) = self.letter {
+            let next = if letter == 0 { '✓' } else { LETTERS[letter].into() };
+            form.heading(verbatim(&format!("{}[{next}]", self.name)));
+            form.paragraph(HOW_TO_SPELL);
+            form.button(words::OK, Row(Action::StopSpelling).into());
+            return SPELL;
+        }
+        form.heading(verbatim(&self.label));
+        add_name(form, &self.name, Row(Action::Type).into());
+        for name in context.settings.recent_names().iter().take(RECENT_NAMES) {
+            form.button(verbatim(name), Row(Action::Pick(name.clone())).into());
+        }
+        form.button(SPELL, Row(Action::Spell).into());
+        let question = RENAME_QUESTION.with(&[&self.label, &self.name]);
+        form.button(
+            RENAME,
+            Ask(question, Edit::Rename(self.row.clone(), self.name.clone())).into(),
+        );
+        let question = DELETE_QUESTION.with(&[&self.label]);
+        form.button(DELETE, Ask(question, Edit::Delete(self.row.clone())).into());
+        form.button(words::BACK, Back.into());
+        TITLE
+    }
+}
+
+fn verbatim(words: &str) -> Message {
+    text("{0}", "{0}").with(&[&words])
+}

@@ -1,0 +1,90 @@
+// A short pass in Firefox and in WebKitGTK, which is Safari's engine but not Safari. Nothing is timed.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { BROWSERS, eventually } from "./browsers.mjs";
+import { MODES } from "./games.mjs";
+import { serve } from "./harness.mjs";
+
+const HOST = `<!doctype html><html lang="en"><meta charset="utf-8">
+<script>
+  const [faults, sounds, saves] = [[], [], []];
+  const news = new BroadcastChannel("jogcade-scores");
+  news.onmessage = () => saves.push(news);
+  addEventListener("error", (event) => faults.push(event.message ?? event.detail.message), true);
+  addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    sounds[0] = this.context;
+    start.apply(this, when);
+  };
+  const inside = (selector) => arcade.shadowRoot.querySelector(selector);
+  Object.assign(window, { probe: { faults, sounds, saves, inside } });
+</script>
+<jog-arcade id="arcade" game="blocks" style="width:420px"></jog-arcade>
+<script type="module" src="/jogcade.js"></script>`;
+
+/** How to tell that the right arrow has acted, where it does not simply move the player right. */
+const STEERED = {
+  blocks: "player.piece.cells.some(({ x }) => x === 9)",
+  snake: "Math.abs(player.heading - first.heading) > 0.2",
+};
+
+for (const { name, missing, start } of BROWSERS) {
+  test(name, { skip: missing.length > 0 && `needs ${missing.join(", ")}` }, async (t) => {
+    const site = await serve();
+    t.after(site.close);
+    site.routes["/host.html"] = { body: HOST };
+    const { visit, evaluate, key } = await start(t, site);
+    const until = (condition) => eventually(() => evaluate(`Boolean(${condition})`), condition);
+    const status = (wanted) => until(`arcade.state?.().status === "${wanted}"`);
+    const press = async (name) => [await key(name, true), await key(name, false)];
+    const show = async (game) => {
+      await evaluate(`void (arcade.game = "${game}", arcade.focus())`);
+      await status("ready");
+    };
+    const openRankings = async () => {
+      await evaluate(`void probe.inside("[title=Rankings]").focus()`);
+      await press("Enter");
+      await until(`probe.inside("[role=dialog] tbody tr")`);
+      return evaluate(`probe.inside("tbody tr").cells[2].textContent`);
+    };
+    await visit(`${site.url}host.html`);
+    await status("ready");
+
+    for (const game of Object.keys(MODES)) {
+      await t.test(`${game} is played by keyboard`, async () => {
+        await show(game);
+        await press("Enter");
+        await status("playing");
+        await evaluate("void (window.first = arcade.state().players[0])");
+        await key("ArrowRight", true);
+        await until(`arcade.state().players.slice(0, 1).some((player) => ${STEERED[game] ?? "player.x > first.x"})`);
+        await key("ArrowRight", false);
+      });
+    }
+
+    await t.test("sound starts", () =>
+      until(`probe.sounds[0]?.state === "running" && probe.sounds[0].currentTime > 0`),
+    );
+
+    await t.test("a score shows in the rankings, and survives a reload", async () => {
+      await show("blocks");
+      await evaluate("void probe.saves.splice(0)");
+      await press("Enter");
+      await eventually(async () => {
+        await press(" ");
+        // The element announces each save to other tabs.
+        return evaluate("probe.saves.length > 0");
+      });
+      const score = await openRankings();
+      assert.ok(Number(score) > 0, score);
+      await press("Escape");
+      await until(`!probe.inside("[role=dialog]")`);
+      assert.deepEqual(await evaluate("probe.faults"), []);
+      await visit(`${site.url}host.html?again`);
+      await status("ready");
+      assert.equal(await openRankings(), score);
+    });
+  });
+}
