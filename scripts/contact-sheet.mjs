@@ -10,7 +10,7 @@ import { buildSite } from "./lib/site.mjs";
 import { cargoTarget } from "./lib/wasm.mjs";
 
 /** Each size, and how many pictures go across its sheet. @type {Record<string, number>} */
-const SIZES = { "320x240": 6, "390x844": 8, "1280x720": 4, "1920x1080": 4 };
+const SIZES = { "320x480": 8, "390x844": 8, "1280x720": 4, "1920x1080": 4 };
 const SHEET_WIDTH = 2400;
 
 const press = (/** @type {string} */ label) => `arcade.shadowRoot.querySelector('[aria-label^="${label}"]').click()`;
@@ -33,7 +33,7 @@ function scenes(lang) {
     backspin: ["game=waves&seed=3", rewind],
     result: ["game=racket", "arcade.start(); rig.lose()"],
     "result for two": ["game=waves&players=2", "arcade.start(); rig.lose()"],
-    "watching on": ["game=snake", "arcade.start(); rig.lose(); rig.skip(8)"],
+    "result of a battle": ["game=snake", "arcade.start(); rig.lose(); rig.skip(8)"],
     rankings: ["game=racket", `arcade.start(); rig.lose(); ${press(lang === "ja" ? "ランキング" : "Rankings")}`],
     settings: ["game=blocks", press(lang === "ja" ? "設定" : "Settings")],
     error: ["game=pong", ""],
