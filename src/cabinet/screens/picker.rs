@@ -113,6 +113,7 @@ impl Picker {
             draw_logo(painter, logo.centre(), 22.0);
             let line = if self.scrub.is_some() { words::BACKSPIN_PITCH } else { words::PITCH };
             let size = if sheet.is_wide && sheet.area.w < 500.0 { 11.0 } else { 14.0 };
+            let pitch = Rect::around(pitch.centre(), vec2(pitch.w - 24.0, pitch.h));
             draw_paragraph(painter, view.say(line), pitch, Style::new(size, palette::WHITE));
             let between = view.draw_arrows(painter, sheet, title);
             draw_heading(painter, info.title, between.grown(-5.0), info.accent);
