@@ -128,7 +128,7 @@ export class Dialog {
       case "log":
         return el("pre", { role: "log", ariaLabel: item.label, ariaLive: "off" }, item.value);
       case "button":
-        return el("button", { onclick: () => use() }, item.label);
+        return formButton(item.label, use);
       case "addTracks":
         return addTracksButton(item.label, (files) => this.machine.tracks.addAll(files));
       case "track":
@@ -186,6 +186,16 @@ function showValue(node: Element, item: Item): boolean {
   else if (item.kind === "paragraph" || item.kind === "log") node.textContent = item.value;
   else return false;
   return true;
+}
+
+/** One that appears under the second half of a double click ignores it, or a question would answer itself. */
+function formButton(label: string, use: () => void): HTMLElement {
+  let wasMeant = false;
+  const onclick = ({ detail: clicks }: MouseEvent) => {
+    wasMeant ||= clicks < 2;
+    if (wasMeant) use();
+  };
+  return el("button", { onclick }, label);
 }
 
 /** A button that, once pressed, takes the next key as its new binding. */

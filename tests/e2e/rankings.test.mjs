@@ -52,6 +52,9 @@ test("by mouse a row is deleted after a question, another tab agrees, and an imp
     await page.getByRole("cell", { name: "N1" }).click();
     await press(page, "Delete");
     await page.getByText("Delete N1 · 999999").waitFor();
+    await page
+      .getByRole("button", { name: "Yes" })
+      .evaluate((yes) => yes.dispatchEvent(new MouseEvent("click", { detail: 2 })));
     await press(page, answer);
     assert.equal((await names(page)).length, left);
   }

@@ -40,7 +40,7 @@ pub enum Page {
 
 /// A dialog that is open, with what only it needs.
 enum Dialog {
-    Rankings(Rankings),
+    Rankings(Box<Rankings>),
     Settings,
     /// With an index into [`words::KEY_SETS`].
     Keys {
@@ -120,7 +120,7 @@ impl Dialogs {
                 let rankings = Rankings::of_choice(context);
                 context.scores.wish_to_sync();
                 self.notices.extend(rankings.fetch());
-                Dialog::Rankings(rankings)
+                Dialog::Rankings(rankings.into())
             }
             Page::Settings => Dialog::Settings,
             Page::Keys => Dialog::Keys { set: 0 },
