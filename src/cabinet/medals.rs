@@ -2,10 +2,11 @@
 
 use super::scores::Scores;
 use super::scores::book::{Board, Entry};
-use crate::engine::figures::Unit;
+use super::words;
+use crate::engine::figures::{SCORE, Unit};
 use crate::engine::game::{Info, Mode};
 use crate::engine::paint::Color;
-use crate::engine::text::{Text, text};
+use crate::engine::text::{Message, Text, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
@@ -37,6 +38,13 @@ impl Medal {
     pub fn next(mode: &Mode, held: Option<Medal>) -> Option<(Medal, u32)> {
         let next = Medal::ALL.into_iter().find(|medal| Some(*medal) > held)?;
         Some((next, next.mark(mode)?))
+    }
+
+    /// Says what the medal takes. A score needs no saying that it is one.
+    pub fn goal(self, mode: &Mode, mark: u32) -> Message {
+        let figure = mode.rankings[0].by;
+        let words = if *figure == SCORE { words::NEXT_GOAL } else { words::NEXT_GOAL_BY };
+        words.with(&[&figure.format(mark.into())]).and(self.name()).and(figure.label)
     }
 
     pub fn name(self) -> Text {

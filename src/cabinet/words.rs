@@ -54,6 +54,7 @@ pub const GAME_OVER: Text = text("GAME OVER", "ゲームオーバー");
 pub const DRAW: Text = text("DRAW", "引き分け");
 pub const COMPLETE: Text = text("COMPLETE!", "クリア!");
 pub const WINS: Text = text("{0} WINS", "{0}の勝ち");
+pub const GOAL: Text = text("GOAL", "目標");
 pub const BEST: Text = text("BEST", "ベスト");
 
 // Hints. The first of each pair of values is a control, and the second what it does.
@@ -210,6 +211,7 @@ pub const ADD_NAME: Text = text("Add your name", "名前を付ける");
 pub const RECORD_WON: Text = text("NEW RECORD!", "新記録!");
 pub const MEDAL_WON: Text = text("{0} MEDAL!", "{0}獲得!");
 pub const NEXT_GOAL: Text = text("Next: {1} at {0}", "次: {0}で{1}");
+pub const NEXT_GOAL_BY: Text = text("Next: {1} for {2} {0}", "次: {2} {0}で{1}");
 pub const GENTLE_RUN: Text =
     text("Gentle: 70% speed, not ranked", "ゆっくり: 速さ70%、ランキング対象外");
 pub const SIGN_YOUR_RUN: Text = text("Sign your run", "記録に名前を付ける");

@@ -195,9 +195,7 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
     }
     let figure = mode.rankings[0].by;
     let best = context.scores.table().first().map(|best| figure.format(best.value(figure).into()));
-    let goal = Medal::next(mode, held).map(|(medal, mark)| {
-        words::NEXT_GOAL.with(&[&figure.format(mark.into())]).and(medal.name())
-    });
+    let goal = Medal::next(mode, held).map(|(medal, mark)| medal.goal(mode, mark));
     let words = if context.is_gentle() {
         vec![words::GENTLE_RUN.into()]
     } else if !context.is_ranked(&view.session.setup) {

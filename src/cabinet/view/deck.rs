@@ -83,7 +83,7 @@ impl View<'_> {
         if let Some(label) = label {
             let ink = if is_lit { palette::GROUND } else { palette::WHITE };
             let style = Style::new((area.h * 0.28).min(area.w * 0.2).max(11.0), ink);
-            draw_paragraph(painter, self.say(label), cell, style);
+            draw_paragraph(painter, self.say(label), area.grown(-1.0), style);
         }
     }
 

@@ -57,7 +57,7 @@ impl View<'_> {
         let held =
             self.context.medals.in_mode(self.session.info, mode).max(Medal::earned(mode, so_far));
         let (label, mark, color) = match Medal::next(mode, held).filter(|_| !mode.online) {
-            Some((medal, mark)) => (medal.name(), mark, medal.color()),
+            Some((medal, mark)) => (words::GOAL, mark, medal.color()),
             None => {
                 let best = self.context.scores.table().first().map_or(0, |best| best.value(figure));
                 (words::BEST, best, palette::MUTED)

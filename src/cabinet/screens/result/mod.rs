@@ -233,8 +233,10 @@ impl ResultScreen {
             Some(best) => Some(words::PERSONAL_BEST.with(&[&best])),
             None => Some(words::NEW_PERSONAL_BEST.into()),
         };
+        let whose = (self.stats.len() > 1)
+            .then(|| context.name_of(&self.playfield.session, seat).to_owned());
         let parts: Vec<String> =
-            place.into_iter().chain(best.map(|best| context.say(best))).collect();
+            whose.into_iter().chain(place).chain(best.map(|best| context.say(best))).collect();
         parts.join(" · ")
     }
 }

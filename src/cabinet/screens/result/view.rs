@@ -39,7 +39,7 @@ impl ResultScreen {
             return view.on_any_tap(Signal::Back);
         }
         view.draw_field(painter, view.layout.field, view.layout.field_size, alpha);
-        view.draw_menu(painter, 0.9, |view, painter, sheet| self.draw_sheet(view, painter, sheet));
+        view.draw_menu(painter, 0.95, |view, painter, sheet| self.draw_sheet(view, painter, sheet));
     }
 
     /// The best medal that this result has added to its board.
@@ -200,7 +200,7 @@ impl ResultScreen {
             style,
         );
 
-        let table = Rect::around(column.centre(), vec2(column.w.min(240.0), column.h));
+        let table = Rect::around(column.centre(), vec2((column.w - 12.0).min(200.0), column.h));
         for (stat, (line, style)) in stats.iter().zip(lines(table, stats.len())) {
             let value = stat.format();
             let label =
@@ -223,10 +223,10 @@ impl ResultScreen {
         let listed: Vec<(usize, &Entry)> =
             places.filter(|(place, run)| *place <= TOP_PLACES || scores.is_latest(run)).collect();
 
-        let mut area = Rect::around(area.centre(), vec2(area.w.min(280.0), area.h));
+        let mut area = Rect::around(area.centre(), vec2(area.w.min(300.0), area.h));
         let held = view.context.medals.in_mode(view.session.info, mode);
         if let Some((medal, mark)) = Medal::next(mode, held).filter(|_| !mode.online) {
-            let goal = words::NEXT_GOAL.with(&[&figure.format(mark.into())]).and(medal.name());
+            let goal = medal.goal(mode, mark);
             let height = if area.h > 130.0 { 34.0 } else { LINE.0 };
             let style = Style::new(
                 if area.w > 240.0 && area.h > 130.0 { 15.0 } else { 11.0 },
@@ -247,7 +247,7 @@ impl ResultScreen {
             let style =
                 Style { color: if is_own { palette::GOLD } else { palette::WHITE }, ..style };
             let Some((place, run)) = row else { continue };
-            let name = if run.name.is_empty() { "–" } else { &run.name };
+            let name = if run.name.is_empty() { view.say(words::NO_NAME) } else { &run.name };
             let (value, line) = (figure.format(run.value(figure).into()), line.grown(-4.0));
             let label = format!("{}{place}  {name}", if is_own { "▶" } else { "" });
             painter.text(
