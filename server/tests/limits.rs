@@ -104,7 +104,7 @@ async fn malformed_oversized_and_flooding_clients_are_cut_off_and_the_rest_play_
         vec![Message::binary(vec![9, 9, 9])],
         vec![Message::binary(vec![0, 1, 0xFF])],
         vec![Message::text(r#"{"name":"BEN","score":999999}"#)],
-        vec![Message::binary(vec![0; 513])],
+        vec![Message::binary(vec![0; 1025])],
         vec![Message::binary(vec![0, 1, 0]); 2000],
         vec![Message::text(r#"{"name":"BEN"}"#); 100],
     ];
