@@ -4,12 +4,12 @@
 import { join } from "node:path";
 import { writeRelease } from "./lib/release.mjs";
 import { root, say } from "./lib/shell.mjs";
-import { buildSite, checkSize } from "./lib/site.mjs";
+import { buildSite, reportSize } from "./lib/site.mjs";
 
 const quick = process.argv.includes("--dev");
 await buildSite({ quick });
 if (!quick) {
   await writeRelease(join(root, "release"));
   say("Wrote dist/, release/jogcade.zip and release/jogcade.html");
-  checkSize();
+  reportSize();
 }

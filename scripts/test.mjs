@@ -7,7 +7,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root, run, say } from "./lib/shell.mjs";
-import { buildSite, checkSize } from "./lib/site.mjs";
+import { buildSite, reportSize } from "./lib/site.mjs";
 import { ensureRust, findChrome } from "./lib/toolchain.mjs";
 
 const folder = join(root, "tests", "e2e");
@@ -28,7 +28,7 @@ if (first === undefined) {
   say("Native tests");
   run("cargo", ["test", "--workspace", "--exclude", "bindgen", "--quiet"]);
   await buildSite();
-  checkSize();
+  reportSize();
   testInBrowser(browserFiles);
 } else if (browserFiles.includes(first)) {
   await buildSite({ quick: true });

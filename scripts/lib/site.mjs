@@ -5,7 +5,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { writePackage } from "./package.mjs";
-import { root, say, stop } from "./shell.mjs";
+import { root, say } from "./shell.mjs";
 import { ensurePackages, ensureRust } from "./toolchain.mjs";
 import { buildWasm } from "./wasm.mjs";
 
@@ -79,8 +79,8 @@ export function downloadSizes() {
   return DOWNLOADS.map((name) => ({ name, size: brotliCompressSync(readFileSync(join(dist, name))).length }));
 }
 
-/** Prints the size of what a player downloads, and stops if it is past the budget. */
-export function checkSize() {
+/** Prints the size of what a player downloads. `npm run bench` holds it to its budget. */
+export function reportSize() {
   let total = 0;
   const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} kB`;
   for (const { name, size } of downloadSizes()) {
@@ -88,5 +88,4 @@ export function checkSize() {
     total += size;
   }
   say(`The download is ${kilobytes(total)} with brotli; the budget is ${kilobytes(DOWNLOAD_BUDGET)}`);
-  if (total > DOWNLOAD_BUDGET) stop("The download is over its budget.");
 }
