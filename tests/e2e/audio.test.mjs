@@ -1,7 +1,6 @@
 // The music and effects, rendered and measured.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 import { LATENCY, level, part, peak, power, RATE, record, recorderFor } from "./audio.mjs";
 import { suite } from "./harness.mjs";
@@ -35,9 +34,7 @@ test("a house track is in stereo, unclipped, and on the run's beat at the ear, a
   }
 });
 
-const flx4 = readFileSync(new URL("../../src/controls/profiles/ddj-flx4.json", import.meta.url), "utf8");
-const skip = !flx4.includes("B0 0F") && "the FLX4's profile has no EQs";
-test("each EQ kills its own band and leaves the others, and a closed fader is silent", { skip }, async (t) => {
+test("each EQ kills its own band and leaves the others, and a closed fader is silent", async (t) => {
   const bands = [
     [60, 0x0f],
     [800, 0x0b],
