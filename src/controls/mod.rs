@@ -130,6 +130,8 @@ pub struct Scheme<'a> {
     pub focus: Focus,
     pub players: usize,
     pub steering: Steering,
+    /// The game is offering a row of things to choose from.
+    pub is_choosing: bool,
     /// Those that do something in this mode.
     pub actions: Vec<&'static Action>,
     pub keys: &'a Bindings,

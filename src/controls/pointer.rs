@@ -127,7 +127,15 @@ impl Pointers {
             (_, None, Some(buttons)) if scheme.is_playing() && !on_a_control => {
                 self.play_by_mouse(event.at, buttons, surface, scheme.steering)
             }
-            (Phase::Down, ..) => self.land(event, target, time, scheme),
+            (Phase::Down, ..) => {
+                // Of two players, each has only half of the glass, and must drag to choose.
+                let points = scheme.is_playing()
+                    && scheme.is_choosing
+                    && scheme.players == 1
+                    && !on_a_control;
+                let aim = points.then(|| Signal::Aim { side: 0, aim: surface.across(event.at) });
+                aim.into_iter().chain(self.land(event, target, time, scheme)).collect()
+            }
             (_, None, _) => Vec::new(),
             (Phase::Move, Some(index), _) => {
                 Vec::from_iter(self.drags[index].slide(event.at, time, surface.field.w, scheme))
@@ -207,13 +215,17 @@ impl Pointers {
     ) -> Vec<Signal> {
         let aim = surface.anchor.map(|anchor| match steering {
             Steering::Heading => Aim::heading((at - anchor).angle()),
-            Steering::Slide | Steering::Discrete => {
-                Aim::across((at.x - surface.field.x) / surface.field.w)
-            }
+            Steering::Slide | Steering::Discrete => surface.across(at),
         });
         let fresh = buttons & !std::mem::replace(&mut self.mouse_buttons, buttons);
         let presses = pressed(fresh).map(|switch| Signal::Press { side: 0, switch });
         aim.map(|aim| Signal::Aim { side: 0, aim }).into_iter().chain(presses).collect()
+    }
+}
+
+impl Surface {
+    fn across(&self, at: Vec2) -> Aim {
+        Aim::across((at.x - self.field.x) / self.field.w)
     }
 }
 

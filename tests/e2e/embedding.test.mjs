@@ -243,6 +243,7 @@ test("a panic is an error event and a Restart button, and the cabinet beside it 
   const page = await open("", { html: PAIR, init: `${CATCH_ERRORS}; ${misnumber}` });
   await page.locator("canvas").first().click();
   assert.deepEqual(await codes(page), ["crash"]);
+  assert.match(await page.evaluate(() => errors[0].message), /src\/web\/\w+\.rs:\d+.*index out of bounds/s);
   assert.equal((await state(page)).status, "error");
   await page.locator("canvas").last().press("Enter");
   assert.equal(await page.evaluate(() => arcade.nextElementSibling.state().status), "playing");

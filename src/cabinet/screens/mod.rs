@@ -216,6 +216,7 @@ impl Screen {
             focus,
             players: session.map_or(1, |session| session.players()),
             steering: session.map_or(Steering::Slide, |session| session.game().steering()),
+            is_choosing: session.is_some_and(|session| !session.game().offers().is_empty()),
             actions: session.iter().flat_map(|session| session.actions()).collect(),
             keys,
         }

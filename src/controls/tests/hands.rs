@@ -23,6 +23,7 @@ fn scheme(keys: &Bindings, steering: Steering) -> Scheme<'_> {
         focus: Focus::Game,
         players: 1,
         steering,
+        is_choosing: false,
         actions: blocks.info.actions.iter().collect(),
         keys,
     }
@@ -104,6 +105,20 @@ fn in_blocks_a_finger_that_is_pulled_down_and_held_drops_softly_even_after_steer
             (held, glass.presses()),
             (vec![Switch::Button(Button::Down)], vec![Button::Down])
         );
+    }
+}
+
+#[test]
+fn a_lone_finger_points_at_a_choice_before_it_presses() {
+    let keys = Bindings::default();
+    for (is_choosing, players) in [(true, 1), (true, 2), (false, 1)] {
+        let mut glass = Glass::new(&keys, Steering::Slide);
+        (glass.scheme.is_choosing, glass.scheme.players) = (is_choosing, players);
+        for phase in [Phase::Down, Phase::Up] {
+            glass.finger(1, phase, vec2(300.0, 100.0));
+        }
+        let points = glass.signals[0] == Signal::Aim { side: 0, aim: Aim::across(0.75) };
+        assert_eq!(points, is_choosing && players == 1);
     }
 }
 
