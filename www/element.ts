@@ -13,7 +13,7 @@ const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement)
 /** The attributes whose property has the same name. */
 const PLAIN = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "server", "room"] as const;
 
-/** Five arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
+/** Six arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
 export class JogArcade extends Base {
   /** @internal */
   static observedAttributes = [...PLAIN, "lang", "wasm-url"];

@@ -9,6 +9,7 @@ export interface Modes {
   waves: "arcade" | "classic" | "tour";
   blocks: "marathon" | "sprint" | "ultra" | "versus" | "dig";
   snake: "battle" | "royale" | "online";
+  scratch: "normal" | "easy" | "hard";
 }
 
 export type ModeId = Modes[GameId];
@@ -63,6 +64,18 @@ export interface SnakePlayer extends Player, Point {
   length: number;
 }
 
+export interface ScratchPlayer extends Player {
+  combo: number;
+  /** Of the notes so far, from 0 to 1. */
+  accuracy: number;
+}
+
+export interface Note {
+  kind: "catch" | "hit" | "hold" | "scratch" | "spin" | "cut";
+  /** In seconds of the track. */
+  at: number;
+}
+
 interface GameState<Game extends GameId, P extends Player> {
   game: Game;
   mode: Modes[Game];
@@ -99,7 +112,8 @@ export type State =
   | (GameState<"breakout", PaddlePlayer> & { balls: Ball[]; bricks: Rectangle[]; wall: number })
   | (GameState<"waves", Player & Point> & { enemies: Rectangle[]; wave: number })
   | (GameState<"blocks", BlocksPlayer> & {})
-  | (GameState<"snake", SnakePlayer> & { radius: number; alive: number });
+  | (GameState<"snake", SnakePlayer> & { radius: number; alive: number })
+  | (GameState<"scratch", ScratchPlayer> & { time: number; notes: Note[] });
 
 /** What `loadTrack` found. Times are in seconds. */
 export interface TrackInfo {

@@ -167,6 +167,7 @@ impl Context {
             level: self.level().cloned(),
             checkpoint: if continuing { self.furthest() } else { 0 },
             settings: self.settings.for_run(self.choice.info(), self.choice.mode()),
+            song: if self.choice.mode().takes_song { self.audio.tracks.song() } else { None },
         }
     }
 
@@ -177,6 +178,6 @@ impl Context {
             && setup.level.is_none()
             && setup.checkpoint == 0
             && !self.is_gentle()
-            && self.choice.mode().option.is_none_or(is_usual)
+            && (self.choice.mode().takes_song || self.choice.mode().option.is_none_or(is_usual))
     }
 }

@@ -111,6 +111,9 @@ impl Cabinet {
             Screen::Playing(_) | Screen::Demo(_) if has_ended => self.finish(),
             Screen::Playing(playing) => {
                 self.context.settings.reach(&playing.playfield.session);
+                for (setting, value) in playing.playfield.effects.settings.drain(..) {
+                    self.context.settings.set(setting, value);
+                }
                 // The tab may be closed before the last chance has passed.
                 if playing.take_new_death() {
                     self.context.scores.record(&playing.playfield, &self.context.settings);
@@ -126,6 +129,22 @@ impl Cabinet {
         self.send_commands();
         if is_silent {
             self.socket_closed(close::SILENT, self.context.now);
+        }
+    }
+
+    /// A run that is made from the music begins again when the track or its grid changes.
+    pub(super) fn follow_track(&mut self) {
+        let Some(Playfield { session, .. }) = self.screen.playfield() else { return };
+        let is_on = self.context.audio.tracks.is_on(session.setup.song.as_ref());
+        if is_on || !session.mode().takes_song {
+            return;
+        }
+        let choice = self.context.choice;
+        match self.screen {
+            Screen::Ready(_) | Screen::Paused(_) => self.carry_out(Request::Ready(choice)),
+            Screen::Playing(_) => self.carry_out(Request::Start),
+            Screen::Demo(_) => self.carry_out(Request::Demo(choice)),
+            _ => {}
         }
     }
 

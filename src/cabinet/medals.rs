@@ -78,7 +78,7 @@ impl Medal {
 impl Medals {
     /// A server's board is other people's too, so it earns nothing here.
     pub fn of(scores: &Scores) -> Medals {
-        let earned = Board::all().filter(|board| !board.mode.online).filter_map(|board| {
+        let earned = scores.boards().filter(|board| !board.mode.online).filter_map(|board| {
             Some((board, Medal::of_run(board.mode, scores.ranked(board, 0)?.first()?)?))
         });
         Medals(earned.collect())
@@ -86,7 +86,7 @@ impl Medals {
 
     pub fn in_mode(&self, info: &Info, mode: &Mode) -> Option<Medal> {
         let is_it = |board: &Board| (board.info.id, board.mode.id) == (info.id, mode.id);
-        self.0.iter().find(|(board, _)| is_it(board)).map(|(_, medal)| *medal)
+        self.0.iter().filter(|(board, _)| is_it(board)).map(|(_, medal)| *medal).max()
     }
 
     pub fn in_game(&self, info: &Info) -> Option<Medal> {

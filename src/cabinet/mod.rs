@@ -297,6 +297,7 @@ impl Cabinet {
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.follow_track();
         self.report_changes();
         self.notices.extend(self.dialogs.take_notices(&self.context));
         self.notices.extend(self.context.settings.take_changes().map(Notice::SaveSettings));

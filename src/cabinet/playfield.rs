@@ -88,6 +88,10 @@ impl Playfield {
         if self.session.is_moving() { self.clock.between_ticks() } else { 1.0 }
     }
 
+    pub fn tick_ms(&self) -> f64 {
+        self.clock.tick_ms()
+    }
+
     pub fn is_demo(&self) -> bool {
         matches!(self.session.source(), Source::Bots(_))
     }

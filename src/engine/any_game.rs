@@ -1,6 +1,7 @@
 //! Any game, behind one type. This is how a session runs a game without knowing which.
 
 use super::audio::Performance;
+use super::audio::music::Track;
 use super::bot::{Bot, Skill};
 use super::command::{Button, Command, Commands};
 use super::document::Erased;
@@ -55,6 +56,7 @@ pub trait AnyGame: Any {
     fn steering(&self) -> Steering;
     fn anchor(&self, seat: usize, field: Vec2) -> Vec2;
     fn across(&self, seat: usize, fraction: f64, field: Vec2) -> f64;
+    fn track(&self) -> &'static Track;
     fn tempo(&self) -> Option<Tempo>;
     fn performance(&self) -> Option<Performance>;
     fn offers(&self) -> Vec<&'static str>;
@@ -121,6 +123,7 @@ impl<G: Game> AnyGame for G {
         steering() -> Steering;
         anchor(seat: usize, field: Vec2) -> Vec2;
         across(seat: usize, fraction: f64, field: Vec2) -> f64;
+        track() -> &'static Track;
         tempo() -> Option<Tempo>;
         performance() -> Option<Performance>;
         offers() -> Vec<&'static str>;

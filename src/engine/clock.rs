@@ -47,6 +47,10 @@ impl Clock {
         })
     }
 
+    pub fn tick_ms(&self) -> f64 {
+        self.tick_ms
+    }
+
     /// How far the present lies between the last tick and the next, from 0 to 1.
     pub fn between_ticks(&self) -> f64 {
         ((self.now - self.last_tick) / self.tick_ms).clamp(0.0, 1.0)

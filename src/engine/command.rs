@@ -1,6 +1,7 @@
 //! One player's input for one tick. Wheels, keys, fingers, bots and the network all produce this,
 //! in whole numbers, so that what is played is exactly what is recorded.
 
+use super::clock::TICK;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 
@@ -24,8 +25,15 @@ pub struct Command {
     pub aim: Option<Aim>,
     /// What is down at the end of the tick.
     pub held: Buttons,
-    presses: [Option<Button>; MAX_PRESSES],
+    /// When the player's own wheel or pointer first moved.
+    pub moved_at: Moment,
+    presses: [Option<(Button, Moment)>; MAX_PRESSES],
 }
+
+/// When something happened, in 1/256 of a tick after the middle of its command's tick. Input that
+/// was delivered late may lie before the tick began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment(i16);
 
 /// What a game's buttons mean is up to the game: see [`Action`](super::input::Action).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,17 +68,25 @@ pub enum Aim {
 impl Command {
     /// Adds a press. Returns false if this tick has no room for it.
     pub fn press(&mut self, button: Button) -> bool {
+        self.press_at(button, Moment::default())
+    }
+
+    pub fn press_at(&mut self, button: Button, moment: Moment) -> bool {
         let free = self.presses.iter_mut().find(|slot| slot.is_none());
-        free.map(|slot| *slot = Some(button)).is_some()
+        free.map(|slot| *slot = Some((button, moment))).is_some()
     }
 
     /// The presses that began in this tick, in order, even those already released.
     pub fn presses(&self) -> impl Iterator<Item = Button> + '_ {
+        self.timed_presses().map(|(button, _)| button)
+    }
+
+    pub fn timed_presses(&self) -> impl Iterator<Item = (Button, Moment)> + '_ {
         self.presses.iter().map_while(|slot| *slot)
     }
 
     pub fn pressed(&self, button: Button) -> bool {
-        self.presses.contains(&Some(button))
+        self.presses().any(|pressed| pressed == button)
     }
 
     /// Held now, or tapped within the tick.
@@ -115,6 +131,20 @@ impl Command {
             self.press(button);
         }
         self
+    }
+}
+
+impl Moment {
+    const PER_TICK: f64 = 256.0;
+    /// A stamp that is more ticks than this from its own was not read from the same clock.
+    const FURTHEST: f64 = 8.0;
+
+    pub fn from_ticks(ticks: f64) -> Moment {
+        Moment((ticks.clamp(-Moment::FURTHEST, Moment::FURTHEST) * Moment::PER_TICK).round() as i16)
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / Moment::PER_TICK * TICK
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::audio::Performance;
 use super::audio::music::Track;
+use super::audio::song::Song;
 use super::bot::Bot;
 use super::command::{Button, Commands};
 use super::effects::Effects;
@@ -81,6 +82,11 @@ pub trait Game: Clone + Serialize + 'static {
         fraction
     }
 
+    /// The house track that this run is played to.
+    fn track(&self) -> &'static Track {
+        Self::INFO.track
+    }
+
     /// A game that sets the music's pace answers this. Otherwise its track plays at its own.
     fn tempo(&self) -> Option<Tempo> {
         None
@@ -156,6 +162,11 @@ pub struct Mode {
     pub quick_restart: bool,
     /// A choice on the ready screen, such as a bot's strength. Only its default is ranked.
     pub option: Option<&'static Setting>,
+    /// Its rules follow the music. It is given [`Setup::song`], its option chooses among house
+    /// tracks, and every track has a board of its own.
+    pub takes_song: bool,
+    /// What a lone player presses by throwing the crossfader to either side.
+    pub crossfader: Option<Button>,
     /// The first is the one that the result screen reports.
     pub rankings: &'static [Ranking],
     /// The marks for bronze, silver, gold and platinum, in the figure of the first ranking.
@@ -175,6 +186,8 @@ impl Mode {
             online: false,
             quick_restart: false,
             option: None,
+            takes_song: false,
+            crossfader: None,
             rankings: BY_SCORE,
             medals: None,
         }
@@ -195,6 +208,8 @@ pub struct Setup {
     pub checkpoint: u32,
     /// The values of [`Info::settings`] and [`Mode::option`].
     pub settings: Values,
+    /// The player's own track, if one is on and the mode [takes it](Mode::takes_song).
+    pub song: Option<Song>,
 }
 
 /// How one side is doing.

@@ -5,6 +5,7 @@ use crate::engine::any_game::GameKind;
 mod blocks;
 mod breakout;
 mod racket;
+mod scratch;
 pub mod snake;
 mod waves;
 
@@ -15,4 +16,5 @@ pub static GAMES: &[GameKind] = &[
     GameKind::of::<blocks::Blocks>(),
     GameKind::of::<snake::Snake>(),
     GameKind::of::<racket::Racket>(),
+    GameKind::of::<scratch::Scratch>(),
 ];

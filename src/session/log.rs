@@ -1,7 +1,7 @@
 //! Everything that players gave a session, in order, backspins included. With the setup it is enough
 //! to play the run again. Only changes are kept, as bytes, so an hour is about a megabyte.
 
-use crate::engine::command::{Aim, Button, Buttons, Commands, SEATS};
+use crate::engine::command::{Aim, Button, Buttons, Commands, Moment, SEATS};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default)]
@@ -24,9 +24,9 @@ pub enum Event {
 /// Each but the last two adds to the commands of the tick to come.
 #[derive(Serialize, Deserialize)]
 enum Entry {
-    Turn { seat: usize, wheel: usize, amount: i32 },
-    Aim { seat: usize, aim: Aim },
-    Press { seat: usize, button: Button },
+    Turn { seat: usize, wheel: usize, amount: i32, moved_at: Moment },
+    Aim { seat: usize, aim: Aim, moved_at: Moment },
+    Press { seat: usize, button: Button, moment: Moment },
     Hold { seat: usize, held: Buttons },
     Tick,
     Backspin { to: u32 },
@@ -35,15 +35,18 @@ enum Entry {
 impl Log {
     pub fn push_tick(&mut self, commands: &Commands) {
         for (seat, command) in commands.iter().enumerate() {
+            let moved_at = command.moved_at;
             for (wheel, &amount) in command.wheels.iter().enumerate() {
                 if amount != 0 {
-                    self.push(&Entry::Turn { seat, wheel, amount });
+                    self.push(&Entry::Turn { seat, wheel, amount, moved_at });
                 }
             }
             if let Some(aim) = command.aim {
-                self.push(&Entry::Aim { seat, aim });
+                self.push(&Entry::Aim { seat, aim, moved_at });
             }
-            command.presses().for_each(|button| self.push(&Entry::Press { seat, button }));
+            for (button, moment) in command.timed_presses() {
+                self.push(&Entry::Press { seat, button, moment });
+            }
             if command.held != self.held[seat] {
                 self.held[seat] = command.held;
                 self.push(&Entry::Hold { seat, held: command.held });
@@ -65,9 +68,17 @@ impl Log {
                 let entry;
                 (entry, rest) = postcard::take_from_bytes(rest).ok()?;
                 match entry {
-                    Entry::Turn { seat, wheel, amount } => commands[seat].wheels[wheel] = amount,
-                    Entry::Aim { seat, aim } => commands[seat].aim = Some(aim),
-                    Entry::Press { seat, button } => _ = commands[seat].press(button),
+                    Entry::Turn { seat, wheel, amount, moved_at } => {
+                        commands[seat].wheels[wheel] = amount;
+                        commands[seat].moved_at = moved_at;
+                    }
+                    Entry::Aim { seat, aim, moved_at } => {
+                        commands[seat].aim = Some(aim);
+                        commands[seat].moved_at = moved_at;
+                    }
+                    Entry::Press { seat, button, moment } => {
+                        _ = commands[seat].press_at(button, moment)
+                    }
                     Entry::Hold { seat, held: now } => held[seat] = now,
                     Entry::Backspin { to } => return Some(Event::Backspin(to)),
                     Entry::Tick => {

@@ -143,7 +143,7 @@ impl Session {
     }
 
     pub fn tempo(&self) -> Tempo {
-        self.game.tempo().unwrap_or_else(|| Tempo::steady(self.info.track.bpm, self.tick))
+        self.game.tempo().unwrap_or_else(|| Tempo::steady(self.game.track().bpm, self.tick))
     }
 
     pub fn ticks_since_life_lost(&self) -> Option<u32> {

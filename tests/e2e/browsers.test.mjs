@@ -26,7 +26,9 @@ const HOST = `<!doctype html><html lang="en"><meta charset="utf-8">
 
 /** How to tell that the right arrow has acted, where it does not simply move the player right. */
 const STEERED = {
-  blocks: "player.piece.cells.some(({ x }) => x === 9)",
+  // The first note lands where the needle starts, so only a needle that has moved misses it.
+  scratch: "player.accuracy === 0",
+blocks: "player.piece.cells.some(({ x }) => x === 9)",
   snake: "Math.abs(player.heading - first.heading) > 0.2",
 };
 

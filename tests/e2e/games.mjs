@@ -6,6 +6,7 @@ export const MODES = {
   blocks: ["marathon", "sprint", "ultra", "versus", "dig"],
   snake: ["battle", "royale"],
   racket: ["arcade", "classic", "versus"],
+  scratch: ["normal", "easy", "hard"],
 };
 
 /**

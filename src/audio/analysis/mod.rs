@@ -9,7 +9,7 @@ mod spectrum;
 mod structure;
 mod tempo;
 #[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests;
+pub(crate) mod tests;
 
 pub use analyser::{Analyser, Finisher, SHORTEST_SECONDS, SLICE_SAMPLES};
 pub use features::LEVEL_SECONDS;

@@ -3,6 +3,7 @@
 use super::grid::BEATS_PER_BAR;
 use super::phase::best_of;
 use super::{Analysis, Bands, LEVEL_SECONDS};
+use crate::engine::audio::song::Song;
 use std::ops::Range;
 
 pub const BARS_PER_PHRASE: usize = 8;
@@ -100,6 +101,19 @@ impl Analysis {
             (start, end) = (end, end + BARS_PER_PHRASE);
         }
         phrases
+    }
+
+    /// All that a game needs of it, less a name.
+    pub fn song(&self) -> Song {
+        Song {
+            bpm: self.grid.bpm,
+            first_bar: self.grid.first_bar(),
+            seconds: self.seconds,
+            onsets: self.sixteenths().iter().map(|sixteenth| sixteenth.strength).collect(),
+            energies: self.bars().iter().map(|bar| bar.energy).collect(),
+            first_phrase: phrase_offset(&self.sixteenths()),
+            ..Song::default()
+        }
     }
 
     /// The whole waveform in so many columns, each the loudest of its span.

@@ -4,7 +4,7 @@ use super::form::{FormBuilder, Item, Row};
 use super::row::{self, RowForm};
 use crate::cabinet::context::Context;
 use crate::cabinet::notice::Notice;
-use crate::cabinet::scores::book::{Board, Book, Edit, Entry, PLACES, RowId};
+use crate::cabinet::scores::book::{Board, BoardTrack, Book, Edit, Entry, PLACES, RowId};
 use crate::cabinet::{Effect, words};
 use crate::controls::Signal;
 use crate::engine::document::{Json, ReadError};
@@ -18,6 +18,7 @@ const CLEAR_UNKNOWN: Text = text("Clear unknown games…", "不明なゲーム�
 const UNKNOWN_GAMES: Text = text("games that this version lacks", "この版にないゲーム");
 const HOW_TO_EDIT: Text =
     text("Choose a row to rename or delete it.", "行を選ぶと、名前の変更や削除ができます。");
+const REMOVED_TRACK: Text = text("a track that was removed", "削除された曲");
 const ARE_YOU_SURE: Text = text("Are you sure?", "確認");
 const YES: Text = text("Yes", "はい");
 const NO: Text = text("No", "いいえ");
@@ -75,7 +76,11 @@ impl From<Action> for super::Action {
 impl Rankings {
     /// The picker chooses only a game, so the mode is the one in which that was last played.
     pub fn of_choice(context: &Context) -> Rankings {
-        let chosen = Board { info: context.choice.info(), mode: context.choice.mode() };
+        let chosen = Board {
+            info: context.choice.info(),
+            mode: context.choice.mode(),
+            track: BoardTrack::Usual,
+        };
         let played = context.scores.board().filter(|board| board.info.id == chosen.info.id);
         Rankings::of(played.unwrap_or(chosen))
     }
@@ -193,8 +198,7 @@ impl Rankings {
 
     fn fill_table(&self, form: &mut FormBuilder, context: &Context) -> Text {
         let (boards, rankings) = (boards(context), self.board.mode.rankings);
-        let title =
-            |board: &Board| format!("{} · {}", board.info.title, context.say(board.mode.name));
+        let title = |board: &Board| title(*board, context);
         let chosen = boards.iter().position(|board| board.name() == self.board.name());
         form.select(
             words::GAME,
@@ -276,5 +280,31 @@ fn shown_name(entry: &Entry, context: &Context) -> String {
 }
 
 fn boards(context: &Context) -> Vec<Board> {
-    Board::all().filter(|board| !board.mode.online || context.config.server.is_some()).collect()
+    let offered =
+        Board::all().filter(|board| !board.mode.online || context.config.server.is_some());
+    let mut boards: Vec<Board> = offered.collect();
+    // A track is listed once it has been played, or is about to be.
+    for board in context.scores.boards().chain(context.scores.board()) {
+        if board.track != BoardTrack::Usual
+            && boards.iter().all(|listed| listed.name() != board.name())
+        {
+            boards.push(board);
+        }
+    }
+    boards
+}
+
+fn title(board: Board, context: &Context) -> String {
+    let title = format!("{} · {}", board.info.title, context.say(board.mode.name));
+    let Some(option) = board.mode.option.filter(|_| board.mode.takes_song) else { return title };
+    let track = match board.track {
+        BoardTrack::Usual => context.say(words::value(option, option.default)),
+        BoardTrack::House(value) => context.say(words::value(option, value)),
+        BoardTrack::Own(id) => {
+            let mut labels = context.audio.tracks.labels().iter();
+            let label = labels.find(|label| u64::from_str_radix(&label.id, 16) == Ok(id));
+            label.map_or_else(|| context.say(REMOVED_TRACK), |label| label.name.clone())
+        }
+    };
+    format!("{title} · {track}")
 }

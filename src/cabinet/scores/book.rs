@@ -10,6 +10,7 @@ use crate::engine::figures::Ranking;
 use crate::engine::game::{Info, Mode};
 use crate::engine::text::{Message, Text, text};
 use crate::games::GAMES;
+use crate::session::Session;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -61,23 +62,69 @@ pub enum Edit {
     Clear(BTreeSet<String>),
 }
 
-/// The rankings of one mode.
+/// The rankings of one mode, on one track if it [takes a song](Mode::takes_song).
 #[derive(Clone, Copy)]
 pub struct Board {
     pub info: &'static Info,
     pub mode: &'static Mode,
+    pub track: BoardTrack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardTrack {
+    Usual,
+    /// Another value of the mode's option.
+    House(u32),
+    /// Its id in the crate.
+    Own(u64),
 }
 
 impl Board {
-    pub fn all() -> impl Iterator<Item = Board> {
-        GAMES
-            .iter()
-            .flat_map(|game| game.info.modes.iter().map(|mode| Board { info: game.info, mode }))
+    pub fn of(session: &Session) -> Board {
+        let (info, mode, setup) = (session.info, session.mode(), &session.setup);
+        let track = match (&setup.song, mode.option.filter(|_| mode.takes_song)) {
+            (Some(song), _) => BoardTrack::Own(u64::from_str_radix(&song.id, 16).unwrap_or(0)),
+            (None, Some(option)) if setup.settings.get(option) != option.default => {
+                BoardTrack::House(setup.settings.get(option))
+            }
+            (None, _) => BoardTrack::Usual,
+        };
+        Board { info, mode, track }
     }
 
-    /// `game/mode`.
+    /// The board with this [name](Board::name), if this release knows it.
+    pub fn named(name: &str) -> Option<Board> {
+        let mut parts = name.split('/');
+        let ids = (parts.next()?, parts.next()?);
+        let board = Board::all().find(|board| (board.info.id, board.mode.id) == ids)?;
+        let option = board.mode.option.filter(|_| board.mode.takes_song);
+        let track = match (parts.next(), parts.next(), option) {
+            (Some("own"), Some(id), Some(_)) => BoardTrack::Own(u64::from_str_radix(id, 16).ok()?),
+            (Some("house"), Some(value), Some(option)) => {
+                let (min, max, _) = option.scale.range();
+                BoardTrack::House(value.parse().ok().filter(|value| (min..=max).contains(value))?)
+            }
+            _ => BoardTrack::Usual,
+        };
+        Some(Board { track, ..board }).filter(|board| board.name() == name)
+    }
+
+    /// Every mode, on its usual track.
+    pub fn all() -> impl Iterator<Item = Board> {
+        let track = BoardTrack::Usual;
+        GAMES.iter().flat_map(move |game| {
+            game.info.modes.iter().map(move |mode| Board { info: game.info, mode, track })
+        })
+    }
+
+    /// `game/mode`, and then the track unless it is the usual one.
     pub fn name(self) -> String {
-        format!("{}/{}", self.info.id, self.mode.id)
+        let (game, mode) = (self.info.id, self.mode.id);
+        match self.track {
+            BoardTrack::Usual => format!("{game}/{mode}"),
+            BoardTrack::House(value) => format!("{game}/{mode}/house/{value}"),
+            BoardTrack::Own(id) => format!("{game}/{mode}/own/{id:016x}"),
+        }
     }
 }
 
@@ -155,9 +202,12 @@ impl Book {
 
     /// Boards that have entries, and that this release cannot show.
     pub fn unknown_boards(&self) -> BTreeSet<String> {
-        let known: BTreeSet<String> = Board::all().map(Board::name).collect();
-        let boards = self.entries().map(|entry| &entry.board);
-        boards.filter(|board| !known.contains(*board)).cloned().collect()
+        self.board_names().filter(|name| Board::named(name).is_none()).cloned().collect()
+    }
+
+    /// Boards that have entries, and that it can.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        self.board_names().filter_map(|name| Board::named(name))
     }
 
     /// Enters a run, in place of an earlier revision of it if that is given.
@@ -167,7 +217,7 @@ impl Book {
         }
         self.deleted.remove(&run.id);
         self.runs.keep_latest(run.clone());
-        let board = Board::all().find(|board| board.name() == run.board);
+        let board = Board::named(&run.board);
         if board.is_some_and(|board| board.mode.rankings.iter().any(|ranking| ranking.lifetime)) {
             if let Some(earlier) = replaces {
                 self.count(earlier, u32::saturating_sub);
@@ -207,7 +257,7 @@ impl Book {
     /// does not know are left whole.
     pub fn prune(&mut self) {
         let mut unwanted = Vec::new();
-        for board in Board::all() {
+        for board in self.boards() {
             let (name, mut wanted) = (board.name(), BTreeSet::new());
             for ranking in board.mode.rankings.iter().filter(|ranking| !ranking.lifetime) {
                 let mut better_runs: BTreeMap<&str, usize> = BTreeMap::new();
@@ -236,6 +286,10 @@ impl Book {
             sum.and_modify(|sum| add_up(sum, total, u32::saturating_add)).or_insert(total.clone());
         }
         sorted(by_name.values(), ranking).into_iter().cloned().collect()
+    }
+
+    fn board_names(&self) -> impl Iterator<Item = &String> {
+        BTreeSet::from_iter(self.entries().map(|entry| &entry.board)).into_iter()
     }
 
     fn list_of(&mut self, row: &RowId) -> &mut Entries {

@@ -149,7 +149,7 @@ impl Scores {
                 id,
                 revision: 0,
                 renames: 0,
-                board: Board { info: session.info, mode: session.mode() }.name(),
+                board: Board::of(session).name(),
                 name: settings.name(seat).to_owned(),
                 date: (self.date)(),
                 backspin: session.used_backspin(),
@@ -180,7 +180,7 @@ impl Scores {
 
     /// Makes [`Scores::table`] and [`Scores::placing`] be about this session's mode.
     pub fn show_board_of(&mut self, session: &Session) {
-        self.board = Some(Board { info: session.info, mode: session.mode() });
+        self.board = Some(Board::of(session));
         self.refresh_table();
     }
 
@@ -247,6 +247,11 @@ impl Scores {
 
     pub fn fits_an_export(&self) -> bool {
         self.book.export_bytes() <= MAX_EXPORT_BYTES
+    }
+
+    /// Those that have entries.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        self.book.boards()
     }
 
     pub fn unknown_boards(&self) -> BTreeSet<String> {

@@ -16,6 +16,8 @@ use crate::engine::prelude::*;
 
 /// Online there is no pause, and a second try within this time leaves instead.
 const LEAVING_MS: f64 = 3000.0;
+/// A crossfader has been thrown once it is this share of its travel from the middle.
+const THROW: f64 = 0.25;
 
 pub struct Playing {
     pub playfield: Playfield,
@@ -72,9 +74,11 @@ impl Playing {
                 self.queue.aim(seat, Aim::across(session.game().across(seat, shown, field)), time);
             }
             Signal::Aim { aim, .. } => self.queue.aim(seat, aim, time),
-            Signal::Crossfader(position) if context.settings.is_on(&CROSSFADER) => {
-                self.move_fader(position, time);
-            }
+            Signal::Crossfader(position) => match session.mode().crossfader {
+                Some(button) if session.players() == 1 => self.throw_fader(button, position, time),
+                None if context.settings.is_on(&CROSSFADER) => self.move_fader(position, time),
+                _ => {}
+            },
             _ => {}
         }
         None
@@ -82,7 +86,8 @@ impl Playing {
 
     pub fn advance(&mut self, seconds: f64, now: f64) {
         self.queue.note_frame(now);
-        self.playfield.play(now, seconds, |tick_end| self.queue.take(tick_end));
+        let tick_ms = self.playfield.tick_ms();
+        self.playfield.play(now, seconds, |tick_end| self.queue.take(tick_end, tick_ms));
     }
 
     /// True once, when the last life has gone and a backspin might still save it.
@@ -139,6 +144,15 @@ impl Playing {
     fn steer(&mut self, seat: usize) {
         if seat == 0 {
             self.fader_aim = None;
+        }
+    }
+
+    /// Presses a button each time that the fader comes to a side.
+    fn throw_fader(&mut self, button: Button, position: f64, time: f64) {
+        let side = |position: f64| ((position - 0.5) / THROW).clamp(-1.0, 1.0) as i32;
+        let previous = self.fader.replace(position).map_or(0, side);
+        if side(position) != 0 && side(position) != previous {
+            self.queue.press(0, button, time);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{is_back, wrap};
 use crate::cabinet::context::{Choice, Context};
+use crate::cabinet::dialogs::Page;
 use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
@@ -18,6 +19,8 @@ use crate::engine::setting::Setting;
 
 /// The pad that changes a mode's option, where it has one.
 const OPTION_PAD: u8 = 2;
+/// The room on its button for the name of a player's own track.
+const TRACK_NAME_EMS: f64 = 11.0;
 
 pub struct Ready {
     /// The run as it would begin.
@@ -35,6 +38,9 @@ impl Ready {
         let is_for_option =
             matches!(input.signal, Signal::Vertical(..0)) || input.signal.pad() == Some(OPTION_PAD);
         if let Some(option) = context.choice.mode().option.filter(|_| is_for_option) {
+            if self.playfield.session.setup.song.is_some() {
+                return Some(Request::Open(Page::Tracks));
+            }
             let (min, max, increment) = option.scale.range();
             let next = context.settings.get(option) + increment;
             context.audio.play(&sound::TICK, next as i8);
@@ -208,8 +214,12 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
 }
 
 fn option_label(option: &Setting, context: &Context) -> String {
-    let value = words::value(option, context.settings.get(option));
-    format!("{}: {}", context.say(option.label), context.say(value))
+    let own_track = context.audio.tracks.current().and(context.audio.tracks.chosen());
+    let value = match own_track.filter(|_| context.choice.mode().takes_song) {
+        Some(track) => Style::new(1.0, palette::WHITE).cut_short(&track.name, TRACK_NAME_EMS),
+        None => context.say(words::value(option, context.settings.get(option))),
+    };
+    format!("{}: {value}", context.say(option.label))
 }
 
 fn draw_option(

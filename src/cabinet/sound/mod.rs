@@ -107,7 +107,7 @@ pub fn pad_effect(screen: &Screen, number: u8) -> Option<PadEffect> {
 pub fn track(screen: &Screen) -> &'static Track {
     match (screen, screen.playfield()) {
         (Screen::Picker(_), _) | (_, None) => &PICKER_TRACK,
-        (_, Some(playfield)) => playfield.session.info.track,
+        (_, Some(playfield)) => playfield.session.game().track(),
     }
 }
 

@@ -4,6 +4,7 @@ use super::words;
 use crate::audio::analysis::{Analysis, BPM_RANGE, EditError, Grid, Verdict};
 use crate::audio::record::{Music, Recording};
 use crate::audio::turntable::Playhead;
+use crate::engine::audio::song::Song;
 use crate::engine::document::{self, Document, Erased};
 use crate::engine::text::{Message, Text};
 use serde::{Deserialize, Serialize};
@@ -126,6 +127,19 @@ impl Tracks {
 
     pub fn music(&self) -> Option<Music> {
         self.current.as_ref().map(|track| Music::Own(track.recording.clone(), track.analysis.grid))
+    }
+
+    /// The track that is on, for a game that is played to it.
+    pub fn song(&self) -> Option<Song> {
+        let (track, label) = (self.current()?, self.chosen()?);
+        Some(Song { id: label.id.clone(), name: label.name.clone(), ..track.analysis.song() })
+    }
+
+    /// Whether [`Tracks::song`] would still give this.
+    pub fn is_on(&self, song: Option<&Song>) -> bool {
+        let on = self.current().map(|track| (&track.id, track.analysis.grid));
+        on.map(|(id, grid)| (id, grid.bpm, grid.first_bar()))
+            == song.map(|song| (&song.id, song.bpm, song.first_bar))
     }
 
     pub fn take_orders(&mut self) -> Vec<TrackOrder> {

@@ -62,7 +62,9 @@ fn only_attributes_that_define_the_run_end_it() {
 
 #[test]
 fn a_wrong_attribute_lists_the_right_values() {
-    assert!(error_for("game=pong").ends_with("Use: breakout, waves, blocks, snake, racket."));
+    assert!(
+        error_for("game=pong").ends_with("Use: breakout, waves, blocks, snake, racket, scratch.")
+    );
     assert!(error_for("game=breakout&mode=sprint").ends_with("Use: campaign, classic, remix."));
     assert!(error_for("players=3").ends_with("Use: 1, 2."));
     assert!(error_for("seed=4294967296").contains("4294967295"));

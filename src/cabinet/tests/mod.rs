@@ -10,6 +10,7 @@ mod lessons;
 mod life_cycle;
 mod results;
 mod soak;
+mod songs;
 mod sound;
 mod whole;
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 const KNOBS: [Knob; 6] = [Knob::Trim, Knob::Fader, Knob::Low, Knob::Mid, Knob::High, Knob::Filter];
 
 /// Adds a track at 120 BPM, and puts it on.
-fn put_on(rig: &mut Rig, name: &str) -> String {
+pub fn put_on(rig: &mut Rig, name: &str) -> String {
     let grid = Grid { bpm: 120.0, downbeat: 0.0 };
     let onsets =
         (0..40).map(|beat| Onset { millisecond: 500 * beat, strength: [200; 3] }).collect();
@@ -39,7 +39,9 @@ fn no_knob_pad_effect_or_own_track_changes_a_game() {
     for game in GAMES {
         let query = format!("game={}&seed=1", game.info.id);
         let (mut plain, mut mixed) = (Rig::started(&query), Rig::started(&query));
-        put_on(&mut mixed, "a");
+        if !game.info.modes[0].takes_song {
+            put_on(&mut mixed, "a");
+        }
         let free: Vec<u8> =
             (1..=8).filter(|&pad| pad_effect(&mixed.cabinet.screen, pad).is_some()).collect();
         let mut rng = Rng::new(1);

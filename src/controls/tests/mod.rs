@@ -217,14 +217,17 @@ fn a_release_goes_to_the_tick_in_which_it_happened() {
     down.set(Button::Down, true);
     queue.hold([down; 2], 0.0);
     queue.hold(Default::default(), 2.0);
-    assert_eq!([1.0, 1.5, 3.0].map(|until| queue.take(until)[0].held == down), [true, true, false]);
+    assert_eq!(
+        [1.0, 1.5, 3.0].map(|until| queue.take(until, 1.0)[0].held == down),
+        [true, true, false]
+    );
 }
 
 #[test]
 fn more_presses_than_a_tick_holds_wait_for_the_next() {
     let mut queue = CommandQueue::default();
     (0..11).for_each(|_| queue.press(0, Button::Left, 0.0));
-    assert_eq!([1.0, 2.0].map(|until| queue.take(until)[0].presses().count()), [8, 3]);
+    assert_eq!([1.0, 2.0].map(|until| queue.take(until, 1.0)[0].presses().count()), [8, 3]);
 }
 
 #[test]

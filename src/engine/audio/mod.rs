@@ -2,6 +2,7 @@
 
 pub mod music;
 pub mod patch;
+pub mod song;
 pub mod sound;
 pub mod synth;
 

@@ -11,6 +11,7 @@ use super::audio::sound::Sound;
 use super::geometry::{Rect, Vec2, vec2};
 use super::paint::{Color, Layer, Paint, Painter, Shape, Sprite, palette};
 use super::rng::Rng;
+use super::setting::Setting;
 use super::text::{Lang, Message};
 use particles::Particles;
 
@@ -30,6 +31,8 @@ pub struct Effects {
     pub lang: Lang,
     /// Sounds that wait to be played, each with the scale degrees to raise it by.
     pub sounds: Vec<(&'static Sound, i8)>,
+    /// Settings that play has found a value for, as a calibration does, which wait to be stored.
+    pub settings: Vec<(&'static Setting, u32)>,
     /// The field's size, as it is being shown.
     pub field: Vec2,
     /// One CSS pixel, in field units.
@@ -67,6 +70,7 @@ impl Effects {
             reduced_motion: false,
             lang: Lang::default(),
             sounds: Vec::new(),
+            settings: Vec::new(),
             field,
             pixel: 0.0,
             rng: Rng::new(0),

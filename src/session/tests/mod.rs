@@ -5,6 +5,7 @@ mod recorded;
 use super::log::Event;
 use super::{Session, Source};
 use crate::engine::any_game::GameKind;
+use crate::engine::command::Moment;
 use crate::engine::prelude::*;
 use crate::games::GAMES;
 use serde_json::json;
@@ -30,6 +31,8 @@ fn random_command(rng: &mut Rng) -> Command {
     let mut command = Command::turning(rng.spread(30.0)).pressing(button, rng.chance(0.3));
     command.wheels[1] = Command::turning(rng.spread(30.0)).wheels[0];
     command.held.set(rng.pick(&Button::ALL), rng.chance(0.5));
+    command.moved_at = Moment::from_ticks(rng.spread(0.5));
+    command.press_at(button, Moment::from_ticks(rng.spread(0.5)));
     let place = rng.bits() as u16;
     command.aim = rng.chance(0.05).then_some(rng.pick(&[Aim::Across(place), Aim::Heading(place)]));
     command
@@ -119,6 +122,8 @@ fn the_seed_matters() {
         };
         let first = seen(1);
         assert_eq!(seen(1), first, "{name}");
-        assert!((2..6).any(|seed| seen(seed) != first), "{name} ignores its seed");
+        // The same music is always the same game.
+        let matters = !kind.info.modes[setup.mode].takes_song;
+        assert_eq!((2..6).any(|seed| seen(seed) != first), matters, "{name} and its seed");
     }
 }

@@ -1,5 +1,5 @@
 mod edits;
-mod recordings;
+pub mod recordings;
 mod signals;
 
 use super::*;

@@ -3,7 +3,7 @@
 use super::*;
 use std::{env, fs, path::Path, process::Command};
 
-fn decode(path: &Path) -> Vec<f32> {
+pub fn decode(path: &Path) -> Vec<f32> {
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg
         .args(["-v", "error", "-i"])

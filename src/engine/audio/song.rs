@@ -1,0 +1,99 @@
+//! A piece of music as a game can read it: what is struck on each sixteenth, and how hard each bar
+//! drives. A house track's comes from its score, and a player's own from its analysis.
+
+use super::music::{BARS_PER_SECTION, Role, SIXTEENTHS_PER_BAR, SIXTEENTHS_PER_BEAT};
+use super::music::{SIXTEENTHS_PER_SECTION, SectionKind, Track};
+use serde::{Deserialize, Serialize};
+
+/// A house track is played to the end of whichever drop is nearest to so many seconds.
+const HOUSE_SECONDS: f64 = 120.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Song {
+    /// What the crate knows a player's own track by. A house track has neither.
+    pub id: String,
+    pub name: String,
+    pub bpm: f64,
+    /// When the first bar begins, in seconds.
+    pub first_bar: f64,
+    pub seconds: f64,
+    /// How late the off-beat sixteenths fall, as a share of a sixteenth.
+    pub swing: f64,
+    /// For each sixteenth from the first bar on: how hard the low, mid and high bands are struck.
+    pub onsets: Vec<[u8; 3]>,
+    /// For each bar, from 0 to 1.
+    pub energies: Vec<f32>,
+    /// The bar, of the first eight, on which a phrase of eight begins.
+    pub first_phrase: usize,
+}
+
+impl Song {
+    /// Only what is heard however badly the player does.
+    pub fn of(track: &Track) -> Song {
+        let bpm = f64::from(track.bpm);
+        let seconds = |sections: u32| track.beat_of(sections * SIXTEENTHS_PER_SECTION) * 60.0 / bpm;
+        let sections = (1..=track.form.len() as u32)
+            .filter(|sections| track.section(sections - 1) == SectionKind::Drop)
+            .min_by_key(|sections| (seconds(*sections) - HOUSE_SECONDS).abs() as u32)
+            .unwrap_or(1);
+        let onset = |sixteenth| {
+            let mut bands = [0; 3];
+            for note in track.notes(sixteenth, 1) {
+                for (band, full) in bands.iter_mut().zip(bands_of(note.role)) {
+                    *band = ((full * note.velocity) as u8).max(*band);
+                }
+            }
+            bands
+        };
+        let energy = |bar| track.section(bar / BARS_PER_SECTION).energy();
+        Song {
+            bpm,
+            seconds: seconds(sections),
+            swing: f64::from(track.swing) / 100.0,
+            onsets: (0..sections * SIXTEENTHS_PER_SECTION).map(onset).collect(),
+            energies: (0..sections * BARS_PER_SECTION).map(energy).collect(),
+            ..Song::default()
+        }
+    }
+
+    pub fn beat_seconds(&self) -> f64 {
+        60.0 / self.bpm
+    }
+
+    pub fn bar_seconds(&self) -> f64 {
+        self.beat_seconds() * f64::from(SIXTEENTHS_PER_BAR / SIXTEENTHS_PER_BEAT)
+    }
+
+    /// Beats since the first bar began: negative before it.
+    pub fn beat_at(&self, seconds: f64) -> f64 {
+        (seconds - self.first_bar) / self.beat_seconds()
+    }
+
+    /// When a sixteenth is heard, in seconds.
+    pub fn time_of(&self, sixteenth: usize) -> f64 {
+        let swung = sixteenth as f64 + (sixteenth % 2) as f64 * self.swing;
+        self.first_bar + swung * self.beat_seconds() / f64::from(SIXTEENTHS_PER_BEAT)
+    }
+
+    /// Silence, outside the song.
+    pub fn onset(&self, sixteenth: usize) -> [u8; 3] {
+        self.onsets.get(sixteenth).copied().unwrap_or_default()
+    }
+
+    pub fn energy(&self, bar: usize) -> f64 {
+        self.energies.get(bar).copied().unwrap_or_default().into()
+    }
+}
+
+fn bands_of(role: Role) -> [f32; 3] {
+    match role {
+        Role::Kick => [255.0, 60.0, 0.0],
+        Role::Bass => [150.0, 110.0, 0.0],
+        Role::Snare => [0.0, 255.0, 130.0],
+        Role::Chords | Role::Arpeggio | Role::Lead => [0.0, 190.0, 60.0],
+        Role::Hat | Role::Percussion => [0.0, 0.0, 170.0],
+        Role::Crash => [0.0, 0.0, 255.0],
+        // They swell, and have no moment of starting.
+        Role::Pad | Role::Riser => [0.0; 3],
+    }
+}

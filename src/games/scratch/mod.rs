@@ -1,0 +1,214 @@
+//! Scratch: a rhythm game for the decks, charted from whichever track is on.
+
+mod bot;
+mod chart;
+mod deck;
+mod feedback;
+mod hand;
+mod house;
+mod note;
+mod rules;
+mod sound_check;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod track;
+mod tuning;
+mod view;
+
+use crate::engine::audio::Performance;
+use crate::engine::audio::music::Track;
+use crate::engine::combo::BEST_COMBO;
+use crate::engine::figures::{Ranking, SCORE, Unit};
+use crate::engine::prelude::*;
+use crate::engine::tempo::{BEATS_PER_BAR, Tempo};
+use note::Kind;
+pub use rules::Scratch;
+use rules::{CUT, Event, HIT};
+use serde::Serialize;
+use tuning::Repertoire;
+use view::road::Road;
+
+const BARS_LEFT: Figure = Figure::count("bars", text("BARS LEFT", "残り小節"));
+const ACCURACY: Figure =
+    Figure { id: "accuracy", label: text("ACCURACY", "精度"), unit: Unit::Percent };
+const EARLY: Figure = Figure::count("early", text("EARLY", "はやい"));
+const LATE: Figure = Figure::count("late", text("LATE", "おそい"));
+const MISSES: Figure = Figure::count("misses", text("MISSES", "ミス"));
+/// `state()` lists the notes of so many seconds to come.
+const LISTED_SECONDS: f64 = 5.0;
+
+const fn mode(id: &'static str, name: Text, goal: Text) -> Mode {
+    const RANKINGS: &[Ranking] = &[Ranking { by: &SCORE, then: Some(&ACCURACY), lifetime: false }];
+    Mode {
+        backspin: false,
+        option: Some(&house::HOUSE_TRACK),
+        takes_song: true,
+        crossfader: Some(CUT),
+        rankings: RANKINGS,
+        medals: Some([350_000, 650_000, 880_000, 980_000]),
+        ..Mode::new(id, name, goal)
+    }
+}
+
+const INFO: Info = Info {
+    id: "scratch",
+    title: "SCRATCH",
+    tagline: text("Play the record. Any record.", "どんな曲でもスクラッチ"),
+    accent: Color::hex(0xFFE53D),
+    emblem: "M-46 4a40 40 0 1 0 80 0a40 40 0 1 0-80 0M-16 4a10 10 0 1 0 20 0a10 10 0 1 0-20 0\
+             M-33 4A27 27 0 0 1-6-23M44-42V6L20 24M36-42H52",
+    modes: &[
+        mode(
+            "normal",
+            text("NORMAL", "ノーマル"),
+            text(
+                "Catch, hit, scratch and cut. Drop in any track.",
+                "キャッチ、ヒット、スクラッチ。好きな曲でも遊べる。",
+            ),
+        ),
+        Mode {
+            crossfader: None,
+            ..mode(
+                "easy",
+                text("EASY", "イージー"),
+                text(
+                    "Catch, hit and spin. You cannot fail.",
+                    "キャッチ、ヒット、スピン。失敗なし。",
+                ),
+            )
+        },
+        mode(
+            "hard",
+            text("HARD", "ハード"),
+            text("Both hands at once, for a hard crowd.", "両手を同時に。観客は手ごわい。"),
+        ),
+    ],
+    steering: Steering::Slide,
+    axes: &[Axis::new(text("TURN", "回す"))],
+    actions: &[
+        Action {
+            button: HIT,
+            label: text("HIT", "ヒット"),
+            pads: &[1, 5],
+            gestures: &[Gesture::Touch],
+        },
+        Action { button: CUT, label: text("CUT", "カット"), pads: &[2, 6], gestures: &[] },
+    ],
+    settings: &[&sound_check::DELAY, &sound_check::WANTED],
+    opaque: true,
+    track: &track::TRACK,
+};
+
+/// Its own fields of `state()`.
+#[derive(Serialize)]
+struct State {
+    time: f64,
+    notes: Vec<NoteState>,
+}
+
+#[derive(Serialize)]
+struct NoteState {
+    kind: Kind,
+    at: f64,
+}
+
+#[derive(Serialize)]
+struct PlayerState {
+    combo: u32,
+    accuracy: f64,
+}
+
+impl Game for Scratch {
+    const INFO: &'static Info = &INFO;
+    type Event = Event;
+    type Bot = bot::Bot;
+
+    fn new(setup: &Setup) -> Result<Self, Message> {
+        Ok(Scratch::start(setup))
+    }
+
+    fn update(&mut self, commands: &Commands, events: &mut Vec<Event>) {
+        self.play(commands, events);
+    }
+
+    fn field(&self, room: Vec2) -> Vec2 {
+        view::field(room, self.decks.len())
+    }
+
+    fn sides(&self) -> usize {
+        self.decks.len()
+    }
+
+    fn standing(&self, side: usize) -> Standing {
+        let tally = &self.decks[side].tally;
+        let lives = u32::from(self.result() != Some(Outcome::Lost));
+        Standing { score: tally.score(), lives, heat: tally.combo.heat() }
+    }
+
+    fn stage(&self) -> Option<Stat> {
+        let played = self.song.beat_at(self.time()) as u32 / BEATS_PER_BAR;
+        Some(BARS_LEFT.of((self.song.energies.len() as u32).saturating_sub(played)))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.result()
+    }
+
+    fn stats(&self, side: usize) -> Vec<Stat> {
+        let tally = &self.decks[side].tally;
+        vec![
+            ACCURACY.of((100.0 * tally.accuracy()) as u32),
+            EARLY.of(tally.early),
+            LATE.of(tally.late),
+            MISSES.of(tally.misses),
+            BEST_COMBO.of(tally.combo.best),
+        ]
+    }
+
+    fn uses(&self, button: Button) -> bool {
+        button != CUT || self.level().repertoire != Repertoire::Basic
+    }
+
+    fn anchor(&self, seat: usize, field: Vec2) -> Vec2 {
+        Road::of(self, seat, field).at(self.decks[seat].hand.lane(), 0.0)
+    }
+
+    fn across(&self, seat: usize, fraction: f64, field: Vec2) -> f64 {
+        hand::across(Road::of(self, seat, field).lane_at(fraction * field.x))
+    }
+
+    fn track(&self) -> &'static Track {
+        house::HOUSE[self.house]
+    }
+
+    fn tempo(&self) -> Option<Tempo> {
+        Some(Tempo { bpm: self.song.bpm, beat: self.song.beat_at(self.time()) })
+    }
+
+    fn performance(&self) -> Option<Performance> {
+        Some(self.sound())
+    }
+
+    fn describe(&self) -> impl Serialize + 'static {
+        let time = self.time();
+        let first = self.decks.iter().map(|deck| deck.next).min().unwrap_or(0);
+        let coming = (first..self.notes.len())
+            .filter(|index| self.decks.iter().any(|deck| deck.verdicts[*index].is_none()))
+            .map(|index| NoteState { kind: self.notes[index].kind, at: self.notes[index].at });
+        State { time, notes: coming.take_while(|note| note.at < time + LISTED_SECONDS).collect() }
+    }
+
+    fn describe_player(&self, side: usize, _pending: &Commands) -> impl Serialize + 'static {
+        let tally = &self.decks[side].tally;
+        PlayerState { combo: tally.combo.hits, accuracy: tally.accuracy() }
+    }
+
+    fn draw(&self, painter: &mut dyn Painter, frame: &Frame) {
+        view::draw(self, painter, frame);
+    }
+
+    fn react(&self, events: &[Event], effects: &mut Effects) {
+        feedback::react(self, events, effects);
+    }
+}

@@ -1,0 +1,85 @@
+//! The crowd, from behind. It jumps to the beat, and its hands go up as a combo grows.
+
+use super::Scene;
+use crate::engine::prelude::*;
+use std::f64::consts::PI;
+
+/// From the back: the height of each row's heads in the field, and their radius.
+const ROWS: [(f64, f64); 5] =
+    [(276.0, 7.0), (310.0, 10.0), (366.0, 14.0), (452.0, 20.0), (580.0, 28.0)];
+/// Each row is two pictures, of every other dancer, which move apart.
+const TROUPES: u32 = 2;
+/// A picture's height, in radii of a head. The heads are in the middle.
+const PICTURE_HEIGHT: f64 = 13.0;
+const GLOW_STICKS: [Color; 4] =
+    [Color::hex(0x22E4FF), Color::hex(0x5CFF7A), Color::hex(0xFFE53D), Color::hex(0xFF5CC8)];
+
+pub fn draw(painter: &mut dyn Painter, field: Vec2, scene: &Scene) {
+    let pictures = ROWS.len() as u32 * TROUPES;
+    for picture in 0..pictures {
+        let (y, head) = ROWS[(picture / TROUPES) as usize];
+        if picture.is_multiple_of(TROUPES) {
+            // Haze, for the row to stand out against.
+            let haze = rect(-16.0, y - 4.0 * head, field.x + 32.0, 7.0 * head);
+            let light = [
+                (0.0, scene.hue.alpha(0.0)),
+                (0.6, scene.hue.alpha(0.3 * scene.light)),
+                (1.0, scene.hue.alpha(0.0)),
+            ];
+            painter.fill(Shape::Rect(haze), Paint::down(haze, &light));
+        }
+        // Some are won over sooner than others.
+        let hands_up =
+            scene.heat + 0.25 > f64::from(picture * 7 % pictures + 1) / f64::from(pictures);
+        let step = PI * (scene.beat + 0.12 * f64::from(picture % 3));
+        let jump = sin(step).abs() * head * (0.15 + 0.9 * scene.energy * scene.heat);
+        let sway = cos(step) * head * if picture.is_multiple_of(2) { 0.2 } else { -0.2 };
+        let sprite =
+            Sprite::new(troupe_art, vec2(field.x + 40.0, PICTURE_HEIGHT * head), palette::GROUND);
+        painter.sprite(
+            &sprite.variant(2 * picture + u32::from(hands_up)),
+            vec2(field.x / 2.0 + sway, y - jump),
+        );
+    }
+}
+
+/// The variant is twice the picture's number, and one more if its hands are up.
+fn troupe_art(painter: &mut dyn Painter, sprite: &Sprite) {
+    let (picture, hands_up) = (sprite.variant / 2, sprite.variant % 2 == 1);
+    let head = sprite.size.y / PICTURE_HEIGHT;
+    let mut rng = Rng::new(picture);
+    let mut x = sprite.area().x + 3.4 * head * f64::from(picture % TROUPES);
+    while x < sprite.area().right() {
+        let at = vec2(x + rng.spread(0.7) * head, rng.spread(0.6) * head);
+        let hands =
+            [-1.0, 1.0].map(|side| vec2(side * rng.between(1.2, 2.6), rng.between(-3.6, -2.4)));
+        let (stick, arms) = (rng.pick(&GLOW_STICKS), 1 + rng.below(2) as usize);
+        let hands = &hands[..if hands_up { arms } else { 0 }];
+        // The stage lights each dancer's outline from beyond.
+        for (lift, color) in [(0.14, Color::hex(0xB9A8FF).alpha(0.55)), (0.0, sprite.color)] {
+            painter.with(Layer::at(at - vec2(0.0, lift * head)).scaled(head), |painter| {
+                dancer(painter, hands, color)
+            });
+        }
+        if let Some(&hand) = hands.last() {
+            let ends = [hand, hand + vec2(-0.25 * hand.x, -1.3)].map(|end| at + end * head);
+            painter.stroke(Shape::Line(&ends), head * 0.8, stick.alpha(0.25));
+            painter.stroke(Shape::Line(&ends), head * 0.3, stick.lighter(0.3));
+        }
+        x += 6.8 * head;
+    }
+}
+
+/// In radii of the head, from its centre.
+fn dancer(painter: &mut dyn Painter, hands: &[Vec2], color: Color) {
+    painter.fill(Shape::Circle(Vec2::ZERO, 1.0), color);
+    painter.fill(Shape::Round(rect(-1.8, 1.0, 3.6, 4.8), 1.2), color);
+    for &hand in hands {
+        let side = hand.x.signum();
+        painter.stroke(
+            Shape::Line(&[vec2(1.3 * side, 1.8), vec2(2.3 * side, -0.4), hand]),
+            0.75,
+            color,
+        );
+    }
+}

@@ -1,0 +1,111 @@
+// Scratch on the shipped bundle: whole runs by wheel and by keys, its timing, and its sound.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { LATENCY, part, power, record } from "./audio.mjs";
+import { suite } from "./harness.mjs";
+
+const { open } = await suite();
+const SMALL = { viewport: { width: 240, height: 240 } };
+const lines = readFileSync(new URL("../charts/scratch-normal.jsonl", import.meta.url), "utf8");
+const chart = lines.trim().split("\n").map(JSON.parse);
+
+/** Runs in the page. Plays a chart, keeping count of where the needle is in steps of the wheel. */
+function play({ chart, byKeys }) {
+  const canvas = arcade.shadowRoot.querySelector("canvas");
+  const key = (code, down) =>
+    canvas.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code, bubbles: true }));
+  const pad = (number, down) => (byKeys ? key(["Space", "KeyX"][number - 1], down) : rig.pad(0, number, down));
+  const arrows = { [-1]: "ArrowLeft", 1: "ArrowRight" };
+  let [needle, held, speed] = [80, 0, 0];
+  const move = (steps) => {
+    if (byKeys) {
+      const way = Math.abs(steps) > 5 ? Math.sign(steps) : 0;
+      speed = way === held ? Math.min(speed + 0.5, 5) : 1.5;
+      if (way !== held && held) key(arrows[held], false);
+      if (way !== held && way) key(arrows[way], true);
+      held = way;
+    }
+    const moved = byKeys ? held * speed : Math.round(Math.max(-10, Math.min(10, steps)));
+    if (!byKeys) rig.jog(0, moved);
+    needle = Math.max(0, Math.min(160, needle + moved));
+  };
+
+  const endings = rig.collect("gameover");
+  rig.feed();
+  arcade.start();
+  for (let tick = 0; tick < 8000 && endings.length === 0; tick++) {
+    rig.wait(1000 / 120);
+    const isNow = (seconds) => Math.floor(seconds * 60) === tick;
+    for (const { kind, at, until } of chart) {
+      const number = { hit: 1, hold: 1, cut: 2 }[kind];
+      if (number && isNow(at)) pad(number, true);
+      if (number && isNow(until)) pad(number, false);
+    }
+    const isForTheWheel = ({ kind, until }) => ["catch", "scratch", "spin"].includes(kind) && until * 60 >= tick;
+    const next = chart.find(isForTheWheel);
+    if (next?.kind === "catch") move(next.lane * 160 - needle);
+    else if (next?.kind === "spin" && next.at * 60 <= tick) move(-10);
+    else move(next && isNow(next.at) ? 10 * next.way : 0);
+    if (tick % 5 === 4) {
+      rig.discardPicture();
+      rig.frames(1, 120);
+    } else rig.wait(1000 / 120);
+  }
+  return endings[0].players[0];
+}
+
+for (const byKeys of [false, true]) {
+  test(`a full combo by ${byKeys ? "keyboard" : "FLX4"}`, async () => {
+    const page = await open("game=scratch&muted=1", SMALL);
+    const { combo, score } = await page.evaluate(play, { chart, byKeys });
+    assert.equal(combo, chart.length);
+    assert.ok(score > 980_000, `${score}`);
+  });
+}
+
+test("a press 38 ms late is perfect and one 42 ms late is not, at 60 and 144 Hz", async () => {
+  const page = await open("game=scratch&muted=1", { ...SMALL, connect: true });
+  const { at } = chart.find(({ kind }) => kind === "hit");
+  for (const hertz of [60, 144]) {
+    const worths = await page.evaluate(
+      ([at, hertz, judged]) =>
+        [38, 42].map((late) => {
+          arcade.start();
+          const due = performance.now() + 1000 * at + late;
+          rig.skip(at - 0.3);
+          while (performance.now() + 1000 / hertz < due) rig.frames(1, hertz);
+          const early = due - performance.now();
+          const before = arcade.state().players[0].accuracy * judged;
+          rig.wait(early);
+          rig.pad(0, 1);
+          rig.frames(1, 1000 / (1000 / hertz - early));
+          rig.frames(3, hertz);
+          return Math.round(10 * (arcade.state().players[0].accuracy * (judged + 1) - before));
+        }),
+      [at, hertz, chart.filter((note) => note.at < at).length],
+    );
+    assert.deepEqual(worths, [10, 7], `${hertz} Hz`);
+  }
+});
+
+test("an own track is charted, and its kicks are heard within 10 ms of their notes, after a pause and a stall", async (t) => {
+  const script = `await arcade.loadTrack(wav(20, groove)); rig.play(); window.notes = arcade.state().notes;
+    rig.frames(45, 30); rig.play(); rig.frames(15, 30); rig.play(); rig.frames(45, 30); rig.frames(1, 2); rig.frames(45, 30)`;
+  const { samples, page } = await record(open, "game=scratch&mode=easy", 5.5, script, { effects: 0 });
+  const notes = await page.evaluate(() => notes);
+  assert.ok(notes.length > 2 && notes.every(({ at }) => Math.abs(((at + 0.125) % 0.25) - 0.125) < 0.005));
+  // The pause takes half a second, and the stall of as long loses all but six ticks.
+  for (const [at, lost] of [
+    [1.25, 0],
+    [2.25, 0.5],
+    [3.75, 0.9],
+  ]) {
+    const near = (ms) => at + lost - LATENCY + ms / 1000;
+    const rise = (ms) => power(part(samples, near(ms), near(ms + 6))) - 9 * power(part(samples, near(ms - 6), near(ms)));
+    const late = Array.from({ length: 101 }, (_, n) => n - 50).reduce((best, ms) => (rise(ms) > rise(best) ? ms : best));
+    t.diagnostic(`the kick at ${at} s is ${late} ms late`);
+    assert.ok(Math.abs(late) <= 10);
+  }
+});
