@@ -28,7 +28,7 @@ const HOST = `<!doctype html><html lang="en"><meta charset="utf-8">
 const STEERED = {
   // The first note lands where the needle starts, so only a needle that has moved misses it.
   scratch: "player.accuracy === 0",
-blocks: "player.piece.cells.some(({ x }) => x === 9)",
+  blocks: "player.piece.cells.some(({ x }) => x === 9)",
   snake: "Math.abs(player.heading - first.heading) > 0.2",
 };
 

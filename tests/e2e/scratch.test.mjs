@@ -103,8 +103,11 @@ test("an own track is charted, and its kicks are heard within 10 ms of their not
     [3.75, 0.9],
   ]) {
     const near = (ms) => at + lost - LATENCY + ms / 1000;
-    const rise = (ms) => power(part(samples, near(ms), near(ms + 6))) - 9 * power(part(samples, near(ms - 6), near(ms)));
-    const late = Array.from({ length: 101 }, (_, n) => n - 50).reduce((best, ms) => (rise(ms) > rise(best) ? ms : best));
+    const rise = (ms) =>
+      power(part(samples, near(ms), near(ms + 6))) - 9 * power(part(samples, near(ms - 6), near(ms)));
+    const late = Array.from({ length: 101 }, (_, n) => n - 50).reduce((best, ms) =>
+      rise(ms) > rise(best) ? ms : best,
+    );
     t.diagnostic(`the kick at ${at} s is ${late} ms late`);
     assert.ok(Math.abs(late) <= 10);
   }

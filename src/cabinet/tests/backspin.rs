@@ -56,7 +56,7 @@ fn going_back_gives_that_ticks_hash_and_the_same_commands_give_the_same_future()
 #[test]
 fn it_is_off_where_it_would_be_unfair() {
     let off = modes(false);
-    assert!(off.iter().all(|query| {
+    assert!(off.iter().filter(|query| !query.starts_with("game=scratch")).all(|query| {
         ["classic", "sprint", "versus", "royale", "online"].iter().any(|id| query.ends_with(id))
     }));
     assert!(

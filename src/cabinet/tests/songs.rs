@@ -2,10 +2,28 @@
 
 use super::sound::put_on;
 use super::*;
-use crate::audio::record::Music;
+use crate::audio::analysis::{Analysis, Grid, Onset, Verdict};
+use crate::audio::record::{Music, Recording};
+use crate::audio::tests::Rig as Deck;
+use crate::audio::{Frame, RATE};
 use crate::cabinet::medals::Medal;
 use crate::cabinet::scores::book::Board;
 use crate::cabinet::sound::tracks::Edit;
+
+/// Five minutes with a click on each beat.
+struct Clicks(Grid);
+
+impl Recording for Clicks {
+    fn frames(&self) -> usize {
+        (300.0 * RATE) as usize
+    }
+
+    fn read(&self, start: usize, frames: &mut [Frame]) {
+        for (n, frame) in (start..).zip(frames) {
+            *frame = [f32::from(self.0.beat_at(n as f64 / RATE).rem_euclid(1.0) < 0.05); 2];
+        }
+    }
+}
 
 impl Rig {
     /// Runs frames at this rate, and leaves the clock between two of them at so many seconds.
@@ -130,4 +148,45 @@ fn each_track_has_a_board_of_its_own_and_any_earns_a_medal() {
     for unknown in ["scratch/normal/house/99", "scratch/normal/own/x", "racket/versus/house/0"] {
         assert!(Board::named(unknown).is_none(), "{unknown}");
     }
+}
+
+#[test]
+fn each_note_of_five_minutes_is_within_10_ms_of_its_sound_through_a_pause_and_a_stall() {
+    let grid = Grid { bpm: 123.4, downbeat: 0.37 };
+    let onset = |beat| Onset {
+        millisecond: (1000.0 * grid.time_of(f64::from(beat))) as u32,
+        strength: [200; 3],
+    };
+    let (onsets, levels) = ((0..615).map(onset).collect(), vec![[100; 3]; 6000]);
+    let analysis =
+        Analysis { seconds: 300.0, verdict: Verdict::Steady, grid, found: grid, onsets, levels };
+    let mut rig = Rig::new("game=scratch&mode=easy");
+    let id = rig.cabinet.tracks().add("a", &analysis).unwrap().id;
+    rig.cabinet.tracks().put_on(&id, analysis, std::rc::Rc::new(Clicks(grid)));
+    rig.play();
+    let mut deck = Deck::playing(rig.cabinet.mix().cue.music);
+    let mut due = Vec::new();
+    for frame in 0..18_000 {
+        if frame == 3000 || frame == 3100 {
+            rig.play();
+        }
+        // The output's clock gains on the page's, as a real one may.
+        deck.time = rig.now / 1000.0 * 1.0001;
+        deck.cue = rig.cabinet.mix().cue;
+        deck.frame(0.0);
+        if frame % 600 == 300 {
+            let state = rig.state();
+            let time = state["time"].as_f64().unwrap();
+            due.push(deck.time + state["notes"][0]["at"].as_f64().unwrap() - time);
+        }
+        rig.now += if frame == 9000 { 700.0 } else { 0.0 };
+        rig.frames(1);
+    }
+    let error = |time: &f64| {
+        let heard = deck.heard(time - 0.1, time + 0.1);
+        (heard.iter().position(|sample| *sample > 0.3).unwrap() as f64 / RATE - 0.1).abs()
+    };
+    let worst = due.iter().map(error).fold(0.0, f64::max);
+    println!("at worst {:.1} ms", 1000.0 * worst);
+    assert!(worst < 0.01, "{worst} s");
 }

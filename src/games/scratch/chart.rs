@@ -13,7 +13,7 @@ const BAR: usize = 16;
 const PASSAGE: usize = 2 * BAR;
 const BARS_PER_PHRASE: usize = 8;
 /// An onset whose strongest band is weaker than this may not be heard.
-pub const AUDIBLE: u8 = 48;
+const AUDIBLE: u8 = 48;
 /// Passages whose onsets differ by less than this share, and energies by this much, are the same music.
 const ALIKE: f64 = 0.16;
 const ALIKE_ENERGY: f64 = 0.06;

@@ -81,7 +81,7 @@ impl Booth<'_> {
         let end = (note.until - self.now).min(road.sight()).max(ahead);
         let mut layer = Layer::at(road.at(note.lane, ahead)).scaled(scale);
         match note.kind {
-            Kind::Catch => {}
+            Kind::Catch => layer = layer.scaled(1.4 * scale),
             Kind::Hit | Kind::Hold => {
                 if note.kind == Kind::Hold {
                     let tail = road.patch([0.42, 0.58], ahead, end);

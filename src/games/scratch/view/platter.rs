@@ -131,7 +131,7 @@ impl Booth<'_> {
             let at = centre + vec2(radii.x * 0.68, 0.0);
             lettering(22.0, color, frame).draw(painter, &format!("×{}", combo.multiplier()), at);
         }
-        self.draw_errors(painter, centre + vec2(0.0, 60.0));
+        self.draw_errors(painter, centre + vec2(0.0, 68.0));
 
         let Some(latest) = self.deck.latest.filter(|latest| self.now - latest.at < VERDICT_SECONDS)
         else {

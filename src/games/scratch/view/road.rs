@@ -24,7 +24,7 @@ impl Road {
     pub fn of(game: &Scratch, seat: usize, field: Vec2) -> Road {
         let share = field.x / game.decks.len() as f64;
         let width = (share * 0.78).min(600.0);
-        let platter = vec2(share * (seat as f64 + 0.5), HEIGHT - 68.0);
+        let platter = vec2(share * (seat as f64 + 0.5), HEIGHT - 84.0);
         Road {
             vanishing: vec2(field.x / 2.0 + 0.12 * (platter.x - field.x / 2.0), HORIZON),
             platter,
