@@ -154,17 +154,17 @@ impl Speaker {
     fn now(&mut self, page_time: f64) -> Now {
         let context: &TimedContext = self.context.unchecked_ref();
         let time = self.context.current_time();
-        let buffered = context.base_latency().unwrap_or(0.0);
-        // Firefox, which reports no buffer, waits on its audio process for a timestamp, and now
+        let buffered = context.base_latency();
+        // Firefox, whose buffer is always 0, waits on its audio process for a timestamp, and now
         // and then for ever.
-        match (buffered > 0.0).then(|| context.output_timestamp()) {
+        match (buffered != Some(0.0)).then(|| context.output_timestamp()) {
             Some(Ok(stamp)) if stamp.context_time() > 0.0 => {
                 self.clock.note(stamp.context_time(), stamp.performance_time() / 1000.0);
             }
             // Nothing is known to have reached the device.
             _ => self.clock.note(time, page_time),
         }
-        let lead = buffered.max(LEAST_LEAD);
+        let lead = buffered.unwrap_or(0.0).max(LEAST_LEAD);
         Now { heard: self.clock.heard_at(page_time).min(time), soonest: time + lead }
     }
 
