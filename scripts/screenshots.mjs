@@ -16,6 +16,7 @@ const TICKS_PER_FRAME = 3;
  */
 const FILMS = {
   play: [
+    ["game=scratch&demo", botPlays, 58, 2.5],
     ["game=breakout&seed=1&demo", botPlays, 172, 2.5],
     ["game=waves&seed=3&demo", botPlays, 43, 2.5],
     ["game=blocks&seed=3&demo", botPlays, 28, 2.5],

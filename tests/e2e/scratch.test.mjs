@@ -65,13 +65,16 @@ for (const byKeys of [false, true]) {
   });
 }
 
-test("a press 38 ms late is perfect and one 42 ms late is not, at 60 and 144 Hz", async () => {
-  const page = await open("game=scratch&muted=1", { ...SMALL, connect: true });
+test("a press 20 ms late is judged so within 2 ms, at 60 and 144 Hz", async () => {
+  // With the sound 60 ms behind, the perfect window opens 20 ms after a note.
+  const settings = JSON.stringify({ format: "jogcade-settings", version: 1, dials: { "scratch-delay1": 60 } });
+  const init = `localStorage.setItem("jogcade-settings", '${settings}')`;
+  const page = await open("game=scratch&muted=1", { ...SMALL, connect: true, init });
   const { at } = chart.find(({ kind }) => kind === "hit");
   for (const hertz of [60, 144]) {
     const worths = await page.evaluate(
       ([at, hertz, judged]) =>
-        [38, 42].map((late) => {
+        [18, 22, 98, 102].map((late) => {
           arcade.start();
           const due = performance.now() + 1000 * at + late;
           rig.skip(at - 0.3);
@@ -86,8 +89,46 @@ test("a press 38 ms late is perfect and one 42 ms late is not, at 60 and 144 Hz"
         }),
       [at, hertz, chart.filter((note) => note.at < at).length],
     );
-    assert.deepEqual(worths, [10, 7], `${hertz} Hz`);
+    assert.deepEqual(worths, [7, 10, 10, 7], `${hertz} Hz`);
   }
+});
+
+test("on a small phone a finger hits, and a drag takes the needle away from a catch", async () => {
+  const phone = { viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true };
+  const page = await open("game=scratch&muted=1", phone);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const runTo = (time) => page.evaluate((time) => rig.frames(Math.round((time - arcade.state().time) * 30), 30), time);
+  const combo = () => page.evaluate(() => arcade.state().players[0].combo);
+
+  const combos = [];
+  for (const drags of [false, true]) {
+    await page.evaluate(() => arcade.start());
+    await touch("touchStart", { x: 160, y: 200 });
+    if (drags) for (const x of [200, 250, 300]) await touch("touchMove", { x, y: 200 });
+    await touch("touchEnd");
+    await runTo(chart[0].at + 0.15);
+    combos.push(await combo());
+  }
+  assert.deepEqual(combos, [1, 0]);
+
+  await runTo(chart.find(({ kind }) => kind === "hit").at);
+  const before = await combo();
+  await touch("touchStart", { x: 160, y: 200 });
+  await page.evaluate(() => rig.frames(3));
+  assert.equal(await combo(), before + 1);
+});
+
+test("the pads that hit and cut are lit, and the meter rises with the combo", async () => {
+  const page = await open("game=scratch&muted=1", { ...SMALL, connect: true });
+  const sent = await page.evaluate((until) => {
+    rig.play();
+    for (let frame = 0; frame < 10 * until; frame++) [rig.frames(1, 10), rig.intervals()];
+    return rig.sent();
+  }, chart[0].at + 0.2);
+  const values = (status, number) => sent.filter((m) => m[0] === status && m[1] === number).map((m) => m[2]);
+  for (const pad of [1, 2, 5, 6]) assert.equal(values(0x97, pad - 1).at(-1), 0x7f, `pad ${pad}`);
+  assert.ok(values(0xb0, 0x02).at(-1) > values(0xb0, 0x02)[0], `${values(0xb0, 0x02)}`);
 });
 
 test("an own track is charted, and its kicks are heard within 10 ms of their notes, after a pause and a stall", async (t) => {
