@@ -168,6 +168,7 @@ impl Context {
             checkpoint: if continuing { self.furthest() } else { 0 },
             settings: self.settings.for_run(self.choice.info(), self.choice.mode()),
             song: if self.choice.mode().takes_song { self.audio.tracks.song() } else { None },
+            ..Setup::default()
         }
     }
 

@@ -298,7 +298,9 @@ impl Cabinet {
         }
         self.show(match playfield.session.source() {
             Source::Bots(_) => Screen::Demo(Demo { playfield }),
-            Source::Players | Source::Server => Screen::Playing(Playing::new(playfield)),
+            Source::Players | Source::Server | Source::Replay => {
+                Screen::Playing(Playing::new(playfield))
+            }
         });
     }
 

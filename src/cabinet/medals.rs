@@ -1,12 +1,13 @@
 //! Medals. They are never stored: each follows from the best run on its mode's board.
 
 use super::scores::Scores;
-use super::scores::book::{Board, Entry};
+use super::scores::book::Entry;
 use super::words;
 use crate::engine::figures::{SCORE, Unit};
 use crate::engine::game::{Info, Mode};
 use crate::engine::paint::Color;
 use crate::engine::text::{Message, Text, text};
+use crate::session::board::Board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {

@@ -74,6 +74,7 @@ pub enum Status {
 pub enum Driver {
     Player,
     Demo,
+    Replay,
 }
 
 #[derive(Serialize, Tsify)]

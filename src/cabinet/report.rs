@@ -92,6 +92,7 @@ fn driver(session: &Session) -> Driver {
     match session.source() {
         Source::Players | Source::Server => Driver::Player,
         Source::Bots(_) => Driver::Demo,
+        Source::Replay => Driver::Replay,
     }
 }
 

@@ -18,9 +18,22 @@ use super::text::Message;
 use std::any::Any;
 
 /// A line in the list of games.
+#[derive(Clone, Copy)]
 pub struct GameKind {
     pub info: &'static Info,
     pub new: fn(&Setup) -> Result<Box<dyn AnyGame>, Message>,
+}
+
+impl PartialEq for GameKind {
+    fn eq(&self, other: &GameKind) -> bool {
+        self.info.id == other.info.id
+    }
+}
+
+impl std::fmt::Debug for GameKind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.info.id)
+    }
 }
 
 impl GameKind {
@@ -37,8 +50,10 @@ pub trait AnyGame: Any {
     /// Plays one tick. Without `effects` its events are discarded, as when history is replayed.
     fn advance(&mut self, commands: &Commands, effects: Option<&mut Effects>);
     fn snapshot(&self) -> Box<dyn AnyGame>;
-    /// A digest of the whole state, equal on every target.
-    fn hash(&self) -> u64;
+    fn digest(&self) -> Digest;
+    fn hash(&self) -> u64 {
+        self.digest().hash
+    }
     fn bot(&self, seat: usize, skill: Skill, seed: u32) -> AnyBot;
     fn remote(&mut self) -> Option<&mut dyn Remote>;
     fn describe(&self) -> Erased;
@@ -84,9 +99,9 @@ impl<G: Game> AnyGame for G {
         Box::new(self.clone())
     }
 
-    fn hash(&self) -> u64 {
+    fn digest(&self) -> Digest {
         // Postcard's bytes depend on neither the target's word size nor its byte order.
-        postcard::serialize_with_flavor(self, Fnv1a(0xCBF2_9CE4_8422_2325))
+        postcard::serialize_with_flavor(self, Digest { hash: 0xCBF2_9CE4_8422_2325, bytes: 0 })
             .unwrap_or_else(|_| panic!("a game's state must be serialisable"))
     }
 
@@ -134,13 +149,20 @@ impl<G: Game> AnyGame for G {
 /// Where the bots' RNG streams begin, well clear of any that a game uses.
 const BOT_STREAMS: u32 = 1 << 16;
 
-struct Fnv1a(u64);
+/// Of a game's whole state, and equal on every target.
+pub struct Digest {
+    /// FNV-1a.
+    pub hash: u64,
+    /// How many went into it.
+    pub bytes: usize,
+}
 
-impl postcard::ser_flavors::Flavor for Fnv1a {
-    type Output = u64;
+impl postcard::ser_flavors::Flavor for Digest {
+    type Output = Digest;
 
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0000_0100_0000_01B3);
+        self.hash = (self.hash ^ u64::from(byte)).wrapping_mul(0x0000_0100_0000_01B3);
+        self.bytes += 1;
         Ok(())
     }
 
@@ -150,7 +172,7 @@ impl postcard::ser_flavors::Flavor for Fnv1a {
         bytes.iter().try_for_each(|byte| self.try_push(*byte))
     }
 
-    fn finalize(self) -> postcard::Result<u64> {
-        Ok(self.0)
+    fn finalize(self) -> postcard::Result<Digest> {
+        Ok(self)
     }
 }

@@ -12,7 +12,9 @@ pub const STEP: i32 = 256;
 /// One turn of a wheel. Controllers with a different resolution are scaled to this.
 pub const STEPS_PER_TURN: i32 = 720;
 /// More presses than this in one tick wait for the next.
-const MAX_PRESSES: usize = 8;
+pub const MAX_PRESSES: usize = 8;
+/// No hand turns a wheel further than this in a tick.
+const MOST_TURN: i32 = 4 * STEPS_PER_TURN * STEP;
 
 pub type Commands = [Command; SEATS];
 
@@ -30,10 +32,10 @@ pub struct Command {
     presses: [Option<(Button, Moment)>; MAX_PRESSES],
 }
 
-/// When something happened, in 1/256 of a tick after the middle of its command's tick. Input that
+/// When something happened, in 1/16 of a tick after the middle of its command's tick. Input that
 /// was delivered late may lie before the tick began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Moment(i16);
+pub struct Moment(pub i8);
 
 /// What a game's buttons mean is up to the game: see [`Action`](super::input::Action).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +56,7 @@ pub enum Button {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Buttons(u8);
+pub struct Buttons(pub u8);
 
 /// An absolute position or direction, as a fraction of 65,536.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +122,22 @@ impl Command {
         }
     }
 
+    pub fn has_moved(&self) -> bool {
+        self.wheels[0] != 0 || self.aim.is_some()
+    }
+
+    /// As a game is given it and a log keeps it. Only a game that `is_timed` learns when in the tick
+    /// things happened, since that is most of a replay's size.
+    pub fn rounded(mut self, is_timed: bool) -> Command {
+        self.wheels = self.wheels.map(|amount| amount.clamp(-MOST_TURN, MOST_TURN));
+        // A stroke of the wheel is placed half as finely as a press.
+        self.moved_at.0 = if is_timed && self.has_moved() { self.moved_at.0 & !1 } else { 0 };
+        for (_, moment) in self.presses.iter_mut().flatten().filter(|_| !is_timed) {
+            *moment = Moment::default();
+        }
+        self
+    }
+
     /// A command that only turns the wheel.
     pub fn turning(steps: f64) -> Command {
         Command { wheels: [(steps * f64::from(STEP)).round() as i32, 0], ..Command::default() }
@@ -135,12 +153,12 @@ impl Command {
 }
 
 impl Moment {
-    const PER_TICK: f64 = 256.0;
+    const PER_TICK: f64 = 16.0;
     /// A stamp that is more ticks than this from its own was not read from the same clock.
-    const FURTHEST: f64 = 8.0;
+    const FURTHEST: f64 = 7.0;
 
     pub fn from_ticks(ticks: f64) -> Moment {
-        Moment((ticks.clamp(-Moment::FURTHEST, Moment::FURTHEST) * Moment::PER_TICK).round() as i16)
+        Moment((ticks.clamp(-Moment::FURTHEST, Moment::FURTHEST) * Moment::PER_TICK).round() as i8)
     }
 
     pub fn seconds(self) -> f64 {
@@ -149,7 +167,7 @@ impl Moment {
 }
 
 impl Button {
-    #[cfg(test)]
+    /// Replays hold a button by its place here.
     pub const ALL: [Button; 8] = {
         use Button::*;
         [Left, Right, Primary, Second, Third, Fourth, Down, Flip]

@@ -45,6 +45,11 @@ impl Ranking {
     pub const fn runs_by(by: &'static Figure) -> Ranking {
         Ranking { by, then: None, lifetime: false }
     }
+
+    /// The one that orders it, and the one that settles ties, which may be the same.
+    pub fn figures(&self) -> [&'static Figure; 2] {
+        [self.by, self.then.unwrap_or(self.by)]
+    }
 }
 
 impl Figure {
@@ -54,6 +59,11 @@ impl Figure {
 
     pub const fn of(&'static self, value: u32) -> Stat {
         Stat { figure: self, value }
+    }
+
+    /// Greater is better.
+    pub fn merit(&self, value: u32) -> u32 {
+        if self.unit == Unit::Ticks { !value } else { value }
     }
 
     pub fn format(&self, value: u64) -> String {

@@ -14,7 +14,7 @@ use super::remote::Remote;
 use super::setting::{PlayerSetting, Setting, Values};
 use super::tempo::Tempo;
 use super::text::{Lang, Message, Text};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A game is its state. The state owns its RNG, can be cloned for history, and is hashed through
 /// `Serialize`, which skips whatever is only for the picture. Only [`Game::update`] changes it.
@@ -151,6 +151,10 @@ pub struct Mode {
     pub name: Text,
     /// One short line that says what to do.
     pub goal: Text,
+    /// The latest version of its rules, from 1. Replays name theirs: see [`Setup::has_rules`].
+    pub rules: u32,
+    /// The game's daily run is in this mode. If none says so, it is in the first.
+    pub daily: bool,
     /// Whether time can be turned back.
     pub backspin: bool,
     /// Whether [`Setup::level`] means anything here.
@@ -162,8 +166,8 @@ pub struct Mode {
     pub quick_restart: bool,
     /// A choice on the ready screen, such as a bot's strength. Only its default is ranked.
     pub option: Option<&'static Setting>,
-    /// Its rules follow the music. It is given [`Setup::song`], its option chooses among house
-    /// tracks, and every track has a board of its own.
+    /// Its rules follow the music. It is given [`Setup::song`] and the moments of its commands, its
+    /// option chooses among house tracks, and every track has a board of its own.
     pub takes_song: bool,
     /// What a lone player presses by throwing the crossfader to either side.
     pub crossfader: Option<Button>,
@@ -181,6 +185,8 @@ impl Mode {
             id,
             name,
             goal,
+            rules: 1,
+            daily: false,
             backspin: true,
             takes_level: false,
             online: false,
@@ -195,13 +201,15 @@ impl Mode {
 }
 
 /// Everything that is fixed when a run starts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     /// An index into [`Info::modes`].
     pub mode: usize,
     /// 1 or 2.
     pub players: usize,
     pub seed: u32,
+    /// The day whose daily run this is, since 1970. No game looks at it.
+    pub day: Option<u32>,
     /// A wall or board as text.
     pub level: Option<String>,
     /// A stage that an earlier run reached, or 0 to begin at the beginning.
@@ -210,6 +218,15 @@ pub struct Setup {
     pub settings: Values,
     /// The player's own track, if one is on and the mode [takes it](Mode::takes_song).
     pub song: Option<Song>,
+    /// An earlier version of the [rules](Mode::rules), for a run that was recorded under it.
+    pub rules: Option<u32>,
+}
+
+impl Setup {
+    /// Whether the run has a change that came with this version of the rules.
+    pub fn has_rules(&self, version: u32) -> bool {
+        self.rules.is_none_or(|own| own >= version)
+    }
 }
 
 /// How one side is doing.

@@ -1,7 +1,7 @@
 //! Backspin: turning time with the wheel. History is a snapshot each second and the commands since,
 //! so any tick can be played again; no game has code for it.
 
-use super::Session;
+use super::{Session, Source};
 use crate::engine::any_game::AnyGame;
 use crate::engine::clock::{TICK, TICKS_PER_SECOND, ticks};
 use crate::engine::command::{Commands, STEP};
@@ -59,6 +59,11 @@ impl Backspin {
             highest_score: 0,
             since_refill: 0,
         }
+    }
+
+    /// With the same meter, and `game` at `tick` as all that it remembers.
+    pub fn without_history(&self, game: &dyn AnyGame, tick: u32) -> Backspin {
+        Backspin { oldest: tick, snapshots: vec![game.snapshot()], commands: Vec::new(), ..*self }
     }
 
     /// Notes a tick that has just been played.
@@ -155,7 +160,10 @@ impl Session {
 
     /// Shows the tick that the hand has reached.
     pub fn follow(&mut self, scrub: &Scrub) {
-        let tick = scrub.position.ceil() as u32;
+        self.show_tick(scrub.position.ceil() as u32);
+    }
+
+    pub(super) fn show_tick(&mut self, tick: u32) {
         if let Some(backspin) = self.backspin.as_ref().filter(|_| tick != self.tick) {
             (self.game, self.tick) = (backspin.game_at(tick), tick);
         }
@@ -170,7 +178,9 @@ impl Session {
         backspin.meter -= scrub.paid_from.saturating_sub(self.tick);
         backspin.used = true;
         backspin.forget_after(self.tick);
-        self.log.push_backspin(self.tick);
+        if self.source == Source::Players {
+            self.log.push_backspin(scrub.latest, self.tick);
+        }
         // Their plans were for a future that has gone.
         self.bots = self.source.bots(self.game(), &self.setup);
         (self.since_outcome, self.life_lost_at) = (0, None);

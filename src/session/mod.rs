@@ -2,7 +2,10 @@
 //! browser, screen or device, so a server can run one too.
 
 mod backspin;
+pub mod board;
+pub mod daily;
 pub mod log;
+pub mod replay;
 #[cfg(test)]
 mod tests;
 
@@ -10,17 +13,20 @@ pub use backspin::Scrub;
 
 use crate::engine::any_game::{AnyBot, AnyGame, GameKind};
 use crate::engine::bot::Skill;
-use crate::engine::clock::ticks;
+use crate::engine::clock::{TICKS_PER_SECOND, ticks};
 use crate::engine::command::Commands;
 use crate::engine::effects::Effects;
-use crate::engine::figures::{SCORE, Stat, TIME};
+use crate::engine::figures::{SCORE, Stat, TIME, Unit};
 use crate::engine::game::{Info, Mode, Outcome, Setup};
 use crate::engine::input::Action;
 use crate::engine::remote::Remote;
 use crate::engine::tempo::Tempo;
 use crate::engine::text::Message;
 use backspin::Backspin;
-use log::Log;
+use board::Board;
+use log::{Cursor, Log};
+use replay::Playback;
+use std::collections::BTreeMap;
 
 /// How long a player who has just lost may take to reach for backspin.
 const LAST_CHANCE_TICKS: u32 = ticks(3.0);
@@ -34,11 +40,17 @@ pub enum Source {
     Bots(Skill),
     /// One person here, and a server that has the last word.
     Server,
+    /// See [`Session::replaying`].
+    Replay,
 }
+
+/// A seat's result, by [`Figure::id`](crate::engine::figures::Figure::id).
+pub type Figures = BTreeMap<String, u32>;
 
 pub struct Session {
     pub info: &'static Info,
     pub setup: Setup,
+    kind: GameKind,
     source: Source,
     game: Box<dyn AnyGame>,
     /// Ticks played, less those taken back. It stops at the outcome.
@@ -46,6 +58,10 @@ pub struct Session {
     bots: Vec<AnyBot>,
     /// Only [`Source::Players`] fill it. Bots follow from the setup, and a server keeps its own.
     log: Log,
+    log_end: Cursor,
+    /// With the log, the first player's score as each second began.
+    scores: Vec<u32>,
+    playback: Option<Playback>,
     backspin: Option<Backspin>,
     /// Ticks since the outcome.
     since_outcome: u32,
@@ -67,17 +83,22 @@ impl Session {
         if source == Source::Server {
             game.remote().expect("an online mode has a remote").connect();
         }
-        let has_backspin = source == Source::Players && kind.info.modes[setup.mode].backspin;
+        let has_backspin = matches!(source, Source::Players | Source::Replay)
+            && kind.info.modes[setup.mode].backspin;
         let backspin = has_backspin.then(|| Backspin::new(game.as_ref()));
         let bots = source.bots(game.as_ref(), &setup);
         Ok(Session {
             info: kind.info,
             setup,
+            kind: *kind,
             source,
             game,
             tick: 0,
             bots,
             log: Log::default(),
+            log_end: Cursor::default(),
+            scores: Vec::new(),
+            playback: None,
             backspin,
             since_outcome: 0,
             life_lost_at: None,
@@ -87,19 +108,16 @@ impl Session {
     /// Plays one tick, and returns the commands that the game was given: the `players`' own, unless
     /// the session has another source. Without `effects` the tick's events are discarded.
     pub fn update(&mut self, players: &Commands, effects: Option<&mut Effects>) -> Commands {
+        let Some(commands) = self.next_commands(players) else { return Commands::default() };
+        if self.source == Source::Players {
+            self.write_down(&commands);
+        }
         if self.game.outcome().is_some() {
             self.since_outcome = self.since_outcome.saturating_add(1);
             if self.game.goes_on() {
-                self.game.advance(&Commands::default(), effects);
+                self.game.advance(&commands, effects);
             }
-            return Commands::default();
-        }
-        let mut commands = *players;
-        for (command, bot) in commands.iter_mut().zip(&mut self.bots) {
-            *command = bot(self.game.as_ref());
-        }
-        if self.source == Source::Players {
-            self.log.push_tick(&commands);
+            return commands;
         }
         let lives = self.lives();
         self.game.advance(&commands, effects);
@@ -134,6 +152,10 @@ impl Session {
         &self.info.modes[self.setup.mode]
     }
 
+    pub fn board(&self) -> Board {
+        Board::of(self.info, &self.setup)
+    }
+
     pub fn players(&self) -> usize {
         self.setup.players
     }
@@ -158,12 +180,16 @@ impl Session {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.game.outcome().is_some() && self.last_chance().is_none()
+        match &self.playback {
+            Some(playback) => playback.has_ended(),
+            None => self.game.outcome().is_some() && self.last_chance().is_none(),
+        }
     }
 
     /// Whether a tick would change anything.
     pub fn is_moving(&self) -> bool {
-        self.game.outcome().is_none() || self.game.goes_on()
+        (self.game.outcome().is_none() || self.game.goes_on())
+            && !self.playback().is_some_and(Playback::has_ended)
     }
 
     /// The score first, then the game's own figures, then the time.
@@ -176,6 +202,16 @@ impl Session {
         stats
     }
 
+    /// What a seat is ranked by. In a race, only whoever crossed the line has that.
+    pub fn result(&self, seat: usize) -> Option<Figures> {
+        let is_race = self.mode().rankings[0].by.unit == Unit::Ticks;
+        let has_ended_well = self.game.outcome().is_some_and(|outcome| outcome != Outcome::Lost);
+        let has_one = seat < self.players()
+            && (!is_race || has_ended_well && self.game.standing(seat).lives > 0);
+        let named = |stat: Stat| (stat.figure.id.to_owned(), stat.value);
+        has_one.then(|| self.stats(seat).into_iter().map(named).collect())
+    }
+
     /// The actions that do something in this mode.
     pub fn actions(&self) -> impl Iterator<Item = &'static Action> {
         self.info.actions.iter().filter(|action| self.game.uses(action.button))
@@ -184,6 +220,27 @@ impl Session {
     /// That of the hottest player.
     pub fn heat(&self) -> f64 {
         (0..self.players()).map(|seat| self.game.standing(seat).heat).fold(0.0, f64::max)
+    }
+
+    /// None if no tick is to be played.
+    fn next_commands(&mut self, players: &Commands) -> Option<Commands> {
+        let mut commands = if self.source == Source::Replay { self.read_step()? } else { *players };
+        if self.game.outcome().is_some() {
+            return Some(Commands::default());
+        }
+        for (command, bot) in commands.iter_mut().zip(&mut self.bots) {
+            *command = bot(self.game.as_ref());
+        }
+        commands[self.players()..].fill(Default::default());
+        Some(commands.map(|command| command.rounded(self.mode().takes_song)))
+    }
+
+    fn write_down(&mut self, commands: &Commands) {
+        self.log.push_tick(&mut self.log_end, commands);
+        if self.tick.is_multiple_of(TICKS_PER_SECOND) && !self.log.is_too_long() {
+            self.scores.truncate((self.tick / TICKS_PER_SECOND) as usize);
+            self.scores.push(self.game.standing(0).score);
+        }
     }
 
     fn lives(&self) -> u32 {

@@ -48,7 +48,7 @@ function play({ commands, keys, stops }) {
   return states;
 }
 
-for (const file of readdirSync(folder)) {
+for (const file of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
   test(`${file} plays as it does natively`, async () => {
     const { game, mode, players, seed, commands, states } = JSON.parse(readFileSync(new URL(file, folder), "utf8"));
     const page = await open({ game, mode, players, seed, muted: 1 }, { viewport: { width: 240, height: 240 } });

@@ -4,12 +4,13 @@ use super::form::{FormBuilder, Item, Row};
 use super::row::{self, RowForm};
 use crate::cabinet::context::Context;
 use crate::cabinet::notice::Notice;
-use crate::cabinet::scores::book::{Board, BoardTrack, Book, Edit, Entry, PLACES, RowId};
+use crate::cabinet::scores::book::{Book, Edit, Entry, PLACES, RowId};
 use crate::cabinet::{Effect, words};
 use crate::controls::Signal;
 use crate::engine::document::{Json, ReadError};
 use crate::engine::figures::{Figure, Ranking};
 use crate::engine::text::{Message, Text, text};
+use crate::session::board::{Board, Variant};
 
 const CLEAR: Text = text("Clear this board…", "この表を消去…");
 const CLEAR_QUESTION: Text =
@@ -79,7 +80,7 @@ impl Rankings {
         let chosen = Board {
             info: context.choice.info(),
             mode: context.choice.mode(),
-            track: BoardTrack::Usual,
+            variant: Variant::Usual,
         };
         let played = context.scores.board().filter(|board| board.info.id == chosen.info.id);
         Rankings::of(played.unwrap_or(chosen))
@@ -285,7 +286,7 @@ fn boards(context: &Context) -> Vec<Board> {
     let mut boards: Vec<Board> = offered.collect();
     // A track is listed once it has been played, or is about to be.
     for board in context.scores.boards().chain(context.scores.board()) {
-        if board.track != BoardTrack::Usual
+        if board.variant != Variant::Usual
             && boards.iter().all(|listed| listed.name() != board.name())
         {
             boards.push(board);
@@ -297,10 +298,10 @@ fn boards(context: &Context) -> Vec<Board> {
 fn title(board: Board, context: &Context) -> String {
     let title = format!("{} · {}", board.info.title, context.say(board.mode.name));
     let Some(option) = board.mode.option.filter(|_| board.mode.takes_song) else { return title };
-    let track = match board.track {
-        BoardTrack::Usual => context.say(words::value(option, option.default)),
-        BoardTrack::House(value) => context.say(words::value(option, value)),
-        BoardTrack::Own(id) => {
+    let track = match board.variant {
+        Variant::Usual | Variant::Daily(_) => context.say(words::value(option, option.default)),
+        Variant::House(value) => context.say(words::value(option, value)),
+        Variant::Own(id) => {
             let mut labels = context.audio.tracks.labels().iter();
             let label = labels.find(|label| u64::from_str_radix(&label.id, 16) == Ok(id));
             label.map_or_else(|| context.say(REMOVED_TRACK), |label| label.name.clone())

@@ -7,10 +7,8 @@ use super::entry::{Entries, sorted};
 use crate::engine::command::SEATS;
 use crate::engine::document::{Document, should_be};
 use crate::engine::figures::Ranking;
-use crate::engine::game::{Info, Mode};
 use crate::engine::text::{Message, Text, text};
-use crate::games::GAMES;
-use crate::session::Session;
+use crate::session::board::Board;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,72 +58,6 @@ pub enum Edit {
     Rename(RowId, String),
     Delete(RowId),
     Clear(BTreeSet<String>),
-}
-
-/// The rankings of one mode, on one track if it [takes a song](Mode::takes_song).
-#[derive(Clone, Copy)]
-pub struct Board {
-    pub info: &'static Info,
-    pub mode: &'static Mode,
-    pub track: BoardTrack,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BoardTrack {
-    Usual,
-    /// Another value of the mode's option.
-    House(u32),
-    /// Its id in the crate.
-    Own(u64),
-}
-
-impl Board {
-    pub fn of(session: &Session) -> Board {
-        let (info, mode, setup) = (session.info, session.mode(), &session.setup);
-        let track = match (&setup.song, mode.option.filter(|_| mode.takes_song)) {
-            (Some(song), _) => BoardTrack::Own(u64::from_str_radix(&song.id, 16).unwrap_or(0)),
-            (None, Some(option)) if setup.settings.get(option) != option.default => {
-                BoardTrack::House(setup.settings.get(option))
-            }
-            (None, _) => BoardTrack::Usual,
-        };
-        Board { info, mode, track }
-    }
-
-    /// The board with this [name](Board::name), if this release knows it.
-    pub fn named(name: &str) -> Option<Board> {
-        let mut parts = name.split('/');
-        let ids = (parts.next()?, parts.next()?);
-        let board = Board::all().find(|board| (board.info.id, board.mode.id) == ids)?;
-        let option = board.mode.option.filter(|_| board.mode.takes_song);
-        let track = match (parts.next(), parts.next(), option) {
-            (Some("own"), Some(id), Some(_)) => BoardTrack::Own(u64::from_str_radix(id, 16).ok()?),
-            (Some("house"), Some(value), Some(option)) => {
-                let (min, max, _) = option.scale.range();
-                BoardTrack::House(value.parse().ok().filter(|value| (min..=max).contains(value))?)
-            }
-            _ => BoardTrack::Usual,
-        };
-        Some(Board { track, ..board }).filter(|board| board.name() == name)
-    }
-
-    /// Every mode, on its usual track.
-    pub fn all() -> impl Iterator<Item = Board> {
-        let track = BoardTrack::Usual;
-        GAMES.iter().flat_map(move |game| {
-            game.info.modes.iter().map(move |mode| Board { info: game.info, mode, track })
-        })
-    }
-
-    /// `game/mode`, and then the track unless it is the usual one.
-    pub fn name(self) -> String {
-        let (game, mode) = (self.info.id, self.mode.id);
-        match self.track {
-            BoardTrack::Usual => format!("{game}/{mode}"),
-            BoardTrack::House(value) => format!("{game}/{mode}/house/{value}"),
-            BoardTrack::Own(id) => format!("{game}/{mode}/own/{id:016x}"),
-        }
-    }
 }
 
 impl Document for Book {

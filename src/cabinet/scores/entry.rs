@@ -1,6 +1,6 @@
 //! The rows of a score book, and how two versions of one are reconciled.
 
-use crate::engine::figures::{Figure, Ranking, Unit};
+use crate::engine::figures::{Figure, Ranking};
 use crate::engine::name::tidy_name;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Reverse;
@@ -16,7 +16,7 @@ pub struct Entry {
     /// How often it has been renamed, by any installation.
     #[serde(skip_serializing_if = "is_zero")]
     pub renames: u32,
-    /// As in [`Board::name`](super::book::Board::name).
+    /// As in [`Board::name`](crate::session::board::Board::name).
     pub board: String,
     #[serde(deserialize_with = "tidied")]
     pub name: String,
@@ -56,11 +56,8 @@ impl Entry {
 
     /// Greater is better.
     fn merit(&self, ranking: &Ranking) -> [u32; 3] {
-        let [first, second] = [Some(ranking.by), ranking.then].map(|figure| {
-            let value = figure.and_then(|figure| self.figures.get(figure.id));
-            let less_is_better = figure.is_some_and(|figure| figure.unit == Unit::Ticks);
-            value.map_or(0, |&value| if less_is_better { !value } else { value })
-        });
+        let merit = |figure: &Figure| self.figures.get(figure.id).map_or(0, |it| figure.merit(*it));
+        let [first, second] = ranking.figures().map(merit);
         [first, second, !self.date]
     }
 }

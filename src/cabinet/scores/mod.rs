@@ -10,12 +10,11 @@ use super::playfield::Playfield;
 use super::settings::Settings;
 use crate::engine::command::SEATS;
 use crate::engine::document::{self, Erased, Json, ReadError};
-use crate::engine::figures::Unit;
-use crate::engine::game::Outcome;
 use crate::engine::rng::Rng;
 use crate::engine::text::{Text, text};
 use crate::session::Session;
-use book::{Board, Book, Edit, Entry, PLACES, RowId};
+use crate::session::board::Board;
+use book::{Book, Edit, Entry, PLACES, RowId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use tsify::Tsify;
@@ -139,21 +138,19 @@ impl Scores {
     pub fn record(&mut self, playfield: &Playfield, settings: &Settings) {
         let session = &playfield.session;
         for seat in 0..SEATS {
-            let id = playfield.run_id.as_ref().filter(|_| has_a_result(session, seat));
-            let Some(id) = id.map(|id| format!("{id}{seat}")) else {
+            let Some((id, figures)) = playfield.run_id.as_ref().zip(session.result(seat)) else {
                 self.latest[seat] = None;
                 continue;
             };
-            let stats = session.stats(seat).into_iter();
             let run = Entry {
-                id,
+                id: format!("{id}{seat}"),
                 revision: 0,
                 renames: 0,
-                board: Board::of(session).name(),
+                board: session.board().name(),
                 name: settings.name(seat).to_owned(),
                 date: (self.date)(),
                 backspin: session.used_backspin(),
-                figures: stats.map(|stat| (stat.figure.id.to_owned(), stat.value)).collect(),
+                figures,
             };
             self.enter(seat, run);
         }
@@ -180,7 +177,7 @@ impl Scores {
 
     /// Makes [`Scores::table`] and [`Scores::placing`] be about this session's mode.
     pub fn show_board_of(&mut self, session: &Session) {
-        self.board = Some(Board::of(session));
+        self.board = Some(session.board());
         self.refresh_table();
     }
 
@@ -338,12 +335,4 @@ impl Scores {
     fn new_id(&mut self) -> String {
         format!("{:08x}{:08x}{:08x}", (self.date)(), self.rng.bits(), self.rng.bits())
     }
-}
-
-/// In a race, only whoever crossed the line has a time.
-fn has_a_result(session: &Session, seat: usize) -> bool {
-    let is_race = session.mode().rankings[0].by.unit == Unit::Ticks;
-    let has_ended_well = session.game().outcome().is_some_and(|outcome| outcome != Outcome::Lost);
-    seat < session.players()
-        && (!is_race || has_ended_well && session.game().standing(seat).lives > 0)
 }

@@ -1,11 +1,12 @@
 use super::MAX_EXPORT_BYTES;
-use super::book::{Board, Book, Edit, Entry, PLACES, RowId, SUMMED};
+use super::book::{Book, Edit, Entry, PLACES, RowId, SUMMED};
 use crate::cabinet::flow::Request;
 use crate::cabinet::tests::Rig;
 use crate::engine::document::{self, ReadError};
 use crate::engine::figures::Ranking;
 use crate::engine::testing::json;
 use crate::engine::text::Lang;
+use crate::session::board::Board;
 use serde_json::{Value, json};
 
 const SNAKE: &str = "snake/battle";

@@ -1,10 +1,10 @@
 //! Each hint is followed as a player would follow it, from the name alone.
 
 use super::*;
-use crate::cabinet::scores::book::Board;
 use crate::cabinet::view::hints::{self, Job};
 use crate::controls::Signal;
 use crate::controls::keys::key_cap;
+use crate::session::board::Board;
 
 const GAMEPAD: [&str; 16] =
     ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "", "", "↑", "↓", "←", "→"];

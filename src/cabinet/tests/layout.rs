@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::cabinet::flow::Request;
-use crate::cabinet::scores::book::Board;
 use crate::cabinet::view::layout::TOUCH_TARGET;
 use crate::controls::Switch;
+use crate::session::board::Board;
 use std::collections::BTreeMap;
 
 /// The canvases of windows of 320 x 480, 480 x 320, 375 x 553, 390 x 664 and 720, 844 x 390, a

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// A house track is played to the end of whichever drop is nearest to so many seconds.
 const HOUSE_SECONDS: f64 = 120.0;
+/// Well past the longest track that the crate takes.
+const LONGEST_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Song {
@@ -54,6 +56,20 @@ impl Song {
             energies: (0..sections * BARS_PER_SECTION).map(energy).collect(),
             ..Song::default()
         }
+    }
+
+    /// Whether it could have come from a track. One in a replay may have come from anywhere.
+    pub fn is_well_formed(&self) -> bool {
+        let bars = (self.seconds / self.bar_seconds() + 2.0) as usize;
+        (20.0..=500.0).contains(&self.bpm)
+            && (1.0..=LONGEST_SECONDS).contains(&self.seconds)
+            && self.first_bar.abs() <= self.seconds
+            && self.swing.abs() < 1.0
+            && self.first_phrase < BARS_PER_SECTION as usize
+            && self.energies.len() <= bars
+            && self.energies.iter().all(|energy| (0.0..=1.0).contains(energy))
+            && self.onsets.len() <= bars * SIXTEENTHS_PER_BAR as usize
+            && self.id.len() + self.name.len() < 4096
     }
 
     pub fn beat_seconds(&self) -> f64 {

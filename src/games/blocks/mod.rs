@@ -86,6 +86,7 @@ const INFO: Info = Info {
         },
         Mode {
             medals: Some([10_000, 16_000, 25_000, 45_000]),
+            daily: true,
             ..Mode::new(
                 "ultra",
                 text("ULTRA", "ウルトラ"),

@@ -61,6 +61,7 @@ const INFO: Info = Info {
         },
         Mode {
             medals: Some([150_000, 300_000, 500_000, 800_000]),
+            daily: true,
             ..Mode::new(
                 "remix",
                 text("REMIX", "リミックス"),

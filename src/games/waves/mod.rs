@@ -67,6 +67,7 @@ const INFO: Info = Info {
         },
         Mode {
             medals: Some([700_000, 1_400_000, 2_100_000, 2_500_000]),
+            daily: true,
             ..Mode::new(
                 "tour",
                 text("TOUR", "ツアー"),

@@ -1,8 +1,9 @@
 //! What holds for every mode of every game.
 
 mod recorded;
+mod released;
+mod replays;
 
-use super::log::Event;
 use super::{Session, Source};
 use crate::engine::any_game::GameKind;
 use crate::engine::command::Moment;
@@ -55,35 +56,33 @@ fn play(session: &mut Session, ticks: u32) {
     }
 }
 
+/// A bot plays until the run ends or `ticks` have passed, through a wheel as a hand turns it: in whole
+/// steps, with a tremor, and at any moment.
+fn play_by_hand(session: &mut Session, ticks: u32, skill: Skill) {
+    let seats = 0..session.players();
+    let mut bots: Vec<_> = seats.map(|seat| session.game().bot(seat, skill, 0)).collect();
+    let mut noise = Rng::new(1);
+    for _ in 0..ticks {
+        if session.game().outcome().is_some() {
+            break;
+        }
+        let mut commands = Commands::default();
+        for (command, bot) in commands.iter_mut().zip(&mut bots) {
+            *command = bot(session.game());
+            let steps = command.steps() + noise.spread(0.8);
+            command.wheels[0] = Command::turning(steps.round()).wheels[0];
+            // The faster it turns, the sooner in the tick its first step comes.
+            command.moved_at =
+                Moment::from_ticks(noise.between(0.0, 1.0) / steps.abs().max(1.0) - 0.5);
+        }
+        session.update(&commands, None);
+    }
+}
+
 fn spin_back(session: &mut Session, to: u32) {
     if let Some(mut scrub) = session.begin_backspin() {
         scrub.move_by(f64::from(to) - scrub.position);
         session.resume_from(scrub);
-    }
-}
-
-#[test]
-fn the_log_plays_the_run_again_backspins_and_all() {
-    for (name, kind, setup) in every_setup(7) {
-        let mut session = Session::new(kind, setup.clone(), Source::Players).unwrap();
-        let first_hash = session.game().hash();
-        for back in [0, 70, 1] {
-            play(&mut session, 200);
-            let to = session.tick() - back;
-            spin_back(&mut session, to);
-        }
-        assert_eq!(session.used_backspin(), session.mode().backspin, "{name}");
-
-        let mut again = Session::new(kind, setup, Source::Players).unwrap();
-        for event in session.log.events() {
-            match event {
-                Event::Tick(commands) => _ = again.update(&commands, None),
-                Event::Backspin(to) => spin_back(&mut again, to),
-            }
-        }
-        let end = |session: &Session| (session.tick(), session.game().hash());
-        assert_eq!(end(&again), end(&session), "{name}");
-        assert_ne!(session.game().hash(), first_hash, "{name} stands still");
     }
 }
 

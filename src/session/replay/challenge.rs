@@ -1,0 +1,96 @@
+//! What a friend needs in order to play the same run, and to know who did better.
+
+use crate::engine::any_game::GameKind;
+use crate::engine::clock::TICKS_PER_SECOND;
+use crate::engine::command::SEATS;
+use crate::engine::figures::Ranking;
+use crate::engine::game::{Mode, Setup};
+use crate::session::Session;
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+
+/// The score is noted at so many points along the run.
+pub const PACE_POINTS: usize = 24;
+
+/// Nothing here is more than its sender's word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    pub kind: GameKind,
+    pub setup: Setup,
+    /// By seat. The challenge is the first player's.
+    pub marks: [Mark; SEATS],
+    /// What that player was trying to beat, if this is an answer.
+    pub answers: Option<Mark>,
+    pub score: u32,
+    pub ticks: u32,
+    /// In 255ths of the score, at even steps through the ticks.
+    pub pace: [u8; PACE_POINTS],
+}
+
+/// How someone did.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub name: String,
+    /// Those of the mode's first ranking. A race that was not finished has none.
+    pub figures: Option<[u32; 2]>,
+}
+
+impl Challenge {
+    pub fn of(session: &Session, names: [String; SEATS]) -> Challenge {
+        let (score, ticks) = (session.game.standing(0).score, session.tick);
+        let pace = std::array::from_fn(|point| {
+            let second = (point + 1) * (ticks / TICKS_PER_SECOND + 1) as usize / PACE_POINTS;
+            let then = session.scores.get(second).copied().unwrap_or(score);
+            (255.0 * f64::from(then) / f64::from(score)).round() as u8
+        });
+        let mut marks = names.map(|name| Mark { name, figures: None });
+        for (seat, mark) in marks.iter_mut().enumerate() {
+            mark.figures = Mark::figures_of(session, seat);
+        }
+        let (kind, setup) = (session.kind, session.setup.clone());
+        Challenge { kind, setup, marks, answers: None, score, ticks, pace }
+    }
+
+    pub fn mode(&self) -> &'static Mode {
+        &self.kind.info.modes[self.setup.mode]
+    }
+
+    /// Roughly what the sender had scored by a tick.
+    pub fn score_at(&self, tick: u32) -> u32 {
+        let along = f64::from(tick) / f64::from(self.ticks.max(1)) * PACE_POINTS as f64;
+        let share = |point: usize| match point.checked_sub(1) {
+            None => 0.0,
+            Some(index) => self.pace.get(index).map_or(1.0, |share| f64::from(*share) / 255.0),
+        };
+        let (before, after) = (share(along as usize), share((along + 1.0) as usize));
+        (f64::from(self.score) * (before + (after - before) * along.fract())).round() as u32
+    }
+
+    /// The same run for whoever takes it up. They keep their own `settings`, but for the mode's option.
+    pub fn setup_for(&self, own: Setup) -> Setup {
+        let mut settings = own.settings;
+        if let Some(option) = self.mode().option {
+            settings.set(option, self.setup.settings.get(option));
+        }
+        Setup { settings, ..self.setup.clone() }
+    }
+}
+
+impl Mark {
+    pub fn figures_of(session: &Session, seat: usize) -> Option<[u32; 2]> {
+        let (result, ranking) = (session.result(seat)?, &session.mode().rankings[0]);
+        Some(ranking.figures().map(|figure| result.get(figure.id).copied().unwrap_or(0)))
+    }
+
+    /// Greater is better.
+    pub fn compare(&self, other: &Mark, ranking: &Ranking) -> Ordering {
+        let [by, then] = ranking.figures();
+        let merit = |mark: &Mark| mark.figures.map(|[a, b]| (by.merit(a), then.merit(b)));
+        merit(self).cmp(&merit(other))
+    }
+
+    /// The figure that counts, or a dash.
+    pub fn format(&self, ranking: &Ranking) -> String {
+        self.figures.map_or("-".to_owned(), |[value, _]| ranking.by.format(value.into()))
+    }
+}

@@ -1,0 +1,235 @@
+//! Challenges and replays as URL-safe text: a tag, a version, and base64 of zlib of postcard. Users
+//! keep these, so [`Head`] and [`Log`] never change; another layout takes another version.
+
+use super::Replay;
+use super::challenge::{Challenge, Mark, PACE_POINTS};
+use crate::engine::any_game::GameKind;
+use crate::engine::audio::song::Song;
+use crate::engine::command::SEATS;
+use crate::engine::game::Setup;
+use crate::engine::name::tidy_name;
+use crate::engine::setting::Values;
+use crate::engine::text::{Message, Text, text};
+use crate::games::GAMES;
+use crate::session::log::Log;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// In bytes, before and after unpacking. Two people on wheels for two hours need two thirds of each.
+pub const LONGEST_TEXT: usize = 3_000_000;
+const MOST_UNPACKED: usize = 6_000_000;
+/// This leaves 120 of a link's 400 characters for the page's address.
+const LONGEST_CHALLENGE: usize = 280;
+/// In bytes: sixteen Japanese characters.
+const LONGEST_NAME_IN_A_CHALLENGE: usize = 48;
+
+const CHALLENGE: &str = "jc";
+const REPLAY: &str = "jr";
+const VERSION: char = '1';
+/// From 0 to 10.
+const COMPRESSION: u8 = 9;
+
+const FOREIGN: Text =
+    text("This is not a Jogcade replay or challenge.", "Jogcadeのリプレイや挑戦状ではありません。");
+pub const ONLY_A_CHALLENGE: Text = text(
+    "This is a challenge, which holds no replay.",
+    "これは挑戦状で、リプレイは含まれていません。",
+);
+const CUT: Text = text(
+    "The replay or link has been cut short. Copy all of it, or ask for it as a file.",
+    "リプレイかリンクが途中で切れています。全体をコピーするか、ファイルで送ってもらってください。",
+);
+const DAMAGED: Text = text(
+    "The replay or link is damaged. Ask for it again.",
+    "リプレイかリンクが壊れています。もう一度送ってもらってください。",
+);
+const NEWER: Text = text(
+    "A newer Jogcade made this replay or link. Reload to update.",
+    "新しい版のJogcadeのリプレイかリンクです。再読み込みして更新してください。",
+);
+const TOO_LARGE: Text = text(
+    "The replay is too large. The limit is two hours of play.",
+    "リプレイが大きすぎます。上限は2時間です。",
+);
+pub const DOES_NOT_PLAY: Text = text(
+    "The replay has been altered: it does not play to the result that it states.",
+    "リプレイが変更されています。記録どおりの結果になりません。",
+);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Received {
+    Challenge(Challenge),
+    Replay(Replay),
+}
+
+/// A [`Challenge`] as it is stored. Games and modes go by their ids, which outlast their order.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    game: String,
+    mode: String,
+    rules: u32,
+    players: u8,
+    seed: u32,
+    day: Option<u32>,
+    level: Option<String>,
+    checkpoint: u32,
+    settings: Values,
+    song: Option<Song>,
+    marks: [Mark; SEATS],
+    answers: Option<Mark>,
+    score: u32,
+    ticks: u32,
+    pace: [u8; PACE_POINTS],
+}
+
+impl Received {
+    /// Takes the text, or a link to it, as a chat or mail program has left it.
+    pub fn read(given: &str) -> Result<Received, Message> {
+        Received::read_among(GAMES, given)
+    }
+
+    pub(in crate::session) fn read_among(
+        games: &[GameKind],
+        given: &str,
+    ) -> Result<Received, Message> {
+        if given.len() > LONGEST_TEXT {
+            return Err(TOO_LARGE.into());
+        }
+        let text = without_litter(given);
+        let (tag, rest) = text.split_at_checked(REPLAY.len()).ok_or(FOREIGN)?;
+        match rest.chars().next().filter(|_| [CHALLENGE, REPLAY].contains(&tag)) {
+            Some(VERSION) => {}
+            Some('2'..='9') => return Err(NEWER.into()),
+            _ => return Err(FOREIGN.into()),
+        }
+        let bytes = unpack(&rest[1..])?;
+        let (head, rest) = postcard::take_from_bytes::<Head>(&bytes).map_err(|_| DAMAGED)?;
+        let challenge = head.into_challenge(games)?;
+        if tag == CHALLENGE {
+            return Ok(Received::Challenge(challenge));
+        }
+        match postcard::from_bytes::<Log>(rest) {
+            Ok(log) if log.is_too_long() => Err(TOO_LARGE.into()),
+            Ok(log) if log.is_well_formed() => {
+                Ok(Received::Replay(Replay { challenge, log: Arc::new(log) }))
+            }
+            _ => Err(DAMAGED.into()),
+        }
+    }
+
+    pub fn challenge(&self) -> &Challenge {
+        match self {
+            Received::Challenge(challenge) | Received::Replay(Replay { challenge, .. }) => {
+                challenge
+            }
+        }
+    }
+}
+
+impl Replay {
+    pub fn to_text(&self) -> String {
+        pack(REPLAY, &self.to_bytes())
+    }
+
+    pub(in crate::session) fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_extend(&*self.log, Head::of(&self.challenge).to_bytes()).expect("plain data")
+    }
+}
+
+impl Challenge {
+    /// None for two players, or if a level or a track of the player's own would not fit a link.
+    pub fn to_text(&self) -> Option<String> {
+        let mut head = Head::of(self);
+        for Mark { name, .. } in head.marks.iter_mut().chain(&mut head.answers) {
+            name.truncate(name.floor_char_boundary(LONGEST_NAME_IN_A_CHALLENGE));
+        }
+        head.settings = head.settings.select(self.mode().option);
+        let text = pack(CHALLENGE, &head.to_bytes());
+        (self.setup.players == 1 && text.len() <= LONGEST_CHALLENGE).then_some(text)
+    }
+}
+
+impl Head {
+    fn of(challenge: &Challenge) -> Head {
+        let Challenge { setup, marks, answers, score, ticks, pace, .. } = challenge.clone();
+        let Setup { players, seed, day, level, checkpoint, settings, song, rules, mode: _ } = setup;
+        let (game, mode) = (challenge.kind.info.id.to_owned(), challenge.mode());
+        let (mode, rules, players) =
+            (mode.id.to_owned(), rules.unwrap_or(mode.rules), players as u8);
+        Head {
+            game,
+            mode,
+            rules,
+            players,
+            seed,
+            day,
+            level,
+            checkpoint,
+            settings,
+            song,
+            marks,
+            answers,
+            score,
+            ticks,
+            pace,
+        }
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_extend(self, Vec::new()).expect("plain data")
+    }
+
+    fn into_challenge(self, games: &[GameKind]) -> Result<Challenge, Text> {
+        let Head { seed, day, level, checkpoint, settings, song, score, ticks, pace, .. } = self;
+        let kind = *games.iter().find(|kind| kind.info.id == self.game).ok_or(NEWER)?;
+        let modes = kind.info.modes;
+        let mode = modes.iter().position(|mode| mode.id == self.mode).ok_or(NEWER)?;
+        let (known, players) = (&modes[mode], usize::from(self.players));
+        if self.rules > known.rules {
+            return Err(NEWER);
+        }
+        let is_possible = self.rules > 0
+            && !known.online
+            && (1..=SEATS).contains(&players)
+            && (level.is_none() || known.takes_level)
+            && song.as_ref().is_none_or(|song| known.takes_song && song.is_well_formed());
+        if !is_possible {
+            return Err(DAMAGED);
+        }
+        let rules = (self.rules < known.rules).then_some(self.rules);
+        let setup = Setup { mode, players, seed, day, level, checkpoint, settings, song, rules };
+        let tidy = |mark: Mark| Mark { name: tidy_name(&mark.name), ..mark };
+        let (marks, answers) = (self.marks.map(tidy), self.answers.map(tidy));
+        Ok(Challenge { kind, setup, marks, answers, score, ticks, pace })
+    }
+}
+
+pub(in crate::session) fn pack(tag: &str, bytes: &[u8]) -> String {
+    let mut packed = miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION);
+    // Zeros make the text end in a letter. Chat programs leave a final `-` or `_` out of a link.
+    packed.resize(packed.len() / 3 * 3 + 3, 0);
+    format!("{tag}{VERSION}{}", URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// The stream knows its own end, so words that follow it do no harm.
+fn unpack(text: &str) -> Result<Vec<u8>, Text> {
+    let packed = URL_SAFE_NO_PAD.decode(&text[..text.len() / 4 * 4]).map_err(|_| DAMAGED)?;
+    decompress_to_vec_zlib_with_limit(&packed, MOST_UNPACKED).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => TOO_LARGE,
+        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => CUT,
+        _ => DAMAGED,
+    })
+}
+
+/// What follows a link's `#jogcade=`, less all that base64 never writes: line breaks, quotation
+/// marks and full stops, and the `%20` that a browser makes of a space.
+fn without_litter(given: &str) -> String {
+    let text = given.split_once("jogcade=").map_or(given, |(_, text)| text);
+    let mut parts = text.split('%');
+    let unescaped = parts.next().into_iter().chain(parts.map(|part| part.get(2..).unwrap_or("")));
+    let is_written = |letter: &char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
+    unescaped.flat_map(str::chars).filter(is_written).collect()
+}

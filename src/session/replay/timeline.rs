@@ -1,0 +1,82 @@
+//! Finds any point of a replay quickly. A second session plays ahead, a little in each frame, and
+//! leaves keyframes to start from.
+
+use crate::engine::clock::ticks;
+use crate::engine::text::Message;
+use crate::session::Session;
+
+const CLOSEST_KEYFRAMES: u32 = ticks(2.0);
+/// Past this, every other keyframe is dropped. States take a few times their hashed bytes in memory.
+const MOST_BYTES: usize = 3_000_000;
+/// What a keyframe costs besides the game.
+const KEYFRAME_BYTES: usize = 2000;
+/// The clock is read once in so many steps.
+const BATCH: u32 = 16;
+
+pub struct Timeline {
+    /// None once it has reached the end.
+    scout: Option<Session>,
+    /// In order, each with its size.
+    keyframes: Vec<(Session, usize)>,
+    spacing: u32,
+}
+
+impl Timeline {
+    /// `start` is a replay that has yet to begin.
+    pub fn new(start: &Session) -> Timeline {
+        let keyframes = Vec::from_iter(start.fork().map(|first| (first, 0)));
+        Timeline { scout: start.fork(), keyframes, spacing: CLOSEST_KEYFRAMES }
+    }
+
+    /// How far the scout has come, unless it has finished.
+    pub fn surveyed(&self) -> Option<u32> {
+        self.scout.as_ref().map(step_of)
+    }
+
+    /// Plays ahead for as long as there is time. Fails on finding that the replay is not true.
+    pub fn survey(&mut self, has_time: &dyn Fn() -> bool) -> Result<(), Message> {
+        while let Some(mut scout) = self.scout.take_if(|_| has_time()) {
+            (0..BATCH).for_each(|_| _ = scout.update(&Default::default(), None));
+            if scout.has_ended() {
+                return scout.verify();
+            }
+            let last = self.keyframes.last().map_or(0, |(keyframe, _)| step_of(keyframe));
+            if step_of(&scout) >= last + self.spacing {
+                self.keep(&scout);
+            }
+            self.scout = Some(scout);
+        }
+        Ok(())
+    }
+
+    /// Takes a session of the same replay to a step, or as far as there is time for.
+    pub fn seek(&self, session: &mut Session, step: u32, has_time: &dyn Fn() -> bool) {
+        let before = self.keyframes.partition_point(|(keyframe, _)| step_of(keyframe) <= step);
+        if let Some((keyframe, _)) = self.keyframes[..before].last()
+            && !(step_of(keyframe)..=step).contains(&step_of(session))
+            && let Some(fork) = keyframe.fork()
+        {
+            *session = fork;
+        }
+        while step_of(session) < step && !session.has_ended() {
+            session.update(&Default::default(), None);
+            if step_of(session).is_multiple_of(BATCH) && !has_time() {
+                break;
+            }
+        }
+        session.follow_playback();
+    }
+
+    fn keep(&mut self, scout: &Session) {
+        let size = || KEYFRAME_BYTES + scout.game().digest().bytes;
+        self.keyframes.extend(scout.fork().map(|keyframe| (keyframe, size())));
+        if self.keyframes.iter().map(|(_, size)| size).sum::<usize>() > MOST_BYTES {
+            self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+            self.spacing = self.spacing.saturating_mul(2);
+        }
+    }
+}
+
+fn step_of(session: &Session) -> u32 {
+    session.playback().map_or(0, |playback| playback.step())
+}
