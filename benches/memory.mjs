@@ -1,23 +1,11 @@
 // The wasm's memory over half an hour of each default mode: a demo, and then run after run by wheel.
 
 import { MODES } from "../tests/e2e/games.mjs";
+import { watchMemory, withoutPixels } from "../tests/e2e/replays.mjs";
 
 const MINUTES = 30;
 /** Memory grows to fit the longest history, so it is called flat from here on. */
 const SETTLED_MINUTES = 15;
-
-function watchMemory() {
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...args) => {
-    const instance = await instantiate(...args);
-    window.memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
-    return instance;
-  };
-  // The core makes every call as usual; the pixels are not what is measured.
-  for (const name of ["drawImage", "fill", "fillRect", "fillText", "stroke"]) {
-    CanvasRenderingContext2D.prototype[name] = () => {};
-  }
-}
 
 function playMinute(byWheel) {
   for (let frame = 0; frame < 600; frame++) {
@@ -40,7 +28,10 @@ export default async function measure({ chromium }) {
   for (const game of Object.keys(MODES)) {
     const courses = [];
     for (const byWheel of [false, true]) {
-      const page = await open(`game=${game}${byWheel ? "" : "&demo"}`, { init: watchMemory, connect: true });
+      const page = await open(`game=${game}${byWheel ? "" : "&demo"}`, {
+        init: `(${watchMemory})();(${withoutPixels})()`,
+        connect: true,
+      });
       await page.keyboard.press("Shift");
       const sizes = [];
       while (sizes.length < MINUTES) sizes.push(await page.evaluate(playMinute, byWheel));

@@ -1,8 +1,10 @@
 // Shows the core's forms and tables as real DOM, inside the element. The host page stays live.
 
 import type { bindings } from "./core/core.js";
-import { el, icon } from "./dom";
+import { download, el, icon, readText } from "./dom";
+import { linkTo } from "./links";
 import type { Machine } from "./machine";
+import { filmPreview, linkButton, qrCode } from "./share-items";
 import { moveRow, table } from "./table";
 import { addTracksButton, trackButton, waveform } from "./track-items";
 
@@ -115,6 +117,8 @@ export class Dialog {
 
   #build(item: Item, index: number): HTMLElement {
     const use = (value = "") => this.machine.call((core) => core.useControl(index, value));
+    const { element, camera } = this.machine;
+    const value = () => String((this.#items[index] as { value?: unknown }).value);
     const labelled = (words: string, ...controls: HTMLElement[]) => {
       const label = el("label", { className: item.kind }, el("span", {}, words), ...controls);
       showValue(label, item);
@@ -137,6 +141,14 @@ export class Dialog {
         return waveform(item.label, item.value);
       case "gridButton":
         return el("button", { className: "third", onclick: () => use() }, item.label);
+      case "link":
+        return linkButton(item, () => item.before + linkTo(value(), element));
+      case "code":
+        return qrCode(item.label, linkTo(item.value, element));
+      case "save":
+        return formButton(item.label, () => download(item.name, value(), "application/octet-stream"));
+      case "film":
+        return filmPreview(item.label, item.name, camera.film);
       case "table":
         return table(item, this.machine.ui.root.lang, use);
       case "select": {
@@ -184,7 +196,7 @@ function showValue(node: Element, item: Item): boolean {
     slider.style.setProperty("--level", `${(100 * item.value) / (item.options.length - 1)}%`);
   } else if (item.kind === "input") (node.lastChild as HTMLInputElement).value = item.value;
   else if (item.kind === "paragraph" || item.kind === "log") node.textContent = item.value;
-  else return false;
+  else return item.kind === "link" || item.kind === "save";
   return true;
 }
 
@@ -227,10 +239,7 @@ function fileButton(label: string, maxBytes: number, take: (text?: string) => vo
     if (!file) return;
     input.value = "";
     if (file.size > maxBytes) return take();
-    // Unlike file.text(), this honours a byte order mark, as Windows editors write.
-    const reader = new FileReader();
-    reader.onloadend = () => take(String(reader.result ?? ""));
-    reader.readAsText(file);
+    void readText(file).then(take);
   };
   return el("div", { className: "file" }, el("button", { onclick: () => input.click() }, label), input);
 }

@@ -21,9 +21,18 @@ export function icon(pathData: string): SVGElement {
   return svg;
 }
 
-/** Offers text as a file to save. */
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** Offers a file to save. */
+export function download(name: string, contents: string | Blob, type = "application/json"): void {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
   el("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+/** Unlike `file.text()`, this honours a byte order mark, as Windows editors write. */
+export function readText(file: Blob): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(file);
+  });
 }

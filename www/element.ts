@@ -1,7 +1,8 @@
 // <jog-arcade>: the public face. It keeps a Machine running for as long as it is in a document.
 
+import { FLAGS, VALUES } from "./attributes";
 import { settleIn } from "./host";
-import { CHOSEN, RECONNECT_MIDI } from "./internal";
+import { CHOSEN, type Chosen, RECONNECT_MIDI } from "./internal";
 import { Failure, instantiate, isBrowserRecent } from "./loader";
 import { Machine } from "./machine";
 import type { EventDetails, GameId, JogArcadeEventMap, ModeId, State, TrackInfo } from "./types.js";
@@ -11,7 +12,9 @@ import { STYLES, Ui } from "./ui";
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
 /** The attributes whose property has the same name. */
-const PLAIN = ["game", "mode", "players", "seed", "level", "picker", "demo", "muted", "server", "room"] as const;
+const PLAIN = [...VALUES, ...FLAGS] as const;
+/** A party that has crashed begins again after this long. */
+const MENDING_MS = 3000;
 
 /** Six arcade games for DJ controllers, keyboard, mouse, touch and gamepad. */
 export class JogArcade extends Base {
@@ -114,6 +117,38 @@ export class JogArcade extends Base {
     this.#reflect("room", value);
   }
 
+  /** A run to play back at once, as `gameover` gave it. It outranks `game`, `mode` and the like. */
+  get replay(): string | null {
+    return this.getAttribute("replay");
+  }
+  set replay(value: string | null) {
+    this.#reflect("replay", value);
+  }
+
+  /** Today's run of `game`, which is the same for everyone. */
+  get daily(): boolean {
+    return this.hasAttribute("daily");
+  }
+  set daily(value: boolean) {
+    this.#flag("daily", value);
+  }
+
+  /** A cabinet that looks after itself: short turns, names from the deck, and a board for the night. */
+  get party(): boolean {
+    return this.hasAttribute("party");
+  }
+  set party(value: boolean) {
+    this.#flag("party", value);
+  }
+
+  /** With `server`, posts finished runs there and shows its rankings. */
+  get leaderboard(): boolean {
+    return this.hasAttribute("leaderboard");
+  }
+  set leaderboard(value: boolean) {
+    this.#flag("leaderboard", value);
+  }
+
   /** Where jogcade.wasm is, if not beside the module. */
   get wasmUrl(): string | null {
     return this.getAttribute("wasm-url");
@@ -154,7 +189,7 @@ export class JogArcade extends Base {
   }
 
   /** @internal For the standalone page's links. */
-  [CHOSEN](): { players: number; level: string | null } | undefined {
+  [CHOSEN](): Chosen | undefined {
     return this.#machine?.read((core) => core.chosen());
   }
 
@@ -268,6 +303,7 @@ export class JogArcade extends Base {
   #fail(error: unknown): void {
     const failure = Failure.from(error);
     const { message, button } = failure.wordsFor(this);
+    if (this.#machine?.isUnattended) setTimeout(() => this.#mend(), MENDING_MS);
     this.#life?.abort();
     this.#machine = undefined;
     this.#failed = true;
@@ -276,6 +312,13 @@ export class JogArcade extends Base {
     this.#ready.reject(new Error(message, { cause: error }));
     this.#emit("status", { status: "error" });
     this.#emit("error", { code: failure.code, message });
+  }
+
+  async #mend(): Promise<void> {
+    if (!this.#failed || !this.isConnected) return;
+    await this.#boot();
+    this[RECONNECT_MIDI]();
+    if (navigator.userActivation?.hasBeenActive) this.#machine?.read((core) => core.unlockSound());
   }
 
   #emit<Name extends keyof EventDetails>(name: Name, detail: EventDetails[Name]): void {

@@ -1,5 +1,6 @@
-// Forwards keys, pointers and the toolbar's buttons to the core.
+// Forwards keys, pointers, dropped files and the toolbar's buttons to the core.
 
+import { readText } from "./dom";
 import type { Machine } from "./machine";
 
 const POINTER_PHASES = ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const;
@@ -8,6 +9,7 @@ export function listenForInput(machine: Machine): void {
   listenToKeys(machine);
   listenToPointers(machine);
   listenToToolbar(machine);
+  listenToDrops(machine);
 
   const { signal, ui } = machine;
   for (const gesture of ["pointerup", "click", "keydown"]) {
@@ -88,6 +90,26 @@ function listenToPointers(machine: Machine): void {
   for (const type of ["contextmenu", "mousedown", "wheel"]) {
     canvas.addEventListener(type, (event) => inPlay() && event.preventDefault(), { signal, passive: false });
   }
+}
+
+/** A replay is known by its name. Anything else is taken for music. */
+function listenToDrops(machine: Machine): void {
+  const { signal, ui } = machine;
+  const onFiles = async (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type !== "drop") return;
+    const files = [...event.dataTransfer.files];
+    const replay = files.find(({ name }) => /\.jogcade\b/i.test(name));
+    if (!replay) {
+      machine.call((core, now) => core.showTracks(now));
+      return machine.tracks.addAll(files);
+    }
+    // UTF-16 takes two bytes for each character.
+    const text = await readText(replay.slice(0, 2 * (machine.read((core) => core.longestReplay()) ?? 0) + 4));
+    machine.call((core, now) => core.openSent(text, false, now));
+  };
+  for (const type of ["dragover", "drop"] as const) ui.root.addEventListener(type, onFiles, { signal });
 }
 
 function listenToToolbar(machine: Machine): void {

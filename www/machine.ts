@@ -1,14 +1,17 @@
 // One running core. It forwards frames to it, and passes on whatever it has to say.
 
+import { Camera } from "./camera";
 import type { bindings, Core } from "./core/core.js";
 import { Dialog } from "./dialog";
 import { download } from "./dom";
 import { Gamepads } from "./gamepads";
 import { windowOf } from "./host";
 import { listenForInput } from "./input";
+import { followLinks } from "./links";
 import { languages } from "./loader";
 import { Midi } from "./midi";
-import { isUnusableServer, Socket } from "./socket";
+import { isUnusableServer, Server } from "./server";
+import { Socket } from "./socket";
 import { Storage } from "./storage";
 import { Tracks } from "./tracks";
 import type { EventDetails } from "./types";
@@ -23,10 +26,14 @@ const SHORT_FILE = 100_000;
 export class Machine {
   readonly midi: Midi;
   readonly tracks: Tracks;
+  readonly camera: Camera;
+  /** A party is on, and nobody may be there to restart it. */
+  isUnattended = false;
   #view: typeof window;
   #gamepads: Gamepads;
   #dialog: Dialog;
   #socket: Socket;
+  #server: Server;
   #storage: Storage;
   #wakeLock: WakeLock;
   #frameRequest?: number;
@@ -38,6 +45,7 @@ export class Machine {
   #inbox: Notice[] = [];
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #crashed = false;
+  #status?: bindings.Status;
 
   /** Everything that it attaches is detached when `signal` aborts. */
   constructor(
@@ -50,9 +58,11 @@ export class Machine {
     this.#view = windowOf(element);
     this.midi = new Midi(this);
     this.tracks = new Tracks(this);
+    this.camera = new Camera(this);
     this.#gamepads = new Gamepads(this);
     this.#dialog = new Dialog(this);
     this.#socket = new Socket(this);
+    this.#server = new Server(this);
     this.#storage = new Storage(this);
     this.#wakeLock = new WakeLock(this.#view, signal);
     listenForInput(this);
@@ -71,6 +81,7 @@ export class Machine {
     this.#storage.syncScores({ quietly: true });
     this.tracks.restore();
     this.call(() => {});
+    followLinks(this);
   }
 
   /** As `call`, but it also works while the machine is stopping, for what must not be cut short. */
@@ -199,6 +210,7 @@ export class Machine {
     const { ui } = this;
     switch (notice.kind) {
       case "status":
+        this.#status = notice.detail.status;
         ui.clearError();
         this.#emit("status", notice.detail);
         break;
@@ -209,7 +221,7 @@ export class Machine {
         this.#emit("gameover", notice.detail as EventDetails["gameover"]);
         break;
       case "error":
-        ui.advise(notice.detail.message, /^bad-(?!track)/.test(notice.detail.code));
+        ui.advise(notice.detail.message, this.#status === "error" && /^bad-(?!track)/.test(notice.detail.code));
         this.#emit("error", notice.detail);
         break;
       case "advice":
@@ -225,6 +237,7 @@ export class Machine {
         break;
       case "toolbar":
         this.#wakeLock.keep(notice.detail.keepAwake);
+        this.isUnattended = notice.detail.isUnattended;
         ui.showToolbar(notice.detail);
         break;
       case "dialog":
@@ -248,8 +261,14 @@ export class Machine {
       case "send":
         this.#socket.send(notice.detail);
         break;
-      case "fetchRankings":
-        void this.#socket.fetchRankings();
+      case "server":
+        void this.#server.obey(notice.detail);
+        break;
+      case "loadReplay":
+        void this.#storage.loadReplay(notice.detail.run, notice.detail.name);
+        break;
+      case "film":
+        this.camera.obey(notice.detail);
         break;
       case "track":
         this.tracks.obey(notice.detail);

@@ -1,6 +1,8 @@
 // Where settings and scores live. The core decides what is written; this only reads and writes.
 
+import { finished, isStorageFull } from "./database";
 import type { Machine } from "./machine";
+import { replayStore } from "./replay-store";
 
 const SETTINGS = "jogcade-settings";
 const DATABASE = "jogcade";
@@ -51,7 +53,24 @@ export class Storage {
 
   /** Reads the score book, lets the core change it and writes it back, all in one transaction. */
   syncScores({ quietly = false } = {}): void {
-    this.idle = this.idle.then(() => this.#transact()).catch((error) => void (quietly || this.#warn(error)));
+    this.idle = this.idle.then(() => this.#sync()).catch((error) => void (quietly || this.#warn(error)));
+  }
+
+  async loadReplay(run: string, name: string): Promise<void> {
+    const text = await replayStore.get(run).catch(() => undefined);
+    this.machine.call((core, now) => core.watchRow(text, name, now));
+  }
+
+  /** Replays give way to scores, and one that cannot be kept is only not offered. */
+  async #sync(): Promise<void> {
+    try {
+      await this.#transact();
+    } catch (error) {
+      if (isStorageFull(error) && (await replayStore.makeRoom().catch(() => false))) return this.#sync();
+      throw error;
+    }
+    const runs = await replayStore.runs().catch(() => []);
+    this.machine.read((core) => core.replaysStored(runs));
   }
 
   async #transact(): Promise<void> {
@@ -70,7 +89,8 @@ export class Storage {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      this.machine.finish((core) => core.scoresSaved());
+      const plan = this.machine.finish((core) => core.scoresSaved());
+      if (plan && !update.setAside) await replayStore.follow(plan).catch(() => {});
       this.#news?.postMessage(null);
     } finally {
       database.close();
@@ -78,7 +98,7 @@ export class Storage {
   }
 
   #warn(error: unknown): void {
-    const code = (error as DOMException | null)?.name === "QuotaExceededError" ? "storage-full" : "storage-blocked";
+    const code = isStorageFull(error) ? "storage-full" : "storage-blocked";
     this.machine.call((core) => core.notSaved(code));
     if (this.#warned) return;
     this.#warned = true;
@@ -93,11 +113,4 @@ function openChannel(): BroadcastChannel | undefined {
     // Where storage is blocked this may be too, and there is no news to tell.
     return undefined;
   }
-}
-
-function finished<Result>(request: IDBRequest<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

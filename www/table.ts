@@ -23,7 +23,7 @@ export function table(item: Table, lang: string, choose: (id: string) => void): 
     const row = el("tr", { ariaCurrent: latest ? "true" : null, tabIndex: index === item.cursor ? 0 : -1 });
     row.append(...[...cells, dates.format(date * 1000)].map((cell) => el("td", {}, cell)));
     if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
-    if (item.editable) row.onclick = () => choose(id);
+    if (item.choosable) row.onclick = () => choose(id);
     row.onfocus = () => {
       for (const other of rows) other.tabIndex = other === row ? 0 : -1;
     };
@@ -37,7 +37,7 @@ export function table(item: Table, lang: string, choose: (id: string) => void): 
     return row;
   });
   const whole = el("table", { ariaLabel: item.label }, el("thead", {}, head), el("tbody", {}, ...rows));
-  const box = el("div", { className: item.editable ? "table editable" : "table" }, whole);
+  const box = el("div", { className: item.choosable ? "table choosable" : "table" }, whole);
   // Once it is in the dialog. `scrollIntoView` would also scroll the host's page.
   queueMicrotask(() => {
     const row = rows[item.cursor];

@@ -2,6 +2,7 @@
 // the core orders.
 
 import type { bindings, Core } from "./core/core.js";
+import { isStorageFull } from "./database";
 import { decode, Refused } from "./decode";
 import type { Machine } from "./machine";
 import { type Sound, trackStore } from "./track-store";
@@ -18,17 +19,7 @@ export class Tracks {
   /** The track that was last asked for. Any other that is still on its way is dropped. */
   #wanted: string | null = null;
 
-  constructor(private readonly machine: Machine) {
-    const { signal, ui } = machine;
-    const onFiles = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type !== "drop") return;
-      machine.call((core, now) => core.showTracks(now));
-      this.addAll([...event.dataTransfer.files]);
-    };
-    for (const type of ["dragover", "drop"] as const) ui.root.addEventListener(type, onFiles, { signal });
-  }
+  constructor(private readonly machine: Machine) {}
 
   /** Puts back the track that was on in the last visit. */
   restore(): void {
@@ -128,7 +119,7 @@ export class Tracks {
       await writing;
       return true;
     } catch (error) {
-      this.#call((core) => core.reportTrackNotKept((error as DOMException | null)?.name === "QuotaExceededError"));
+      this.#call((core) => core.reportTrackNotKept(isStorageFull(error)));
       return false;
     }
   }

@@ -129,8 +129,8 @@ export interface EventDetails {
   status: { status: Status };
   /** `player` is an index into `state().players`. */
   score: { player: number; score: number; driver: Driver };
-  /** Once a run. */
-  gameover: { game: GameId; mode: ModeId; players: Player[]; ticks: number; driver: Driver };
+  /** Once a run. `replay` is the run as URL-safe text; it is null online, and past two hours. */
+  gameover: { game: GameId; mode: ModeId; players: Player[]; ticks: number; driver: Driver; replay: string | null };
   /** The message names the cure. */
   error: { code: string; message: string };
 }

@@ -4,6 +4,7 @@ import type { bindings } from "./core/core.js";
 import dialogStyles from "./dialog.css?inline";
 import { el, icon } from "./dom";
 import hostStyles from "./host.css?inline";
+import shareStyles from "./share.css?inline";
 import tableStyles from "./table.css?inline";
 import trackStyles from "./tracks.css?inline";
 import uiStyles from "./ui.css?inline";
@@ -26,7 +27,7 @@ const ICONS = {
 };
 
 /** The element adopts them, in whichever document it is put. */
-export const STYLES = hostStyles + uiStyles + dialogStyles + tableStyles + trackStyles;
+export const STYLES = hostStyles + uiStyles + dialogStyles + tableStyles + trackStyles + shareStyles;
 
 export class Ui {
   readonly canvas = el("canvas", { tabIndex: 0, role: "application", ariaLabel: "Jogcade" });

@@ -34,6 +34,8 @@ pub struct Mix {
     /// Gains, from 0 to 1.
     pub music: f64,
     pub effects: f64,
+    /// False while a clip's sound is being recorded for a player who has muted it.
+    pub is_audible: bool,
 }
 
 /// Makes `block` begin as `before` does.

@@ -4,7 +4,8 @@ use super::words;
 use crate::engine::remote::LONGEST_ROOM;
 use crate::engine::text::{Lang, Message, Text, text};
 use crate::games::GAMES;
-use crate::session::{Session, Source};
+use crate::session::replay::Received;
+use crate::session::{Session, Source, daily};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -26,9 +27,13 @@ pub struct Attributes {
     /// The browser cannot form that address, or this page may not use it.
     pub server_is_unusable: bool,
     pub room: Option<String>,
+    pub replay: Option<String>,
     pub picker: bool,
     pub demo: bool,
     pub muted: bool,
+    pub daily: bool,
+    pub party: bool,
+    pub leaderboard: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +50,11 @@ pub struct Config {
     /// Whether the player may go to the picker.
     pub picker: bool,
     pub demo: bool,
+    /// It outranks all that chooses a run.
+    pub replay: Option<Received>,
+    pub daily: bool,
+    pub party: bool,
+    leaderboard: bool,
 }
 
 /// What it takes, beyond `state()`, to write the attributes for the run that the player has chosen.
@@ -53,6 +63,8 @@ pub struct Config {
 pub struct Chosen {
     pub players: usize,
     pub level: Option<String>,
+    pub room: Option<String>,
+    pub daily: bool,
 }
 
 /// An `error` event's code, and its message.
@@ -70,6 +82,10 @@ impl Default for Config {
             room: None,
             picker: true,
             demo: false,
+            replay: None,
+            daily: false,
+            party: false,
+            leaderboard: false,
         }
     }
 }
@@ -89,7 +105,8 @@ impl Config {
         match game.map(|game| GAMES[game].info) {
             Some(info) => {
                 let ids: Vec<&str> = info.modes.iter().map(|mode| mode.id).collect();
-                mode = one_of("mode", &attributes.mode, &ids)?.unwrap_or(0);
+                let usual = if attributes.daily { daily::mode_of(info) } else { 0 };
+                mode = one_of("mode", &attributes.mode, &ids)?.unwrap_or(usual);
                 if info.modes[mode].online {
                     server.ok_or(("bad-attribute", words::NEEDS_SERVER.into()))?;
                     seatings = &["1"];
@@ -114,7 +131,8 @@ impl Config {
         }
         let seed = given(&attributes.seed)
             .map(|seed| seed.parse().map_err(|_| wrong("seed", seed, "0 … 4294967295")));
-        Ok(Config {
+        let replay = given(&attributes.replay).map(Received::read).transpose();
+        let config = Config {
             game,
             mode,
             players: one_of("players", &attributes.players, seatings)?.map_or(1, |index| index + 1),
@@ -124,18 +142,46 @@ impl Config {
             room: room.map(str::to_owned),
             picker: attributes.picker || game.is_none(),
             demo: attributes.demo,
-        })
+            replay: replay.map_err(|cause| ("bad-replay", cause))?,
+            daily: attributes.daily,
+            party: attributes.party,
+            leaderboard: attributes.leaderboard,
+        };
+        match config.clash() {
+            Some((one, other)) => Err(("bad-attribute", words::CLASH.with(&[&one, &other]))),
+            None => Ok(config),
+        }
+    }
+
+    /// The server that finished runs are posted to.
+    pub fn leaderboard(&self) -> Option<&String> {
+        self.server.as_ref().filter(|_| self.leaderboard)
     }
 
     /// Whether a session that was begun under this can go on under `next`.
     pub fn keeps(&self, session: &Session, next: &Config) -> bool {
-        let mut kept = Config { picker: next.picker, ..self.clone() };
+        let mut kept =
+            Config { picker: next.picker, leaderboard: next.leaderboard, ..self.clone() };
         // Taking `demo` away ends only a demo.
         kept.demo &= next.demo || matches!(session.source(), Source::Bots(_));
         if !session.mode().online {
             (kept.server, kept.room) = (next.server.clone(), next.room.clone());
         }
         kept == *next
+    }
+
+    /// Two attributes that cannot both hold.
+    fn clash(&self) -> Option<(&'static str, &'static str)> {
+        let is_online = self.game.is_some_and(|game| GAMES[game].info.modes[self.mode].online);
+        let pairs = [
+            (self.daily && self.seed.is_some(), ("daily", "seed")),
+            (self.daily && self.level.is_some(), ("daily", "level")),
+            (self.daily && self.players > 1, ("daily", "players")),
+            (self.daily && is_online, ("daily", "mode")),
+            (self.party && self.daily, ("party", "daily")),
+            (self.party && is_online, ("party", "mode")),
+        ];
+        pairs.into_iter().find(|(clashes, _)| *clashes).map(|(_, pair)| pair)
     }
 }
 

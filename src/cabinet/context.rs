@@ -2,17 +2,27 @@
 
 use super::config::{Attributes, Config, lang_of};
 use super::medals::{Medal, Medals};
+use super::online::Online;
+use super::party::Party;
+use super::party::plan::Plan;
 use super::scores::Scores;
 use super::settings::{self, Settings};
 use super::sound::Audio;
+use super::streak::Dailies;
 use crate::controls::devices::Devices;
+use crate::engine::command::SEATS;
 use crate::engine::game::{Info, Mode, Setup};
 use crate::engine::text::{Lang, Message};
 use crate::games::GAMES;
-use crate::session::{Session, Source};
+use crate::session::board::{self, Board, Variant};
+use crate::session::replay::{Challenge, Received, Replay};
+use crate::session::{Session, Source, daily};
 
 /// A menu goes on being drawn for this long after the last input, to let its animations settle.
 const SETTLE_MS: f64 = 3000.0;
+
+/// Milliseconds since 1970.
+pub type WallClock = fn() -> f64;
 
 pub struct Context {
     pub config: Config,
@@ -20,10 +30,16 @@ pub struct Context {
     pub settings: Settings,
     pub scores: Scores,
     pub medals: Medals,
+    pub dailies: Dailies,
+    /// The last challenge or replay that the player took up.
+    pub rival: Option<Received>,
+    pub party: Party,
+    pub online: Online,
     pub devices: Devices,
     pub audio: Audio,
     /// The time of the latest frame, input or call.
     pub now: f64,
+    pub clock: WallClock,
     woken_at: f64,
     browser: Browser,
     /// The `lang` attribute, which outranks the player's own setting.
@@ -44,11 +60,40 @@ pub struct Choice {
     pub game: usize,
     pub mode: usize,
     pub players: usize,
-    /// Start from the furthest stage reached before.
-    pub continuing: bool,
+    pub deal: Deal,
+}
+
+/// Where a run's seed and starting point come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deal {
+    Fresh,
+    /// From the furthest stage reached before.
+    Continued,
+    Daily,
+    /// The same as [`Context::rival`] played.
+    Challenged,
 }
 
 impl Choice {
+    pub fn fresh(game: usize, mode: usize, players: usize) -> Choice {
+        Choice { game, mode, players, deal: Deal::Fresh }
+    }
+
+    pub fn daily(game: usize) -> Choice {
+        Choice { game, mode: daily::mode_of(GAMES[game].info), players: 1, deal: Deal::Daily }
+    }
+
+    /// The game and mode that someone played.
+    pub fn of(challenge: &Challenge, deal: Deal) -> Choice {
+        let game = GAMES.iter().position(|kind| *kind == challenge.kind).unwrap_or(0);
+        Choice { game, mode: challenge.setup.mode, players: challenge.setup.players, deal }
+    }
+
+    /// Whether the number of players and the mode's option are fixed.
+    pub fn is_set(self) -> bool {
+        matches!(self.deal, Deal::Daily | Deal::Challenged)
+    }
+
     pub fn info(self) -> &'static Info {
         GAMES[self.game].info
     }
@@ -59,16 +104,21 @@ impl Choice {
 }
 
 impl Context {
-    pub fn new(scores: Scores, devices: Devices) -> Context {
+    pub fn new(scores: Scores, devices: Devices, clock: WallClock) -> Context {
         Context {
             config: Config::default(),
-            choice: Choice { game: 0, mode: 0, players: 1, continuing: false },
+            choice: Choice::fresh(0, 0, 1),
             settings: Settings::default(),
             scores,
             medals: Medals::default(),
+            dailies: Dailies::default(),
+            rival: None,
+            party: Party::default(),
+            online: Online::default(),
             devices,
             audio: Audio::default(),
             now: 0.0,
+            clock,
             woken_at: 0.0,
             browser: Browser::default(),
             fixed_lang: None,
@@ -88,8 +138,64 @@ impl Context {
     }
 
     /// Call when the scores have changed.
-    pub fn count_medals(&mut self) {
-        self.medals = Medals::of(&self.scores);
+    pub fn take_stock(&mut self) {
+        (self.medals, self.dailies) = (Medals::of(&self.scores), Dailies::of(&self.scores));
+        if self.party.is_on {
+            self.party.board = self.scores.tonight(&self.plan().contest());
+        }
+    }
+
+    /// The switch in the settings is for a cabinet that may show any game.
+    pub fn wants_party(&self) -> bool {
+        let is_switched = self.config.picker && self.settings.is_on(&settings::PARTY);
+        (self.config.party || is_switched) && self.config.replay.is_none()
+    }
+
+    pub fn plan(&self) -> Plan {
+        Plan::of(&self.config, &self.settings)
+    }
+
+    /// In days since 1970.
+    pub fn today(&self) -> u32 {
+        daily::day_of(self.scores.date())
+    }
+
+    /// The daily run that the picker offers.
+    pub fn daily_choice(&self) -> Choice {
+        Choice::daily(daily::game_of(self.today()))
+    }
+
+    pub fn daily_board(&self) -> Board {
+        let choice = self.daily_choice();
+        Board { variant: Variant::Daily(self.today()), ..Board::usual(choice.info(), choice.mode) }
+    }
+
+    /// What the attributes ask for. None is the picker.
+    pub fn page_choice(&self) -> Option<Choice> {
+        let Config { game, mode, players, daily, .. } = self.config;
+        let deal = if daily { Deal::Daily } else { Deal::Fresh };
+        let named = game.map(|game| Choice { game, mode, players, deal });
+        named.or(daily.then(|| self.daily_choice()))
+    }
+
+    /// What the chosen run is played against.
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.rival
+            .as_ref()
+            .filter(|_| self.choice.deal == Deal::Challenged)
+            .map(Received::challenge)
+    }
+
+    /// The run as it can be sent to someone.
+    pub fn replay_of(&self, session: &Session) -> Option<Replay> {
+        let mut replay = Replay::of(session, self.names())?;
+        replay.challenge.answers = self.challenge().map(|rival| rival.marks[0].clone());
+        Some(replay)
+    }
+
+    /// By seat. A party's guests have none until they sign.
+    pub fn names(&self) -> [String; SEATS] {
+        [0, 1].map(|seat| if self.party.is_on { "" } else { self.settings.name(seat) }.to_owned())
     }
 
     /// The finest look that a game's medals have unlocked, up to the one that the player prefers.
@@ -103,6 +209,7 @@ impl Context {
         self.settings.is_on(&settings::GENTLE)
             && self.choice.players == 1
             && !self.choice.mode().online
+            && !self.party.is_on
     }
 
     /// Notes the time of an input or a call. A resting cabinet has had no frame to tell it.
@@ -132,8 +239,13 @@ impl Context {
     }
 
     /// What a side of a run is called.
-    pub fn name_of(&self, session: &Session, side: usize) -> &str {
-        match self.settings.name(side) {
+    pub fn name_of<'a>(&'a self, session: &'a Session, side: usize) -> &'a str {
+        let name = match (session.playback(), &self.party.turn) {
+            (Some(playback), _) => &playback.replay.challenge.marks[side].name,
+            (_, Some(turn)) => turn.holder_of(side).map_or("", |holder| &holder.name),
+            _ => self.settings.name(side),
+        };
+        match name {
             _ if side >= session.players() || matches!(session.source(), Source::Bots(_)) => "BOT",
             "" => ["P1", "P2"][side],
             name => name,
@@ -159,26 +271,31 @@ impl Context {
 
     /// The setup of the chosen run. `random` is its seed, unless the page has set one.
     pub fn setup(&self, random: u32) -> Setup {
-        let Choice { mode, players, continuing, .. } = self.choice;
-        Setup {
+        let Choice { mode, players, deal, .. } = self.choice;
+        let setup = Setup {
             mode,
             players,
             seed: self.config.seed.unwrap_or(random),
             level: self.level().cloned(),
-            checkpoint: if continuing { self.furthest() } else { 0 },
+            checkpoint: if deal == Deal::Continued { self.furthest() } else { 0 },
             settings: self.settings.for_run(self.choice.info(), self.choice.mode()),
             song: if self.choice.mode().takes_song { self.audio.tracks.song() } else { None },
             ..Setup::default()
+        };
+        match self.challenge() {
+            Some(challenge) => challenge.setup_for(setup),
+            None if deal == Deal::Daily => daily::run_of(self.today(), self.choice.mode(), setup),
+            None => setup,
         }
     }
 
     /// Whether a run with this setup can be compared with everyone else's.
     pub fn is_ranked(&self, setup: &Setup) -> bool {
-        let is_usual = |option| setup.settings.get(option) == option.default;
-        self.config.seed.is_none()
-            && setup.level.is_none()
-            && setup.checkpoint == 0
-            && !self.is_gentle()
-            && (self.choice.mode().takes_song || self.choice.mode().option.is_none_or(is_usual))
+        let is_dealt_blind = match self.choice.deal {
+            Deal::Fresh | Deal::Continued => self.config.seed.is_none(),
+            Deal::Daily => true,
+            Deal::Challenged => setup.day == Some(self.today()),
+        };
+        is_dealt_blind && board::is_fair(self.choice.info(), setup) && !self.is_gentle()
     }
 }

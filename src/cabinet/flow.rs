@@ -1,22 +1,30 @@
 //! Every way from one screen to another. docs/architecture.md has them as a diagram.
 
-use super::connection::{Closure, Connection};
-use super::context::Choice;
-use super::dialogs::Page;
-use super::notice::{Notice, Outgoing};
+use super::context::{Choice, Context, Deal};
+use super::dialogs::share::Share;
+use super::dialogs::{Page, room};
+use super::notice::{Notice, Outgoing, Status};
+use super::online::connection::{Closure, Connection};
+use super::online::{Post, ServerOrder, Ticket};
+use super::party::plan::Leg;
 use super::playfield::Playfield;
 use super::screens::result::Sequel;
-use super::screens::{Demo, Paused, Picker, Playing, Ready, ResultScreen, Rewinding, Screen};
+use super::screens::viewer::Progress;
+use super::screens::viewer::film::Reel;
+use super::screens::*;
 use super::settings::KNOWS_BACKSPIN;
 use super::{Cabinet, report, sound, words};
 use crate::controls::devices::Hold;
 use crate::controls::platter::{Platter, Until};
 use crate::engine::bot::Skill;
+use crate::engine::command::SEATS;
 use crate::engine::game::Setup;
 use crate::engine::remote::close;
 use crate::engine::setting::Setting;
 use crate::engine::text::{Message, Text};
 use crate::games::GAMES;
+use crate::session::board::Board;
+use crate::session::replay::{Received, Replay};
 use crate::session::{Session, Source};
 
 const GENTLE_SPEED: f64 = 0.7;
@@ -33,7 +41,7 @@ pub enum Request {
     Resume,
     /// Takes hold of time for as long as this is held.
     Backspin(Hold),
-    /// Ends a run that has an outcome, without waiting for its last chance to pass.
+    /// Ends a run without waiting: for its last chance to pass, or online for its end.
     Finish,
     /// Goes back to the picker, or as near to it as the page allows.
     Leave,
@@ -50,6 +58,20 @@ pub enum Request {
     /// Changes a setting that the ready screen shows.
     SetOption(&'static Setting, u32),
     Advise(Text),
+    /// Plays a replay, or makes a film of it, and then comes back.
+    Watch(Box<Replay>, Option<Reel>),
+    /// Gets ready to play the run that someone else has.
+    TakeUp(Box<Received>),
+    Share,
+    MakeRoom,
+    /// Begins a party's turn again, with so many players.
+    Turn {
+        players: usize,
+    },
+    SignTurn {
+        seat: usize,
+        name: String,
+    },
 }
 
 impl Cabinet {
@@ -59,33 +81,51 @@ impl Cabinet {
     }
 
     pub(super) fn carry_out(&mut self, request: Request) {
-        let choice = self.context.choice;
+        let (choice, is_party) = (self.context.choice, self.context.party.is_on);
         match request {
+            Request::Start if matches!(self.screen, Screen::Error) => {}
+            Request::Picker(_) | Request::Ready(_) | Request::Demo(_) | Request::Leave
+                if is_party =>
+            {
+                self.attract();
+            }
+            Request::Start if is_party => {
+                let has_a_champion = self.context.party.champion.is_some();
+                self.begin_turn(if has_a_champion { SEATS } else { self.context.config.players });
+            }
             Request::Picker(choice) => self.show_picker(choice),
             Request::Ready(choice) => {
-                if let Some(playfield) = self.load(choice, Source::Players) {
+                if let Some(playfield) = self.load(choice, Source::Players, None) {
                     self.show(Screen::Ready(Ready::new(playfield)));
                 }
             }
             Request::Demo(choice) => {
-                if let Some(playfield) = self.load(choice, Source::Bots(Skill::EXPERT)) {
+                if let Some(playfield) = self.load(choice, Source::Bots(Skill::EXPERT), None) {
                     self.play(playfield);
                 }
             }
             Request::Start => self.start_run(),
+            Request::Pause | Request::Resume if let Screen::Viewer(viewer) = &mut self.screen => {
+                if (viewer.status() == Status::Playing) == (request == Request::Pause)
+                    && viewer.film.is_none()
+                {
+                    viewer.play_or_pause(self.context.now);
+                }
+            }
             Request::Pause => self.pause_run(),
             Request::Resume => match std::mem::take(&mut self.screen) {
                 Screen::Paused(paused) => self.play(paused.playfield),
                 other => self.screen = other,
             },
             Request::Backspin(hold) => self.begin_backspin(hold),
-            Request::Finish => self.finish(),
-            Request::Leave if self.context.config.picker => self.show_picker(choice),
-            Request::Leave => self.carry_out(Request::Ready(choice)),
+            Request::Finish => {
+                self.hang_up();
+                self.finish();
+            }
+            Request::Leave => self.leave(),
             Request::Open(page) => {
-                self.look_away();
+                self.make_way_for_a_dialog();
                 self.dialogs.open(page, &mut self.context);
-                self.context.devices.pointers.change_screen();
                 self.settle_input();
             }
             Request::Name { seat, name } => {
@@ -99,6 +139,83 @@ impl Cabinet {
                 self.carry_out(Request::Ready(choice));
             }
             Request::Advise(advice) => self.advise(advice),
+            Request::Watch(replay, reel) => self.watch(&replay, reel),
+            Request::TakeUp(rival) => self.take_up(*rival),
+            Request::Share => self.share(false),
+            Request::MakeRoom => self.context.online.room = Some(room::new_name(&mut self.rng)),
+            Request::Turn { players } => self.begin_turn(players),
+            Request::SignTurn { seat, name } => {
+                self.context.party.sign(seat, &name, &mut self.context.scores);
+            }
+        }
+    }
+
+    /// Whatever the attributes and the party's switch ask for.
+    pub(super) fn open_first_screen(&mut self) {
+        self.context.party = Default::default();
+        self.put_run_away();
+        self.context.party.is_on = self.context.wants_party();
+        let (config, choice) = (&self.context.config, self.context.page_choice());
+        match (config.replay.clone(), choice) {
+            (Some(received), _) => {
+                self.screen = Screen::Error;
+                self.open(received);
+            }
+            (_, Some(choice)) if config.demo => self.carry_out(Request::Demo(choice)),
+            (_, Some(choice)) => self.carry_out(Request::Ready(choice)),
+            _ => self.carry_out(Request::Picker(Choice::fresh(0, 0, config.players))),
+        }
+    }
+
+    pub(super) fn follow_party_switch(&mut self) {
+        if self.context.party.is_on != self.context.wants_party()
+            && self.screen.playfield().is_some()
+        {
+            self.open_first_screen();
+        }
+    }
+
+    /// Opens a replay or a challenge from a file, or a link to this page. A cabinet that the page has
+    /// tied to one game leaves a link to another for its neighbours.
+    pub fn open_sent(&mut self, text: &str, is_a_link: bool, now: f64) {
+        self.context.wake(now);
+        let config = &self.context.config;
+        let is_ours = |sent: &Received| {
+            config.picker || config.game == Some(Choice::of(sent.challenge(), Deal::Fresh).game)
+        };
+        match Received::read(text) {
+            _ if self.screen.playfield().is_none() => {}
+            Ok(sent) if is_a_link && !is_ours(&sent) => {}
+            Ok(_) if self.context.party.is_on => self.advise(words::NOT_AT_A_PARTY),
+            Ok(sent) => self.open(sent),
+            Err(cause) => self.report_error("bad-replay", cause),
+        }
+    }
+
+    /// Plays the replay of a row of the rankings, which has the last word on a lone player's name.
+    pub fn watch_row(&mut self, text: Option<&str>, name: &str, now: f64) {
+        match text.ok_or(words::NO_REPLAY.into()).and_then(Replay::read) {
+            // The player has stopped waiting for it.
+            _ if !self.dialogs.is_open() => {}
+            Ok(mut replay) => {
+                if replay.challenge.setup.players == 1 {
+                    name.clone_into(&mut replay.challenge.marks[0].name);
+                }
+                self.request(Request::Watch(replay.into(), None), now);
+            }
+            Err(cause) => self.dialogs.note(cause),
+        }
+    }
+
+    /// The shell has made the clip or the card, or has failed to.
+    pub fn filmed(&mut self, has_film: bool, now: f64) {
+        if self.screen.film().is_some() {
+            self.request(Request::Leave, now);
+            self.share(has_film);
+            self.notices.push(Notice::Advice(String::new()));
+            if !has_film {
+                self.dialogs.note(words::NO_FILM.into());
+            }
         }
     }
 
@@ -106,23 +223,58 @@ impl Cabinet {
     pub(super) fn follow_run(&mut self) {
         let Some(playfield) = self.screen.playfield_mut() else { return };
         let (has_ended, is_silent) = (playfield.session.has_ended(), playfield.is_link_silent());
+        let (party, now) = (&self.context.party, self.context.now);
+        let is_abandoned = party.is_on && party.is_abandoned(now, self.dialogs.is_open());
+        let is_time_up = party.turn.as_ref().is_some_and(|turn| turn.seconds_left <= 0.0);
         match &mut self.screen {
+            _ if is_abandoned && self.dialogs.is_open() => self.dialogs.close(),
+            Screen::Attract(attract) if attract.is_over(now) => self.attract(),
+            Screen::Attract(_) => {}
+            Screen::Viewer(viewer) if !is_abandoned || viewer.is_moving() => {
+                match viewer.take_progress() {
+                    Some(Progress::Ended) => {
+                        let game_over = report::game_over(
+                            &viewer.playfield.session,
+                            Some(&viewer.playback().replay),
+                        );
+                        self.report_changes();
+                        self.notices.push(Notice::GameOver(game_over));
+                    }
+                    Some(Progress::Failed(cause)) if viewer.behind.is_none() => {
+                        self.fail("bad-replay", cause)
+                    }
+                    Some(Progress::Failed(cause)) => {
+                        self.leave();
+                        self.report_error("bad-replay", cause);
+                    }
+                    None => {}
+                }
+            }
+            _ if is_abandoned => self.attract(),
+            Screen::Signing(signing) if signing.is_over() => self.attract(),
+            Screen::Changeover(changeover) if changeover.is_over() && !self.dialogs.is_open() => {
+                self.play_on()
+            }
             Screen::Picker(_) if has_ended => self.show_picker(self.context.choice),
-            Screen::Playing(_) | Screen::Demo(_) if has_ended => self.finish(),
-            Screen::Playing(playing) => {
+            Screen::Playing(_) | Screen::Demo(_) if has_ended || is_time_up => self.finish(),
+            Screen::Rewinding(_) if is_time_up => self.release_time(),
+            // Guests leave no mark on the settings or the rankings.
+            Screen::Playing(playing) if !party.is_on => {
                 self.context.settings.reach(&playing.playfield.session);
                 for (setting, value) in playing.playfield.effects.settings.drain(..) {
                     self.context.settings.set(setting, value);
                 }
                 // The tab may be closed before the last chance has passed.
                 if playing.take_new_death() {
-                    self.context.scores.record(&playing.playfield, &self.context.settings);
+                    let names = self.context.names();
+                    self.context.scores.record(&playing.playfield, names);
                 }
             }
-            Screen::Result(result) => match result.sequel(self.context.now) {
+            Screen::Result(result) => match result.sequel(now) {
                 Some(Sequel::AnotherDemo) => self.carry_out(Request::Demo(self.context.choice)),
                 Some(Sequel::NextRound) => self.join_next_round(),
-                None => {}
+                Some(Sequel::AnotherRoom) if !self.dialogs.is_open() => self.start_run(),
+                _ => {}
             },
             _ => {}
         }
@@ -136,7 +288,11 @@ impl Cabinet {
     pub(super) fn follow_track(&mut self) {
         let Some(Playfield { session, .. }) = self.screen.playfield() else { return };
         let is_on = self.context.audio.tracks.is_on(session.setup.song.as_ref());
-        if is_on || !session.mode().takes_song {
+        if is_on
+            || !session.mode().takes_song
+            || self.context.choice.is_set()
+            || self.context.party.is_on
+        {
             return;
         }
         let choice = self.context.choice;
@@ -160,7 +316,7 @@ impl Cabinet {
         match std::mem::take(&mut self.screen) {
             Screen::Rewinding(rewinding) => {
                 let playfield = rewinding.release();
-                if playfield.session.used_backspin() {
+                if playfield.session.used_backspin() && !self.context.party.is_on {
                     self.context.settings.set(&KNOWS_BACKSPIN, 1);
                 }
                 self.context.devices.ignore_wheels(Until::RestOrHand);
@@ -176,6 +332,7 @@ impl Cabinet {
     }
 
     pub(super) fn fail(&mut self, code: &'static str, message: Message) {
+        self.context.party = Default::default();
         self.put_run_away();
         self.show(Screen::Error);
         self.report_error(code, message);
@@ -210,10 +367,26 @@ impl Cabinet {
                 self.report_error(code, advice);
             }
             Some(Closure::Lost(code, advice)) => {
-                playfield.disconnect();
+                self.hang_up();
                 self.follow_run();
                 self.report_error(code, advice);
             }
+            Some(Closure::Replaced(error)) => {
+                playfield.wants_to_rejoin = true;
+                self.hang_up();
+                self.follow_run();
+                error.into_iter().for_each(|(code, advice)| self.report_error(code, advice));
+            }
+        }
+    }
+
+    /// Ends an online run as it stands, and asks the server what it has made of it.
+    fn hang_up(&mut self) {
+        if let Some(playfield) = self.screen.playfield_mut().filter(|it| it.connection.is_some()) {
+            playfield.disconnect();
+            let order =
+                playfield.ticket.clone().map(|ticket| ServerOrder::LastRun { ticket, name: None });
+            order.into_iter().for_each(|order| self.context.online.order(order));
         }
     }
 
@@ -224,6 +397,8 @@ impl Cabinet {
         self.display.forget_hotspots();
         if is_new_menu {
             self.context.devices.ignore_wheels(Until::Rest);
+        } else if self.screen.is_in_play() {
+            self.context.devices.platters.iter_mut().for_each(Platter::expect_a_hand);
         }
         if is_new_menu || self.screen.is_in_play() {
             self.context.devices.pointers.change_screen();
@@ -233,27 +408,40 @@ impl Cabinet {
 
     fn show_picker(&mut self, choice: Choice) {
         self.put_run_away();
-        self.context.choice = Choice { mode: 0, continuing: false, ..choice };
-        let setup = Setup { players: 1, seed: self.rng.bits(), ..Setup::default() };
-        let demo = Session::new(&GAMES[choice.game], setup, Source::Bots(Skill::EXPERT));
-        let demo = demo.expect("it has no level").with_backspin();
-        let playfield = Playfield::new(demo, self.context.now);
-        let picker = Picker::new(playfield, choice.game, &self.screen);
+        self.context.choice = Choice::fresh(choice.game, 0, choice.players);
+        let demo = self.demo_of(Leg { game: choice.game, mode: 0 }).with_backspin();
+        let picker = Picker::new(Playfield::new(demo, self.context.now), choice.game, &self.screen);
         self.show(Screen::Picker(picker));
     }
 
+    fn demo_of(&mut self, Leg { game, mode }: Leg) -> Session {
+        let setup = Setup { mode, players: 1, seed: self.rng.bits(), ..Setup::default() };
+        Session::new(&GAMES[game], setup, Source::Bots(Skill::EXPERT)).expect("it has no level")
+    }
+
+    /// Goes back to what a replay was covering, or else to the picker, or as near to that as the page allows.
+    fn leave(&mut self) {
+        let choice = self.context.choice;
+        match self.context.page_choice().filter(|_| !self.context.config.picker) {
+            _ if self.uncover() => {}
+            None => self.show_picker(choice),
+            Some(own) if own.game == choice.game => self.carry_out(Request::Ready(choice)),
+            Some(own) => self.carry_out(Request::Ready(own)),
+        }
+    }
+
     /// Sets up a run. If its level cannot be read it says so, and returns None.
-    fn load(&mut self, mut choice: Choice, source: Source) -> Option<Playfield> {
+    fn load(&mut self, mut choice: Choice, source: Source, seed: Option<u32>) -> Option<Playfield> {
         self.put_run_away();
         if choice.mode().online {
             choice.players = 1;
-            self.notices.push(Notice::FetchRankings);
+            self.context.online.fetch_rankings(Board::usual(choice.info(), choice.mode));
         }
         if choice.players != self.context.choice.players {
             self.context.devices.seating = Default::default();
         }
         self.context.choice = choice;
-        let setup = self.context.setup(self.rng.bits());
+        let setup = self.context.setup(seed.unwrap_or_else(|| self.rng.bits()));
         match Session::new(&GAMES[choice.game], setup, source) {
             Ok(session) => {
                 self.context.scores.show_board_of(&session);
@@ -267,26 +455,169 @@ impl Cabinet {
     }
 
     fn start_run(&mut self) {
-        let choice = self.context.choice;
+        let (choice, config) = (self.context.choice, &self.context.config);
         let source = if choice.mode().online { Source::Server } else { Source::Players };
-        if matches!(self.screen, Screen::Error) {
-            return;
-        }
-        let Some(mut playfield) = self.load(choice, source) else { return };
+        let needs_a_seed =
+            config.leaderboard().is_some() && choice.deal == Deal::Fresh && !choice.mode().online;
+        let issued = if needs_a_seed { self.context.online.take_seed() } else { None };
+        let seed = issued.as_ref().map(|issued| issued.seed);
+        let Some(mut playfield) = self.load(choice, source, seed) else { return };
+        playfield.voucher = issued.map(|issued| issued.voucher);
         if let Some(remote) = playfield.session.remote() {
-            playfield.connection = Some(Connection::new(remote.protocol(), self.rng.bits()));
+            let number =
+                playfield.ticket.insert(Ticket { number: self.rng.bits(), after: None }).number;
+            playfield.connection = Some(Connection::new(remote.protocol(), number));
+            self.context.online.roll = None;
         }
         if choice.mode().online || self.context.is_ranked(&playfield.session.setup) {
             playfield.run_id = Some(self.context.scores.begin_run());
         }
+        if let (Deal::Challenged, Some(Received::Replay(replay))) =
+            (choice.deal, &self.context.rival)
+        {
+            let ghost = Session::replaying(replay).ok();
+            playfield.ghost = ghost.map(|ghost| Playfield::new(ghost, self.context.now).into());
+        }
         if self.context.is_gentle() {
             playfield.speed = GENTLE_SPEED;
         }
-        self.dialogs.close();
         self.play(playfield);
+        self.announce_start();
+    }
+
+    fn announce_start(&mut self) {
+        self.dialogs.close();
         self.context.audio.play(&sound::CONFIRM, 0);
         if !self.context.audio.unlocked && !self.context.muted() {
             self.notices.push(Notice::WantsSound(self.context.say(words::SOUND_WAITS)));
+        }
+    }
+
+    fn open(&mut self, sent: Received) {
+        match sent {
+            Received::Replay(replay) => self.watch(&replay, None),
+            challenge => self.take_up(challenge),
+        }
+    }
+
+    fn take_up(&mut self, rival: Received) {
+        self.put_run_away();
+        self.dialogs.close();
+        let choice = Choice::of(rival.challenge(), Deal::Challenged);
+        rival.challenge().setup.song.iter().for_each(|song| self.context.audio.tracks.seek(song));
+        self.context.rival = Some(rival);
+        self.carry_out(Request::Ready(choice));
+    }
+
+    fn watch(&mut self, replay: &Replay, reel: Option<Reel>) {
+        let session = match Session::replaying(replay) {
+            Ok(session) => session,
+            Err(cause) if self.screen.playfield().is_none() => {
+                return self.fail("bad-replay", cause);
+            }
+            Err(cause) => return self.report_error("bad-replay", cause),
+        };
+        // One replay takes another's place, but a film of one goes back to it.
+        if reel.is_none() {
+            self.uncover();
+        }
+        self.dialogs.close();
+        self.pause_run();
+        self.hang_up();
+        self.follow_run();
+        replay.challenge.setup.song.iter().for_each(|song| self.context.audio.tracks.seek(song));
+        let mut viewer = Viewer::new(Playfield::new(session, self.context.now), reel);
+        let choice = Choice::of(&replay.challenge, Deal::Fresh);
+        let before =
+            (std::mem::take(&mut self.screen), std::mem::replace(&mut self.context.choice, choice));
+        viewer.behind = before.0.playfield().is_some().then(|| before.into());
+        self.show(Screen::Viewer(viewer.into()));
+        if reel.is_some_and(|reel| reel != Reel::Card) {
+            self.advise(words::FILMING);
+        }
+    }
+
+    /// Brings back the screen behind a replay, if there is one.
+    fn uncover(&mut self) -> bool {
+        let Screen::Viewer(viewer) = &mut self.screen else { return false };
+        let Some((mut screen, choice)) = viewer.behind.take().map(|behind| *behind) else {
+            return false;
+        };
+        screen.playfield_mut().into_iter().for_each(|it| it.restart_clock(self.context.now));
+        self.context.choice = choice;
+        self.show(screen);
+        true
+    }
+
+    /// `has_film` says that the shell has just made one.
+    fn share(&mut self, has_film: bool) {
+        self.make_way_for_a_dialog();
+        match &self.screen {
+            Screen::Viewer(viewer) => {
+                self.dialogs.share(Share::new(&viewer.playback().replay, None, has_film))
+            }
+            Screen::Result(ResultScreen { replay: Some(replay), .. }) => {
+                self.dialogs.share(Share::new(replay, Some(self.context.names()), has_film));
+            }
+            _ => {}
+        }
+        self.settle_input();
+    }
+
+    fn make_way_for_a_dialog(&mut self) {
+        if self.screen.film().is_some() {
+            self.leave();
+        }
+        self.look_away();
+        self.context.party.attended_at = self.context.now;
+        self.context.devices.pointers.change_screen();
+    }
+
+    /// Ends any turn. The board of one that has been signed is shown first, and then each game in turn.
+    fn attract(&mut self) {
+        if self.context.party.turn.take().is_none() {
+            (self.context.party.champion, self.context.party.signed) = Default::default();
+        }
+        self.put_run_away();
+        let (plan, next) = (self.context.plan(), (self.context.choice.game + 1) % GAMES.len());
+        let leg = if plan.is_mix { Leg { game: next, mode: 0 } } else { plan.legs[0] };
+        self.context.choice = Choice::fresh(leg.game, leg.mode, 1);
+        self.context.take_stock();
+        let playfield = Playfield::new(self.demo_of(leg), self.context.now);
+        self.show(Screen::Attract(Attract::new(playfield, &self.context)));
+    }
+
+    fn begin_turn(&mut self, players: usize) {
+        let turn = self.context.party.turn.take();
+        self.put_run_away();
+        let plan = self.context.plan();
+        self.context.party.begin_turn(plan, players, turn);
+        self.context.party.attended_at = self.context.now;
+        self.begin_leg(None);
+        self.announce_start();
+    }
+
+    /// After the last, it asks for names.
+    fn begin_leg(&mut self, outgoing: Option<Playfield>) {
+        let Some(turn) = &self.context.party.turn else { return };
+        match (turn.leg(), outgoing) {
+            (Some(Leg { game, mode }), outgoing) => {
+                if let Some(next) =
+                    self.load(Choice::fresh(game, mode, turn.players), Source::Players, None)
+                {
+                    self.show(Screen::Changeover(Changeover::new(next, outgoing)));
+                }
+            }
+            (None, Some(last)) => {
+                self.show(Screen::Signing(Signing::new(last, turn, self.context.now)))
+            }
+            (None, None) => self.attract(),
+        }
+    }
+
+    fn play_on(&mut self) {
+        if let Some(playfield) = std::mem::take(&mut self.screen).into_playfield() {
+            self.play(playfield);
         }
     }
 
@@ -339,20 +670,41 @@ impl Cabinet {
         }
     }
 
-    /// Each run that has an outcome comes through here, once.
+    /// Each run that ends comes through here, once.
     fn finish(&mut self) {
         let Some(playfield) = std::mem::take(&mut self.screen).into_playfield() else { return };
-        self.context.scores.record(&playfield, &self.context.settings);
-        let game_over = report::game_over(&playfield.session);
-        let result = ResultScreen::new(playfield, self.context.now);
-        self.show(Screen::Result(result));
+        let replay = self.context.replay_of(&playfield.session);
+        let game_over = report::game_over(&playfield.session, replay.as_ref());
+        if let Some(turn) = &mut self.context.party.turn {
+            turn.end_leg(&playfield.session);
+            self.begin_leg(Some(playfield));
+        } else {
+            let names = self.context.names();
+            self.context.scores.record(&playfield, names);
+            self.post(&playfield, &game_over.replay);
+            self.show(Screen::Result(ResultScreen::new(playfield, replay, self.context.now)));
+        }
         self.dialogs.refresh();
         self.report_changes();
         self.notices.push(Notice::GameOver(game_over));
     }
 
+    /// Sends a ranked run to the leaderboard, if the server dealt it or it is the day's.
+    fn post(&mut self, playfield: &Playfield, replay: &Option<String>) {
+        let (setup, voucher) = (&playfield.session.setup, playfield.voucher.clone());
+        let is_welcome = (voucher.is_some() || setup.day.is_some()) && setup.song.is_none();
+        let run = self.context.scores.latest_run().map(str::to_owned);
+        if let (Some(run), Some(replay), Some(_), true) =
+            (run, replay.clone(), self.context.config.leaderboard(), is_welcome)
+        {
+            let names = self.context.names();
+            self.context.online.post(Post { run, voucher, replay, names });
+        }
+    }
+
     /// Makes way for another run. One that was waiting for a backspin has finished all the same.
     fn put_run_away(&mut self) {
+        while self.uncover() {}
         if self.screen.time_holder().is_some() {
             self.release_time();
         }
@@ -365,20 +717,34 @@ impl Cabinet {
 
     /// Online, the server has begun another run.
     fn join_next_round(&mut self) {
-        if let Some(mut playfield) = std::mem::take(&mut self.screen).into_playfield() {
+        if let Some(playfield) = self.screen.playfield_mut() {
+            if let (Some(ticket), [Some(id)]) =
+                (&mut playfield.ticket, &self.context.scores.shared.own_ids[..])
+            {
+                ticket.after = Some(id.clone());
+            }
             playfield.run_id = Some(self.context.scores.begin_run());
-            self.play(playfield);
+            self.play_on();
         }
     }
 
     fn name(&mut self, seat: usize, typed: &str, signs: bool) {
-        self.context.settings.set_name(seat, typed);
-        let name = self.context.settings.name(seat).to_owned();
+        let Context { settings, scores, online, .. } = &mut self.context;
+        settings.set_name(seat, typed);
+        let name = settings.name(seat).to_owned();
         if signs {
-            self.context.scores.sign(seat, &name);
+            scores.sign(seat, &name);
+            scores.latest_run().inspect(|run| online.sign(run, seat, &name));
+            self.dialogs.rename(&name);
         }
-        if seat == 0 && self.screen.playfield().is_some_and(|field| field.connection.is_some()) {
-            self.notices.push(Notice::Send(Outgoing::Name { name, signs }));
+        match self.screen.playfield().filter(|_| seat == 0) {
+            Some(Playfield { connection: Some(_), .. }) => {
+                self.notices.push(Notice::Send(Outgoing::Name { name, signs }));
+            }
+            Some(Playfield { ticket: Some(ticket), .. }) if signs => {
+                online.order(ServerOrder::LastRun { ticket: ticket.clone(), name: Some(name) });
+            }
+            _ => {}
         }
     }
 

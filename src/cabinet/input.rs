@@ -71,7 +71,7 @@ impl Cabinet {
                 self.dialogs.withdraw_offer();
             }
             None if !is_offered => {}
-            None if has_a_deck || self.screen.is_in_play() => {
+            None if has_a_deck || self.screen.is_in_play() || self.context.party.is_on => {
                 self.advise(words::LEARN_LATER.with(&[&port]))
             }
             None if self.dialogs.is_open() => {}
@@ -174,6 +174,10 @@ impl Cabinet {
     /// The tab is hidden, or the element has left the screen.
     pub fn lose_sight(&mut self, now: f64) {
         self.context.wake(now);
+        // A clip would go on recording a picture that has stopped.
+        if self.screen.film().is_some() {
+            self.carry_out(Request::Leave);
+        }
         self.look_away();
     }
 
@@ -250,10 +254,14 @@ impl Cabinet {
                 notches => input.signal = Signal::Browse(notches),
             }
         }
-        if self.dialogs.is_open() {
+        if !self.dialogs.is_open() {
+            self.context.party.attended_at = self.context.now;
+            if let Some(request) = self.screen.input(input, &mut self.context) {
+                self.carry_out(request);
+            }
+        } else if !self.context.party.is_on {
+            // At a party the dialogs are the host's, and the deck is the guests'.
             self.dialogs.work(input.signal);
-        } else if let Some(request) = self.screen.input(input, &mut self.context) {
-            self.carry_out(request);
         }
         Effect::Something
     }

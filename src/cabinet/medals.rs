@@ -79,9 +79,9 @@ impl Medal {
 impl Medals {
     /// A server's board is other people's too, so it earns nothing here.
     pub fn of(scores: &Scores) -> Medals {
-        let earned = scores.boards().filter(|board| !board.mode.online).filter_map(|board| {
-            Some((board, Medal::of_run(board.mode, scores.ranked(board, 0)?.first()?)?))
-        });
+        let bests = scores.bests().into_iter().filter(|(board, _)| !board.mode.online);
+        let earned =
+            bests.filter_map(|(board, best)| Some((board, Medal::of_run(board.mode, best)?)));
         Medals(earned.collect())
     }
 

@@ -3,7 +3,6 @@
 //! Times are milliseconds on the clock of the page's animation frames.
 
 pub mod config;
-mod connection;
 pub mod context;
 pub mod dialogs;
 mod flow;
@@ -11,12 +10,15 @@ mod input;
 mod lamps;
 mod medals;
 pub mod notice;
+mod online;
+mod party;
 mod playfield;
 mod report;
 mod scores;
 mod screens;
 mod settings;
 pub mod sound;
+mod streak;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,6 +26,8 @@ mod words;
 
 pub use input::Effect;
 pub use scores::Transaction;
+pub use scores::replays::ReplayPlan;
+pub use view::CARD;
 
 use crate::audio::Mix;
 use crate::audio::turntable::{Motion, Playhead};
@@ -36,7 +40,7 @@ use crate::engine::paint::Painter;
 use crate::engine::rng::Rng;
 use crate::engine::text::Message;
 use config::{Attributes, Chosen, Config};
-use context::{Browser, Choice, Context};
+use context::{Browser, Context, Deal, WallClock};
 use dialogs::{Dialogs, Page, Upload};
 use flow::Request;
 use notice::Notice;
@@ -65,14 +69,13 @@ pub struct Cabinet {
 }
 
 impl Cabinet {
-    /// It shows nothing until it is configured. `date` gives seconds since 1970, and `device` is the
-    /// one that hints name until another is used.
-    pub fn new(mut rng: Rng, date: fn() -> u32, device: Device, profiles: Vec<Profile>) -> Cabinet {
-        let scores = Scores::new(Rng::stream(rng.bits(), rng.bits()), date);
+    /// It shows nothing until it is configured. `device` is the one that hints name until another is used.
+    pub fn new(mut rng: Rng, clock: WallClock, device: Device, profiles: Vec<Profile>) -> Cabinet {
+        let scores = Scores::new(Rng::stream(rng.bits(), rng.bits()), clock);
         Cabinet {
             screen: Screen::Error,
             dialogs: Dialogs::default(),
-            context: Context::new(scores, Devices::new(device, profiles)),
+            context: Context::new(scores, Devices::new(device, profiles), clock),
             display: Display::default(),
             reporter: Reporter::default(),
             notices: Vec::new(),
@@ -92,15 +95,10 @@ impl Cabinet {
         };
         let session = self.screen.playfield().map(|playfield| &playfield.session);
         let goes_on = session.is_some_and(|session| self.context.config.keeps(session, &config));
-        let Config { game, mode, players, demo, .. } = config;
+        self.context.online.follow_page(&self.context.config, &config);
         self.context.config = config;
         if !goes_on {
-            let choice = Choice { game: game.unwrap_or(0), mode, players, continuing: false };
-            self.carry_out(match game {
-                None => Request::Picker(choice),
-                Some(_) if demo => Request::Demo(choice),
-                Some(_) => Request::Ready(choice),
-            });
+            self.open_first_screen();
         }
     }
 
@@ -140,6 +138,7 @@ impl Cabinet {
 
     /// The dialog's control at `index` was used. A select gives its option's index as the value.
     pub fn use_control(&mut self, index: usize, value: &str) {
+        self.context.party.attended_at = self.context.now;
         if let Some(request) = self.dialogs.use_control(index, value, &mut self.context) {
             self.carry_out(request);
         }
@@ -163,7 +162,13 @@ impl Cabinet {
             let layout = self.display.layout(&playfield.session, &self.context);
             playfield.prepare_effects(&layout, &self.context);
         }
-        self.screen.advance(seconds, &self.context);
+        // A replay waits behind a dialog, and need not be paused for it.
+        if !self.dialogs.is_open() || !matches!(self.screen, Screen::Viewer(_)) {
+            self.screen.advance(seconds, &self.context);
+        }
+        if let Some(turn) = self.context.party.turn.as_mut().filter(|_| self.screen.is_in_play()) {
+            turn.seconds_left -= seconds;
+        }
         self.follow_run();
         self.display.advance(seconds, &self.screen);
     }
@@ -173,10 +178,16 @@ impl Cabinet {
         let is_online = self.screen.playfield().is_some_and(|field| field.connection.is_some());
         self.screen.is_animated(&self.context) && (is_online || !self.dialogs.is_open())
             || sound::is_previewing(&self.context, &self.dialogs)
+            || self.context.party.is_on
     }
 
     pub fn draw(&mut self, painter: &mut dyn Painter) {
         self.display.draw(painter, &self.screen, &self.context, self.dialogs.is_open());
+    }
+
+    /// On a canvas of the size of [`CARD`].
+    pub fn draw_card(&self, painter: &mut dyn Painter) {
+        self.display.draw_card(painter, &self.screen, &self.context);
     }
 
     pub fn state(&self) -> report::State {
@@ -184,7 +195,9 @@ impl Cabinet {
     }
 
     pub fn chosen(&self) -> Chosen {
-        Chosen { players: self.context.choice.players, level: self.context.level().cloned() }
+        let Context { choice, online, .. } = &self.context;
+        let (level, room) = (self.context.level().cloned(), online.room.clone());
+        Chosen { players: choice.players, level, room, daily: choice.deal == Deal::Daily }
     }
 
     /// A click or key has let the page make sound.
@@ -254,7 +267,7 @@ impl Cabinet {
     /// Called within a transaction, with the scores that are stored, if any.
     pub fn update_scores(&mut self, stored: Option<&impl Json>) -> Transaction {
         let (transaction, error) = self.context.scores.begin_saving(stored);
-        self.context.count_medals();
+        self.context.take_stock();
         self.dialogs.refresh();
         if let Some(error) = error {
             self.advise(words::about_stored(&error));
@@ -264,9 +277,9 @@ impl Cabinet {
     }
 
     /// That transaction has succeeded.
-    pub fn scores_saved(&mut self) {
-        self.context.scores.finish_saving();
+    pub fn scores_saved(&mut self) -> ReplayPlan {
         self.dialogs.refresh();
+        self.context.scores.finish_saving()
     }
 
     /// Scores or settings could not be stored. `code` is one of [`words::TROUBLES`].
@@ -276,16 +289,15 @@ impl Cabinet {
         }
     }
 
-    /// Takes the server's rankings, or whatever came in their place.
-    pub fn show_shared_rankings(&mut self, answer: &impl Json) {
-        self.context.scores.take_shared(answer);
+    /// The runs whose replays are in storage.
+    pub fn replays_stored(&mut self, runs: Vec<String>) {
+        self.context.scores.replays.stored = runs.into_iter().collect();
         self.dialogs.refresh();
     }
 
-    /// The server has given this id to the player's last run.
-    pub fn run_recorded(&mut self, id: &str) {
-        self.context.scores.identify_online_run(id);
-        self.notices.push(Notice::FetchRankings);
+    pub fn server(&mut self) -> online::desk::Desk<'_> {
+        let Cabinet { screen, context, dialogs, notices, .. } = self;
+        online::desk::Desk { screen, context, dialogs, notices }
     }
 
     /// Tells the player about something that went wrong in the shell. `code` is one of
@@ -297,13 +309,15 @@ impl Cabinet {
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.follow_party_switch();
         self.follow_track();
         self.report_changes();
         self.notices.extend(self.dialogs.take_notices(&self.context));
         self.notices.extend(self.context.settings.take_changes().map(Notice::SaveSettings));
         self.notices.extend(self.context.audio.tracks.take_orders().into_iter().map(Notice::Track));
+        self.notices.extend(self.context.online.take_orders().into_iter().map(Notice::Server));
         if self.context.scores.take_wish_to_sync() {
-            self.context.count_medals();
+            self.context.take_stock();
             self.notices.push(Notice::SyncScores);
         }
         std::mem::take(&mut self.notices)

@@ -45,7 +45,14 @@ pub enum Notice {
     /// Closes any socket to the server, and opens this one.
     Socket(Option<Opening>),
     Send(Outgoing),
-    FetchRankings,
+    Server(super::online::ServerOrder),
+    /// Asks for a stored replay, to be watched under this name.
+    LoadReplay {
+        run: String,
+        name: String,
+    },
+    /// None puts the camera away.
+    Film(Option<super::screens::viewer::film::Camera>),
     Track(super::sound::tracks::TrackOrder),
     Download {
         name: &'static str,
@@ -78,6 +85,7 @@ pub enum Driver {
 }
 
 #[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct GameOver {
     pub game: &'static str,
     pub mode: &'static str,
@@ -85,6 +93,7 @@ pub struct GameOver {
     pub ticks: u32,
     #[tsify(type = "object[]")]
     pub players: Vec<super::report::PlayerState>,
+    pub replay: Option<String>,
 }
 
 /// The labels and states of the element's own buttons.
@@ -107,6 +116,8 @@ pub struct Toolbar {
     pub muted: bool,
     pub in_play: bool,
     pub keep_awake: bool,
+    /// Nobody may be there to restart it.
+    pub is_unattended: bool,
 }
 
 /// A socket to open after `delay` milliseconds, and its first message.

@@ -1,7 +1,8 @@
 //! A session as the cabinet shows it: with its clock, its effects and its way to a server.
 
-use super::connection::Connection;
 use super::context::Context;
+use super::online::Ticket;
+use super::online::connection::Connection;
 use super::view::layout::Layout;
 use crate::engine::clock::Clock;
 use crate::engine::command::Commands;
@@ -18,6 +19,13 @@ pub struct Playfield {
     pub effects: Effects,
     /// Only while the run is online.
     pub connection: Option<Connection>,
+    pub ticket: Option<Ticket>,
+    /// The connection has gone, and another should be opened once the result has been seen.
+    pub wants_to_rejoin: bool,
+    /// A server's proof that it chose the seed.
+    pub voucher: Option<String>,
+    /// The replay that is being raced, which plays alongside.
+    pub ghost: Option<Box<Playfield>>,
     /// What its scores are kept under. None if it is not ranked.
     pub run_id: Option<String>,
     /// The heat, smoothed, which the music and the lights follow.
@@ -25,7 +33,7 @@ pub struct Playfield {
     /// Whether anyone has steered yet, and pressed the first action.
     pub has_steered: bool,
     pub has_acted: bool,
-    /// 1, or less in gentle play.
+    /// 1, but for gentle play and replays.
     pub speed: f64,
     clock: Clock,
 }
@@ -36,6 +44,10 @@ impl Playfield {
             effects: Effects::new(session.game().field(Vec2::ZERO)),
             session,
             connection: None,
+            ticket: None,
+            wants_to_rejoin: false,
+            voucher: None,
+            ghost: None,
             run_id: None,
             energy: 0.0,
             has_steered: false,
@@ -48,6 +60,9 @@ impl Playfield {
     /// Time that has passed off screen is not played.
     pub fn restart_clock(&mut self, now: f64) {
         self.clock = Clock::new(now, self.speed);
+        if let Some(ghost) = &mut self.ghost {
+            ghost.clock = Clock::new(now, self.speed);
+        }
     }
 
     pub fn prepare_effects(&mut self, layout: &Layout, context: &Context) {
@@ -55,6 +70,9 @@ impl Playfield {
         self.effects.pixel = layout.field_size.x / layout.field.w;
         self.effects.reduced_motion = context.reduced_motion();
         self.effects.lang = context.lang();
+        if let Some(ghost) = &mut self.ghost {
+            ghost.prepare_effects(layout, context);
+        }
     }
 
     pub fn clear_effects(&mut self) {
@@ -72,6 +90,10 @@ impl Playfield {
                 connection.wait_a_tick();
             }
         }
+        self.session.follow_playback();
+        if let Some(ghost) = &mut self.ghost {
+            ghost.play_unattended(now, seconds);
+        }
         self.effects.advance(seconds);
         let heat = self.session.heat();
         let within = if heat > self.energy { WARMING_SECONDS } else { COOLING_SECONDS };
@@ -85,7 +107,8 @@ impl Playfield {
 
     /// How far the present lies between the last tick and the next, if there will be one.
     pub fn between_ticks(&self) -> f64 {
-        if self.session.is_moving() { self.clock.between_ticks() } else { 1.0 }
+        let is_going_back = self.session.playback().is_some_and(|replay| replay.scrub.is_some());
+        if self.session.is_moving() && !is_going_back { self.clock.between_ticks() } else { 1.0 }
     }
 
     pub fn tick_ms(&self) -> f64 {

@@ -1,13 +1,15 @@
 //! The cabinet as the page sees it: `state()`, the events, the toolbar, and what a screen reader is told.
 
-use super::connection::Connection;
 use super::context::Context;
 use super::notice::{Driver, GameOver, Notice, Status, Toolbar};
+use super::online::connection::Connection;
 use super::screens::Screen;
+use super::screens::viewer::film::Camera;
 use super::words;
 use crate::engine::command::{Commands, SEATS};
 use crate::engine::document::Erased;
 use crate::engine::text::Text;
+use crate::session::replay::Replay;
 use crate::session::{Session, Source};
 use serde::Serialize;
 
@@ -55,6 +57,7 @@ pub struct Reporter {
     toolbar: Option<Toolbar>,
     announcement: Option<String>,
     socket: Option<(u32, u32)>,
+    camera: Option<Camera>,
 }
 
 pub fn state(screen: &Screen) -> State {
@@ -78,13 +81,14 @@ pub fn state(screen: &Screen) -> State {
     State { status: screen.status(), run }
 }
 
-pub fn game_over(session: &Session) -> GameOver {
+pub fn game_over(session: &Session, replay: Option<&Replay>) -> GameOver {
     GameOver {
         game: session.info.id,
         mode: session.mode().id,
         driver: driver(session),
         ticks: session.tick(),
         players: players(session, &Commands::default()),
+        replay: replay.map(Replay::to_text),
     }
 }
 
@@ -128,6 +132,11 @@ impl Reporter {
             notices.push(Notice::Socket(connection.map(|connection| connection.opening(context))));
         }
 
+        let camera = screen.film().and_then(|film| film.camera);
+        if std::mem::replace(&mut self.camera, camera) != camera {
+            notices.push(Notice::Film(camera));
+        }
+
         let toolbar = toolbar(screen, context);
         if self.toolbar.as_ref() != Some(&toolbar) {
             notices.push(Notice::Toolbar(self.toolbar.insert(toolbar).clone()));
@@ -165,6 +174,8 @@ fn toolbar(screen: &Screen, context: &Context) -> Toolbar {
         fullscreen: say(words::FULLSCREEN),
         muted: context.muted(),
         in_play: screen.is_in_play(),
-        keep_awake: screen.is_in_play() && context.devices.hands_off_the_page(),
+        keep_awake: context.party.is_on
+            || screen.is_in_play() && context.devices.hands_off_the_page(),
+        is_unattended: context.party.is_on,
     }
 }

@@ -39,6 +39,14 @@ pub const EFFECTS: Setting = volume("effects", words::EFFECTS, 80);
 pub const MUTED: Setting = switch("muted", words::SOUND);
 pub const KNOWS_BACKSPIN: Setting = switch("knowsBackspin", words::BACKSPIN);
 pub const GENTLE: Setting = switch("gentle", words::GENTLE);
+pub const PARTY: Setting = switch("party", words::PARTY_MODE);
+pub const ROOM_HAS_A_DJ: Setting = switch("partyDj", words::ROOM_HAS_A_DJ);
+pub const PARTY_MINUTES: Setting = Setting {
+    key: "partyMinutes",
+    label: words::PARTY_MINUTES,
+    default: 2,
+    scale: Scale::Count { min: 1, max: 5 },
+};
 /// As in [`Frame::look`](crate::engine::game::Frame::look). A game shows it once it has been unlocked.
 pub const LOOK: Setting =
     Setting { key: "look", label: words::LOOK, default: 4, scale: Scale::Named(&words::LOOKS) };
@@ -80,6 +88,24 @@ struct Stored {
     declined_ports: BTreeSet<String>,
     /// The furthest stage reached, by game.
     furthest: BTreeMap<String, u32>,
+    #[serde(skip_serializing_if = "PartyChoices::is_usual")]
+    party: PartyChoices,
+}
+
+/// What a party's host has chosen. Games and modes go by their ids.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PartyChoices {
+    /// Those of the mix.
+    pub games: Option<Vec<String>>,
+    /// As `game/mode`, in place of a mix.
+    pub mode: Option<String>,
+}
+
+impl PartyChoices {
+    fn is_usual(&self) -> bool {
+        *self == PartyChoices::default()
+    }
 }
 
 impl Document for Stored {
@@ -177,6 +203,14 @@ impl Settings {
 
     pub fn keys_mut(&mut self) -> &mut Bindings {
         &mut self.edit().keys
+    }
+
+    pub fn party(&self) -> &PartyChoices {
+        &self.stored.party
+    }
+
+    pub fn party_mut(&mut self) -> &mut PartyChoices {
+        &mut self.edit().party
     }
 
     pub fn profiles(&self) -> &[Profile] {

@@ -1,12 +1,20 @@
 //! Everything that the cabinet says, in each language. A game keeps its own words in its folder.
 
+use super::party::Champion;
 use crate::engine::clock::TICK;
 use crate::engine::document::ReadError;
 use crate::engine::input::Gesture;
 use crate::engine::setting::{Scale, Setting};
 use crate::engine::text::{Message, Text, text};
+use crate::session::board::Board;
+use crate::session::replay::Mark;
 
 pub const LANG_TAG: Text = text("en", "ja");
+
+/// The same in every language.
+pub fn verbatim(words: &str) -> Message {
+    text("{0}", "{0}").with(&[&words])
+}
 
 // The toolbar.
 pub const START: Text = text("Start", "スタート");
@@ -56,6 +64,57 @@ pub const COMPLETE: Text = text("COMPLETE!", "クリア!");
 pub const WINS: Text = text("{0} WINS", "{0}の勝ち");
 pub const GOAL: Text = text("GOAL", "目標");
 pub const BEST: Text = text("BEST", "ベスト");
+
+pub fn title_of(board: Board) -> Message {
+    text("{0} · {1}", "{0} · {1}").with(&[&board.info.title]).and(board.mode.name)
+}
+/// As in `1:05`.
+pub fn minutes(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
+}
+
+// Replays, challenges and the daily run.
+pub const REPLAY: Text = text("Replay", "リプレイ");
+pub const PLAY_REPLAY: Text = text("Play", "再生");
+pub const WATCH_REPLAY: Text = text("Watch the replay", "リプレイを見る");
+pub const SPEED: Text = text("Speed", "速さ");
+pub const RACE: Text = text("Race it", "対戦");
+pub const SHARE: Text = text("Share", "共有");
+pub const CHALLENGE: Text = text("Challenge", "挑戦状");
+pub const ANSWER: Text = text("Answer", "返事");
+pub const FINAL: Text = text("FINAL", "最終");
+pub const VERSUS: Text = text("{0} vs {1}", "{0} 対{1}");
+const A_FRIEND: Text = text("A friend", "相手");
+pub fn rival_name(mark: &Mark) -> Message {
+    if mark.name.is_empty() { A_FRIEND.into() } else { verbatim(&mark.name) }
+}
+pub const YOU_WIN: Text = text("YOU WIN!", "あなたの勝ち!");
+pub const DAILY: Text = text("Daily: {0}", "デイリー: {0}");
+pub const DAILY_OF: Text = text("DAILY {0}", "デイリー {0}");
+pub const STREAK: Text = text("Streak {0}", "連続{0}日");
+pub const NO_REPLAY: Text =
+    text("That replay could not be fetched.", "そのリプレイを取得できませんでした。");
+pub const FILMING: Text = text("Recording the clip…", "動画を記録しています…");
+pub const NO_FILM: Text = text(
+    "This browser could not record that. Try Chrome, Edge, Firefox or Safari, up to date.",
+    "このブラウザでは記録できませんでした。最新のChrome、Edge、Firefox、Safariでお試しください。",
+);
+
+// A party.
+pub const PARTY: Text = text("Party", "パーティー");
+pub const PARTY_MODE: Text =
+    text("Party mode: it looks after itself", "パーティーモード(無人で運用)");
+pub const PARTY_MINUTES: Text = text("Minutes a turn", "1回の時間(分)");
+pub const ROOM_HAS_A_DJ: Text = text("Leave the music to the room's DJ", "音楽は会場のDJに任せる");
+pub const MIX: Text = text("A mix of games", "ゲームのミックス");
+pub const TOTAL: Text = text("TOTAL", "合計");
+pub const NOT_AT_A_PARTY: Text = text(
+    "A party is on. Switch it off in Settings to open a replay or a challenge.",
+    "パーティーモード中です。リプレイや挑戦状を開くには、設定でオフにしてください。",
+);
+pub fn with_streak(champion: &Champion) -> String {
+    format!("{} ★{}", champion.name, champion.streak)
+}
 
 // Hints. The first of each pair of values is a control, and the second what it does.
 pub const PAD_ON_EACH_DECK: Text = text("pad each side", "左右のパッド");
@@ -113,6 +172,10 @@ pub const WRONG_VALUE: Text =
 pub const NEEDS_GAME: Text = text(
     "\"{0}\" needs \"game\" to be set too.",
     "\"{0}\" を使うには \"game\" も指定してください。",
+);
+pub const CLASH: Text = text(
+    "\"{0}\" cannot be used with this \"{1}\". Remove one of them.",
+    "\"{0}\" はこの \"{1}\" と同時に使えません。どちらかを外してください。",
 );
 pub const TAKES_NO_LEVEL: Text = text(
     "{0} takes no level in mode \"{1}\". Remove \"level\", or choose a game and mode that has levels.",
@@ -257,6 +320,19 @@ pub const SERVER_LOST: Text = text(
     "The connection was lost. Play again to rejoin.",
     "接続が切れました。「もう一度」で再参加できます。",
 );
+pub const ROOM_LOST: Text =
+    text("The room was lost. Joining another…", "ルームが失われました。別のルームに参加します…");
+pub const SERVER_IDLE: Text = text(
+    "Nobody was steering, so the server let you go. Play again to rejoin.",
+    "操作がないため退出しました。「もう一度」で再参加できます。",
+);
+pub const NOT_COUNTED: Text = text(
+    "The server did not count that run ({0}). It is still in this browser's rankings.",
+    "サーバーはこの記録を受け付けませんでした({0})。このブラウザのランキングには残ります。",
+);
+pub const ROOM: Text = text("Room", "ルーム");
+pub const ANY_ROOM: Text = text("anyone's", "誰でも");
+pub const IN_ROOM: Text = text("Room {0}: {1}", "ルーム {0}: {1}");
 pub const RECONNECTING: Text = text("Reconnecting…", "再接続中…");
 pub const NO_PAUSE: Text = text(
     "An online game does not pause. Press again to leave.",

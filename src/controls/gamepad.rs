@@ -191,9 +191,10 @@ fn meaning(number: u8, scheme: &Scheme) -> Option<Signal> {
         (_, Some(switch)) if scheme.is_playing() || number == LEFT_TRIGGER => {
             Signal::Press { side: 0, switch }
         }
-        // In a menu these stand in for pads 3, 4 and 2.
-        (X | Y, _) => Signal::Press { side: 0, switch: Switch::Pad(number + 1) },
-        (LEFT_BUMPER | RIGHT_BUMPER, _) => Signal::Press { side: 0, switch: Switch::Pad(2) },
+        // In a menu these stand in for pads 3, 4, 2 and 5.
+        (X | Y, _) => Signal::of_pad(number + 1),
+        (LEFT_BUMPER, _) => Signal::of_pad(2),
+        (RIGHT_BUMPER, _) => Signal::of_pad(5),
         (START, _) => Signal::Play,
         (SELECT | B, _) => Signal::Back,
         (A, _) => Signal::Choose,

@@ -127,6 +127,7 @@ impl KeyEvent<'_> {
             ("ArrowUp", _) => Some(Signal::Vertical(-1)),
             ("ArrowDown", _) => Some(Signal::Vertical(1)),
             ("Space", _) => Some(Signal::Choose),
+            ("KeyL", _) if bound.is_none() => Some(Signal::of_pad(5)),
             _ => match bound?.1 {
                 Switch::Button(Button::Left) => Some(Signal::Browse(-1)),
                 Switch::Button(Button::Right) => Some(Signal::Browse(1)),

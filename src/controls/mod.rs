@@ -113,6 +113,8 @@ pub enum Signal {
     Erase,
     /// A click on a seat's name.
     EditName(usize),
+    /// A pointer is this share of the way along a slider.
+    Seek(f64),
 }
 
 /// What the screen is waiting for.
@@ -140,6 +142,11 @@ pub struct Scheme<'a> {
 impl Signal {
     pub fn switched(side: usize, switch: Switch, down: bool) -> Signal {
         if down { Signal::Press { side, switch } } else { Signal::Release { side, switch } }
+    }
+
+    /// What stands for a pad in a menu, where the side makes no difference.
+    pub fn of_pad(number: u8) -> Signal {
+        Signal::Press { side: 0, switch: Switch::Pad(number) }
     }
 
     /// The side that it came from, if it has one.

@@ -30,6 +30,11 @@ impl Platter {
         self.towards_notch = 0;
     }
 
+    /// Play has begun, so a hand must count even if the wheel has not come to rest.
+    pub fn expect_a_hand(&mut self) {
+        self.ignoring = self.ignoring.map(|_| Until::RestOrHand);
+    }
+
     pub fn heed(&mut self) {
         self.ignoring = None;
     }

@@ -55,6 +55,8 @@ pub enum Target {
     Switch { side: usize, switch: Switch },
     /// A button that acts when a press on it ends.
     Tap(Signal),
+    /// A line that is pressed or dragged along.
+    Slider { left: f64, width: f64 },
     /// The press was meant for a screen that has gone.
     Stale,
 }
@@ -203,7 +205,8 @@ impl Pointers {
         });
         let is_a_press = scheme.is_playing() || matches!(target, Target::Switch { .. });
         let presses = drag.held(scheme).into_iter().filter(|_| is_a_press);
-        presses.map(|Hold { side, switch, .. }| Signal::Press { side, switch }).collect()
+        let presses = presses.map(|Hold { side, switch, .. }| Signal::Press { side, switch });
+        presses.chain(drag.seek()).collect()
     }
 
     fn play_by_mouse(
@@ -265,8 +268,13 @@ impl Drag {
                 Steering::Heading => self.stick(side),
                 Steering::Discrete => self.shift(side, from, now),
             },
-            _ => None,
+            _ => self.seek(),
         }
+    }
+
+    fn seek(&self) -> Option<Signal> {
+        let Target::Slider { left, width } = self.target else { return None };
+        Some(Signal::Seek(((self.at.x - left) / width).clamp(0.0, 1.0)))
     }
 
     fn lift(self, now: f64, scheme: &Scheme) -> Option<Signal> {

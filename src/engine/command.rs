@@ -130,8 +130,8 @@ impl Command {
     /// things happened, since that is most of a replay's size.
     pub fn rounded(mut self, is_timed: bool) -> Command {
         self.wheels = self.wheels.map(|amount| amount.clamp(-MOST_TURN, MOST_TURN));
-        // A stroke of the wheel is placed half as finely as a press.
-        self.moved_at.0 = if is_timed && self.has_moved() { self.moved_at.0 & !1 } else { 0 };
+        // A stroke of the wheel is placed a quarter as finely as a press.
+        self.moved_at.0 = if is_timed && self.has_moved() { self.moved_at.0 & !3 } else { 0 };
         for (_, moment) in self.presses.iter_mut().flatten().filter(|_| !is_timed) {
             *moment = Moment::default();
         }

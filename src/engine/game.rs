@@ -142,7 +142,21 @@ pub struct Info {
     pub settings: &'static [&'static PlayerSetting],
     /// Whether its view paints the whole field, so that the cabinet need not.
     pub opaque: bool,
+    pub par: Par,
     pub track: &'static Track,
+}
+
+/// How a game's first mode is scored in its first [`Par::SECONDS`]. A party's mix weighs the games by it.
+#[derive(Clone, Copy)]
+pub struct Par {
+    /// A fair player's.
+    pub score: u32,
+    /// How many times that makes an outstanding score. It is more where luck plays a larger part.
+    pub spread: f64,
+}
+
+impl Par {
+    pub const SECONDS: f64 = 30.0;
 }
 
 pub struct Mode {

@@ -18,6 +18,8 @@ pub mod close {
     pub const GONE: u16 = 4004;
     /// The client sent something malformed, too large or too often.
     pub const ABUSE: u16 = 4005;
+    pub const MOVED: u16 = 4006;
+    pub const IDLE: u16 = 4007;
 }
 
 /// The side of a game that is the client of a server. Its `update` then predicts the player and plays

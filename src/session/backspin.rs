@@ -1,7 +1,7 @@
 //! Backspin: turning time with the wheel. History is a snapshot each second and the commands since,
 //! so any tick can be played again; no game has code for it.
 
-use super::{Session, Source};
+use super::Session;
 use crate::engine::any_game::AnyGame;
 use crate::engine::clock::{TICK, TICKS_PER_SECOND, ticks};
 use crate::engine::command::{Commands, STEP};
@@ -105,9 +105,9 @@ impl Backspin {
 }
 
 impl Scrub {
-    /// `amount` is a wheel's movement, in the units of a command.
-    pub fn turn(&mut self, amount: i32) {
-        self.move_by(f64::from(amount) / f64::from(STEP) / STEPS_PER_TICK);
+    /// How far a wheel's movement, in the units of a command, turns time.
+    pub fn ticks_in(amount: i32) -> f64 {
+        f64::from(amount) / f64::from(STEP) / STEPS_PER_TICK
     }
 
     /// Runs backwards by itself for so long.
@@ -178,7 +178,7 @@ impl Session {
         backspin.meter -= scrub.paid_from.saturating_sub(self.tick);
         backspin.used = true;
         backspin.forget_after(self.tick);
-        if self.source == Source::Players {
+        if self.source.is_logged() {
             self.log.push_backspin(scrub.latest, self.tick);
         }
         // Their plans were for a future that has gone.

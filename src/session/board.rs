@@ -38,6 +38,11 @@ impl Board {
         Board { info, mode, variant }
     }
 
+    /// `mode` is an index into [`Info::modes`].
+    pub fn usual(info: &'static Info, mode: usize) -> Board {
+        Board { info, mode: &info.modes[mode], variant: Variant::Usual }
+    }
+
     /// The board with this [name](Board::name), if this release knows it.
     pub fn named(name: &str) -> Option<Board> {
         let mut parts = name.split('/');
@@ -60,10 +65,8 @@ impl Board {
 
     /// The usual one of every mode.
     pub fn all() -> impl Iterator<Item = Board> {
-        let variant = Variant::Usual;
-        GAMES.iter().flat_map(move |game| {
-            game.info.modes.iter().map(move |mode| Board { info: game.info, mode, variant })
-        })
+        let infos = GAMES.iter().map(|game| game.info);
+        infos.flat_map(|info| (0..info.modes.len()).map(move |mode| Board::usual(info, mode)))
     }
 
     /// `game/mode`, and then the variant unless it is the usual one.

@@ -56,7 +56,6 @@ pub struct Session {
     /// Ticks played, less those taken back. It stops at the outcome.
     tick: u32,
     bots: Vec<AnyBot>,
-    /// Only [`Source::Players`] fill it. Bots follow from the setup, and a server keeps its own.
     log: Log,
     log_end: Cursor,
     /// With the log, the first player's score as each second began.
@@ -70,6 +69,11 @@ pub struct Session {
 }
 
 impl Source {
+    /// A replay has its log already, and a server keeps its own account.
+    fn is_logged(self) -> bool {
+        matches!(self, Source::Players | Source::Bots(_))
+    }
+
     fn bots(self, game: &dyn AnyGame, setup: &Setup) -> Vec<AnyBot> {
         let Source::Bots(skill) = self else { return Vec::new() };
         (0..setup.players).map(|seat| game.bot(seat, skill, setup.seed)).collect()
@@ -109,7 +113,7 @@ impl Session {
     /// the session has another source. Without `effects` the tick's events are discarded.
     pub fn update(&mut self, players: &Commands, effects: Option<&mut Effects>) -> Commands {
         let Some(commands) = self.next_commands(players) else { return Commands::default() };
-        if self.source == Source::Players {
+        if self.source.is_logged() {
             self.write_down(&commands);
         }
         if self.game.outcome().is_some() {

@@ -33,7 +33,7 @@ extern "C" {
 pub struct Core {
     pub(super) cabinet: Cabinet,
     canvas: Canvas,
-    speaker: Option<Speaker>,
+    pub(super) speaker: Option<Speaker>,
     pub(super) job: Job,
 }
 
@@ -46,9 +46,8 @@ impl Core {
         let canvas = Canvas::new(canvas).ok_or("the browser gave no 2D canvas")?;
         let device = if touch_screen { Device::Touch } else { Device::Keyboard };
         let entropy = || (Math::random() * f64::from(u32::MAX)) as u32;
-        let date = || (Date::now() / 1000.0) as u32;
         let profiles = JSON::parse(BUILT_IN)?.decode().expect("tests read every profile");
-        let cabinet = Cabinet::new(Rng::stream(entropy(), entropy()), date, device, profiles);
+        let cabinet = Cabinet::new(Rng::stream(entropy(), entropy()), Date::now, device, profiles);
         Ok(Core { cabinet, canvas, speaker: None, job: Job::None })
     }
 
@@ -72,9 +71,13 @@ impl Core {
             server: read("server"),
             server_is_unusable,
             room: read("room"),
+            replay: read("replay"),
             picker: read("picker").is_some(),
             demo: read("demo").is_some(),
             muted: read("muted").is_some(),
+            daily: read("daily").is_some(),
+            party: read("party").is_some(),
+            leaderboard: read("leaderboard").is_some(),
         };
         let lang = languages.split(',').find_map(lang_of).unwrap_or_default();
         self.cabinet.configure(&attributes, Browser { lang, reduced_motion }, now);
@@ -210,34 +213,14 @@ impl Core {
         to_js(&self.cabinet.update_scores(Some(stored).filter(|stored| !stored.is_undefined())))
     }
 
-    #[wasm_bindgen(js_name = scoresSaved)]
-    pub fn scores_saved(&mut self) {
-        self.cabinet.scores_saved();
+    #[wasm_bindgen(js_name = scoresSaved, unchecked_return_type = "ReplayPlan")]
+    pub fn scores_saved(&mut self) -> JsValue {
+        to_js(&self.cabinet.scores_saved())
     }
 
     #[wasm_bindgen(js_name = notSaved)]
     pub fn not_saved(&mut self, code: &str) {
         self.cabinet.not_saved(code);
-    }
-
-    /// A binary message from the server.
-    pub fn receive(&mut self, message: Vec<u8>, now: f64) {
-        self.cabinet.receive(message, now);
-    }
-
-    #[wasm_bindgen(js_name = runRecorded)]
-    pub fn run_recorded(&mut self, id: &str) {
-        self.cabinet.run_recorded(id);
-    }
-
-    #[wasm_bindgen(js_name = socketClosed)]
-    pub fn socket_closed(&mut self, code: u16, now: f64) {
-        self.cabinet.socket_closed(code, now);
-    }
-
-    #[wasm_bindgen(js_name = showSharedRankings)]
-    pub fn show_shared_rankings(&mut self, answer: &JsValue) {
-        self.cabinet.show_shared_rankings(answer);
     }
 
     #[wasm_bindgen(js_name = openRankings)]

@@ -6,6 +6,8 @@ mod cache;
 mod canvas;
 mod digest;
 mod exports;
+mod replays;
+mod server;
 mod speaker;
 mod tracks;
 

@@ -5,6 +5,7 @@ import test from "node:test";
 import { BROWSERS, eventually } from "./browsers.mjs";
 import { MODES } from "./games.mjs";
 import { serve } from "./harness.mjs";
+import { RECORDED_ENDS, recorded } from "./replays.mjs";
 
 const HOST = `<!doctype html><html lang="en"><meta charset="utf-8">
 <script>
@@ -19,7 +20,16 @@ const HOST = `<!doctype html><html lang="en"><meta charset="utf-8">
     start.apply(this, when);
   };
   const inside = (selector) => arcade.shadowRoot.querySelector(selector);
-  Object.assign(window, { probe: { faults, sounds, saves, inside } });
+  const skipThrough = (replay) => {
+    arcade.replay = replay;
+    for (let clicks = 0; clicks < 10; clicks++) arcade.feedMidi("DDJ-FLX4", [0xb6, 0x40, 30]);
+  };
+  const end = () => {
+    const { tick, hash } = arcade.state();
+    arcade.replay = null;
+    return { tick, hash };
+  };
+  Object.assign(window, { probe: { faults, sounds, saves, inside, skipThrough, end } });
 </script>
 <jog-arcade id="arcade" game="blocks" style="width:420px"></jog-arcade>
 <script type="module" src="/jogcade.js"></script>`;
@@ -65,6 +75,17 @@ for (const { name, missing, start } of BROWSERS) {
         await key("ArrowRight", false);
       });
     }
+
+    await t.test("every recorded replay plays to the end that it does natively", async () => {
+      const ends = {};
+      for (const file of Object.keys(RECORDED_ENDS)) {
+        site.routes["/replay"] = { body: recorded(file) };
+        await evaluate(`void fetch("replay").then((file) => file.text()).then(probe.skipThrough)`);
+        await until(`arcade.replay && arcade.state().status === "over"`);
+        ends[file] = await evaluate("probe.end()");
+      }
+      assert.deepEqual(ends, RECORDED_ENDS);
+    });
 
     await t.test("sound starts", () =>
       until(`probe.sounds[0]?.state === "running" && probe.sounds[0].currentTime > 0`),

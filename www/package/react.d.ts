@@ -5,7 +5,21 @@ import type { EventDetails, JogArcade } from "./jogcade.js";
 
 export type * from "./jogcade.js";
 
-type Settable = "game" | "mode" | "players" | "seed" | "level" | "picker" | "demo" | "muted" | "server" | "room";
+type Settable =
+  | "game"
+  | "mode"
+  | "players"
+  | "seed"
+  | "level"
+  | "picker"
+  | "demo"
+  | "muted"
+  | "server"
+  | "room"
+  | "replay"
+  | "daily"
+  | "party"
+  | "leaderboard";
 
 /** React listens for a custom element's event through `on` and its exact name, as in `onscore`. */
 type Listeners = { [Name in keyof EventDetails as `on${Name}`]?: (event: CustomEvent<EventDetails[Name]>) => void };

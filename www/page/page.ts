@@ -1,5 +1,6 @@
 // The standalone page: one cabinet that fills the window and takes its attributes from the address.
 
+import { el } from "../dom";
 import { RECONNECT_MIDI } from "../internal";
 import type { JogArcadeEventMap } from "../jogcade";
 import { workOffline } from "./offline";
@@ -7,8 +8,8 @@ import { offerPickerOnError, reloadIfOutdated } from "./recovery";
 import { offerSharing } from "./share";
 import "./page.css";
 
-const VALUES = ["game", "mode", "players", "seed", "level", "room", "lang"];
-const FLAGS = ["demo", "muted"];
+const VALUES = ["game", "mode", "players", "seed", "level", "room", "replay", "lang"];
+const FLAGS = ["demo", "muted", "daily", "party"];
 
 const query = new URLSearchParams(location.search);
 const arcade = document.createElement("jog-arcade");
@@ -16,14 +17,16 @@ for (const name of VALUES) {
   const value = query.get(name);
   if (value) arcade.setAttribute(name, value);
 }
-for (const name of FLAGS) {
-  arcade.toggleAttribute(name, !/^(0|false)$/i.test(query.get(name) ?? "0"));
-}
+const isOn = (name: string, usually: string) => !/^(0|false)$/i.test(query.get(name) ?? usually);
+for (const name of FLAGS) arcade.toggleAttribute(name, isOn(name, "0"));
 arcade.picker = true;
 // Jogcade's own server fills this in. On a static host it is empty.
 const server = document.querySelector<HTMLMetaElement>("meta[name=jogcade-server]")?.content;
 // A path is made absolute, for the embed code. The element complains of anything else that is wrong.
 if (server) arcade.server = /^(\.|\/(?!\/)|[\w-]+\/)/.test(server) ? new URL(server, location.href).href : server;
+arcade.leaderboard = Boolean(server) && isOn("leaderboard", "1");
+// A challenge's link says all that it needs to, so it leaves this visit's query behind.
+document.head.append(el("link", { rel: "canonical", href: location.pathname }));
 // The page has no language of its own, so it takes the one that the cabinet would find next.
 const lang = [query.get("lang") ?? "", ...navigator.languages].find((tag) => /^(en|ja)\b/i.test(tag));
 document.documentElement.lang = lang?.slice(0, 2) ?? "en";

@@ -68,6 +68,7 @@ export function offerSharing(arcade: JogArcade): void {
 /** The attributes that bring back what is showing, which the player may have chosen since loading. */
 function describeGame(arcade: JogArcade): [string, string][] {
   const { game, mode, status } = arcade.state();
+  if (arcade.party) return [["party", ""]];
   if (status === "picker" || game === null) return [];
   const chosen = arcade[CHOSEN]();
   const attributes = {
@@ -76,7 +77,8 @@ function describeGame(arcade: JogArcade): [string, string][] {
     players: chosen?.players === 2 ? "2" : null,
     seed: arcade.getAttribute("seed"),
     level: chosen?.level ?? null,
-    room: mode === "online" ? arcade.room : null,
+    room: mode === "online" ? (chosen?.room ?? null) : null,
+    daily: chosen?.daily ? "" : null,
   };
   return Object.entries(attributes).filter((entry): entry is [string, string] => entry[1] !== null);
 }

@@ -89,13 +89,36 @@ pub enum Item {
     GridButton {
         label: String,
     },
-    /// It opens at row `cursor`. If it is `editable`, it reports the id of a row that is chosen.
+    /// It sends `before` and a link to the challenge or replay that is its value.
+    Link {
+        label: String,
+        copied: String,
+        before: String,
+        value: String,
+    },
+    /// The same link, as a QR code.
+    Code {
+        label: String,
+        value: String,
+    },
+    /// It saves its value as a file.
+    Save {
+        label: String,
+        name: String,
+        value: String,
+    },
+    /// The clip or card that the shell has just made, and a button that sends it under this name.
+    Film {
+        label: String,
+        name: String,
+    },
+    /// It opens at row `cursor`. If it is `choosable`, it reports the id of a row that is chosen.
     Table {
         label: String,
         columns: Vec<String>,
         rows: Vec<Row>,
         cursor: usize,
-        editable: bool,
+        choosable: bool,
     },
 }
 

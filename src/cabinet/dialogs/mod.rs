@@ -1,11 +1,15 @@
-//! The dialogs: rankings, settings, keys, a name, the controller check and learning.
+//! The dialogs: rankings, settings, keys, a name, sharing, a room, the controller check and learning.
 
 pub mod controllers;
 pub mod form;
 mod lesson;
+mod listing;
+mod party;
 mod rankings;
+pub mod room;
 mod row;
 mod settings;
+pub mod share;
 mod tracks;
 
 use super::context::Context;
@@ -21,6 +25,7 @@ use crate::engine::text::Message;
 use controllers::Monitor;
 use form::{Form, FormBuilder, MAX_FILE_BYTES};
 use rankings::Rankings;
+use share::Share;
 
 /// A dialog that can be asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +41,7 @@ pub enum Page {
     Offer,
     Controllers,
     Tracks,
+    Room,
 }
 
 /// A dialog that is open, with what only it needs.
@@ -53,6 +59,8 @@ enum Dialog {
     Controllers(Monitor),
     Learning(Box<Lesson>),
     Tracks,
+    Room,
+    Share(Box<Share>),
 }
 
 /// What a control does when it is used.
@@ -75,6 +83,13 @@ pub enum Action {
     ChooseTrack(Option<String>),
     EditGrid(Edit),
     RemoveTrack,
+    Share(share::Action),
+    /// It takes the name of one. A blank is anyone's.
+    Room,
+    MakeRoom,
+    PartyMode,
+    /// With an index into [`GAMES`](crate::games::GAMES).
+    PartyGame(usize),
 }
 
 /// A file that the player chose.
@@ -119,7 +134,7 @@ impl Dialogs {
             Page::Rankings => {
                 let rankings = Rankings::of_choice(context);
                 context.scores.wish_to_sync();
-                self.notices.extend(rankings.fetch());
+                rankings.fetch(context);
                 Dialog::Rankings(rankings.into())
             }
             Page::Settings => Dialog::Settings,
@@ -129,10 +144,23 @@ impl Dialogs {
                 context.audio.tracks.ask_for_list();
                 Dialog::Tracks
             }
+            Page::Room => Dialog::Room,
             Page::Offer => Dialog::Offer,
             Page::Controllers => Dialog::Controllers(Monitor::default()),
         };
         self.show(Some(dialog));
+    }
+
+    pub fn share(&mut self, share: Share) {
+        self.notices.extend(share.is_an_answer().then_some(Notice::UseFocused(1)));
+        self.show(Some(Dialog::Share(share.into())));
+    }
+
+    /// The first player has given their name.
+    pub fn rename(&mut self, name: &str) {
+        if let Some(Dialog::Share(share)) = &mut self.open {
+            share.rename(name.to_owned());
+        }
     }
 
     pub fn close(&mut self) {
@@ -193,6 +221,13 @@ impl Dialogs {
             // A field reports what was typed as its dialog closes.
             (Action::Name(seat), _) => return Some(Request::Name { seat, name: value.to_owned() }),
             (Action::Sign(seat), _) => return Some(Request::Sign { seat, name: value.to_owned() }),
+            (Action::Room, _) => context.online.room = room::tidy(value),
+            (Action::MakeRoom, _) => return Some(Request::MakeRoom),
+            (Action::Share(action), Some(Dialog::Share(share))) => return Some(share.act(action)),
+            (Action::PartyMode, _) => party::choose_mode(chosen, &mut context.settings),
+            (Action::PartyGame(game), _) => {
+                party::choose_game(game, chosen == 1, &mut context.settings)
+            }
             (Action::Open(page), _) => self.open(page, context),
             (Action::Close, _) => self.close(),
             (Action::Rankings(action), Some(Dialog::Rankings(rankings))) => {
@@ -277,6 +312,8 @@ impl Dialogs {
             Dialog::Keys { set } => settings::fill_keys(form, *set, context),
             Dialog::Name { seat } => settings::fill_name(form, *seat, context),
             Dialog::Tracks => tracks::fill(form, &context.audio.tracks),
+            Dialog::Room => room::fill(form, context),
+            Dialog::Share(share) => share.fill(form, context),
             Dialog::Offer => controllers::fill_offer(form, context),
             Dialog::Controllers(monitor) => monitor.fill(form, context),
             Dialog::Learning(lesson) => lesson::fill(form, lesson, context),

@@ -1,25 +1,35 @@
-//! The table of a top 100, and the ways to change it.
+//! The table of a top 100, and the ways to change it and to watch its runs.
 
 use super::form::{FormBuilder, Item, Row};
+use super::listing::Listing;
 use super::row::{self, RowForm};
 use crate::cabinet::context::Context;
 use crate::cabinet::notice::Notice;
-use crate::cabinet::scores::book::{Book, Edit, Entry, PLACES, RowId};
+use crate::cabinet::online::ServerOrder;
+use crate::cabinet::scores::book::{Book, Edit, Entry, RowId};
+use crate::cabinet::scores::replays;
+use crate::cabinet::scores::shared::Unanswered;
 use crate::cabinet::{Effect, words};
 use crate::controls::Signal;
 use crate::engine::document::{Json, ReadError};
 use crate::engine::figures::{Figure, Ranking};
 use crate::engine::text::{Message, Text, text};
-use crate::session::board::{Board, Variant};
+use crate::session::board::Board;
 
 const CLEAR: Text = text("Clear this board…", "この表を消去…");
 const CLEAR_QUESTION: Text =
     text("Delete every score of {0} from this browser?", "{0}の記録をすべて削除しますか?");
 const CLEAR_UNKNOWN: Text = text("Clear unknown games…", "不明なゲームの記録を消去…");
 const UNKNOWN_GAMES: Text = text("games that this version lacks", "この版にないゲーム");
-const HOW_TO_EDIT: Text =
-    text("Choose a row to rename or delete it.", "行を選ぶと、名前の変更や削除ができます。");
-const REMOVED_TRACK: Text = text("a track that was removed", "削除された曲");
+const HOW_TO_EDIT: Text = text(
+    "Choose a row to rename or delete it, or to watch one marked ▶.",
+    "行を選ぶと、名前の変更や削除、▶の再生ができます。",
+);
+const HOW_TO_WATCH: Text = text("Choose a row to watch it.", "行を選ぶとリプレイを再生します。");
+const WHERE: Text = text("Where", "場所");
+const PLACES_KEPT: [Text; 2] =
+    [text("This browser", "このブラウザ"), text("The server", "サーバー")];
+const RETRY: Text = text("Try again", "再試行");
 const ARE_YOU_SURE: Text = text("Are you sure?", "確認");
 const YES: Text = text("Yes", "はい");
 const NO: Text = text("No", "いいえ");
@@ -37,8 +47,8 @@ const EXPORT_IS_PARTIAL: Text = text(
 );
 
 pub struct Rankings {
-    board: Board,
-    /// An index into the board's rankings.
+    listing: Listing,
+    /// An index into its rankings.
     ranking: usize,
     step: Step,
     /// The row that was last chosen. Until then the table opens at the player's own.
@@ -58,6 +68,9 @@ enum Step {
 #[derive(Clone)]
 pub enum Action {
     Board,
+    Where,
+    Retry,
+    Watch { run: String, name: String },
     Ranking,
     Export,
     Restore,
@@ -77,18 +90,19 @@ impl From<Action> for super::Action {
 impl Rankings {
     /// The picker chooses only a game, so the mode is the one in which that was last played.
     pub fn of_choice(context: &Context) -> Rankings {
-        let chosen = Board {
-            info: context.choice.info(),
-            mode: context.choice.mode(),
-            variant: Variant::Usual,
-        };
+        if !context.party.board.is_empty() {
+            return Rankings::of(Listing::Night(
+                context.scores.tonights_board(&context.plan().contest()),
+            ));
+        }
+        let chosen = Board::usual(context.choice.info(), context.choice.mode);
         let played = context.scores.board().filter(|board| board.info.id == chosen.info.id);
-        Rankings::of(played.unwrap_or(chosen))
+        Rankings::of(Listing::of(played.unwrap_or(chosen), false))
     }
 
-    fn of(board: Board) -> Rankings {
+    fn of(listing: Listing) -> Rankings {
         Rankings {
-            board,
+            listing,
             ranking: 0,
             step: Step::Table,
             cursor: None,
@@ -103,11 +117,19 @@ impl Rankings {
         self.outcome = None;
         match action {
             Action::Board => {
-                *self = Rankings::of(*boards(context).get(index)?);
-                return self.fetch();
+                *self = Rankings::of(
+                    Listing::all(context, self.wants_shared()).into_iter().nth(index)?,
+                );
+                self.fetch(context);
             }
+            Action::Where => {
+                *self = Rankings::of(Listing::of(self.listing.board()?, index == 1));
+                self.fetch(context);
+            }
+            Action::Retry => self.fetch(context),
+            Action::Watch { run, name } => return Some(Notice::LoadReplay { run, name }),
             Action::Ranking => {
-                (self.ranking, self.cursor) = (index.min(self.board.mode.rankings.len() - 1), None);
+                (self.ranking, self.cursor) = (index.min(self.listing.rankings().len() - 1), None);
             }
             Action::Export => {
                 self.outcome = (!context.scores.fits_an_export()).then(|| EXPORT_IS_PARTIAL.into());
@@ -163,9 +185,12 @@ impl Rankings {
         Some(if context.scores.is_saved() { outcome } else { SAVING.into() })
     }
 
-    /// An online board is the server's, and must be asked for.
-    pub fn fetch(&self) -> Option<Notice> {
-        self.board.mode.online.then_some(Notice::FetchRankings)
+    /// The server's tables must be asked for.
+    pub fn fetch(&self, context: &mut Context) {
+        if let Listing::Shared(board) = self.listing {
+            context.scores.shared.forget_failures();
+            context.online.fetch_rankings(board);
+        }
     }
 
     pub fn fill(&self, form: &mut FormBuilder, context: &Context) -> Text {
@@ -182,31 +207,43 @@ impl Rankings {
         }
     }
 
-    fn choose_row(&mut self, id: &str, context: &Context) {
-        let entries = context.scores.ranked(self.board, self.ranking).unwrap_or_default();
+    /// A row of the server's is watched, and one of this browser's is looked at more closely.
+    fn choose_row(&mut self, id: &str, context: &mut Context) {
+        let entries = self.listing.rows(self.ranking, context).unwrap_or_default();
         self.cursor = entries.iter().position(|entry| entry.id == id);
-        if let Some(entry) = self.cursor.map(|index| &entries[index]) {
-            let ranking = self.ranking();
-            let figure = ranking.by.format(entry.value(ranking.by).into());
-            let label = format!("{} · {figure}", shown_name(entry, context));
-            self.step = Step::Row(RowForm::new(RowId::of(entry, ranking), label, &entry.name));
+        let Some(entry) = self.cursor.map(|index| &entries[index]) else { return };
+        if self.listing.is_shared() {
+            return context
+                .online
+                .order(ServerOrder::Replay { id: entry.id.clone(), name: entry.name.clone() });
         }
+        let ranking = self.ranking();
+        let figure = ranking.by.format(entry.value(ranking.by).into());
+        let label = format!("{} · {figure}", shown_name(entry, context));
+        let replay = has_replay(entry, context).then(|| replays::run_of(entry).to_owned());
+        self.step = Step::Row(RowForm::new(RowId::of(entry, ranking), label, &entry.name, replay));
     }
 
     fn ranking(&self) -> &'static Ranking {
-        &self.board.mode.rankings[self.ranking]
+        &self.listing.rankings()[self.ranking]
+    }
+
+    /// Whether the player has asked for the server's tables, as opposed to having no choice.
+    fn wants_shared(&self) -> bool {
+        matches!(self.listing, Listing::Shared(board) if !board.mode.online)
     }
 
     fn fill_table(&self, form: &mut FormBuilder, context: &Context) -> Text {
-        let (boards, rankings) = (boards(context), self.board.mode.rankings);
-        let title = |board: &Board| title(*board, context);
-        let chosen = boards.iter().position(|board| board.name() == self.board.name());
-        form.select(
-            words::GAME,
-            chosen.unwrap_or(0),
-            boards.iter().map(title).collect(),
-            Action::Board.into(),
-        );
+        let (all, rankings) = (Listing::all(context, false), self.listing.rankings());
+        let chosen = all.iter().position(|listing| listing.name() == self.listing.name());
+        let titles = all.iter().map(|listing| listing.title(context)).collect();
+        form.select(words::GAME, chosen.unwrap_or(0), titles, Action::Board.into());
+        let has_both =
+            |board| Listing::of(board, true).is_shared() != Listing::of(board, false).is_shared();
+        if context.config.leaderboard().is_some() && self.listing.board().is_some_and(has_both) {
+            let places = PLACES_KEPT.map(|place| form.say(place)).to_vec();
+            form.select(WHERE, self.wants_shared().into(), places, Action::Where.into());
+        }
         if rankings.len() > 1 {
             let names = rankings.iter().map(|ranking| {
                 let scope = if ranking.lifetime { words::LIFETIME_BY } else { words::RUNS_BY };
@@ -215,13 +252,21 @@ impl Rankings {
             form.select(words::RANKING, self.ranking, names.collect(), Action::Ranking.into());
         }
 
-        let entries = context.scores.ranked(self.board, self.ranking);
+        let entries = self.listing.rows(self.ranking, context);
         match entries.as_deref() {
-            None => form.paragraph(words::NO_ANSWER),
-            Some([]) => form.paragraph(words::NO_SCORES),
-            Some(entries) => form.control(self.table(entries, context), Action::ChooseRow.into()),
+            Err(Unanswered::Waiting) => form.paragraph(words::NO_ANSWER),
+            Err(Unanswered::Failed) => {
+                form.paragraph(words::SERVER_UNREACHABLE);
+                form.button(RETRY, Action::Retry.into());
+            }
+            Ok([]) => form.paragraph(words::NO_SCORES),
+            Ok(entries) => form.control(self.table(entries, context), Action::ChooseRow.into()),
         }
-        if self.board.mode.online {
+        let has_rows = entries.is_ok_and(|entries| !entries.is_empty());
+        if self.listing.is_shared() {
+            if has_rows && self.can_choose_rows() {
+                form.paragraph(HOW_TO_WATCH);
+            }
             return words::RANKINGS;
         }
         form.button(words::EXPORT, Action::Export.into());
@@ -234,11 +279,11 @@ impl Rankings {
             let question = Message::from(CLEAR_QUESTION).and(UNKNOWN_GAMES);
             form.button(CLEAR_UNKNOWN, Action::Ask(question, Edit::Clear(unknown)).into());
         }
-        if entries.is_some_and(|entries| !entries.is_empty()) {
-            let question = CLEAR_QUESTION.with(&[&title(&self.board)]);
+        if has_rows {
+            let question = CLEAR_QUESTION.with(&[&self.listing.title(context)]);
             form.button(
                 CLEAR,
-                Action::Ask(question, Edit::Clear([self.board.name()].into())).into(),
+                Action::Ask(question, Edit::Clear([self.listing.name()].into())).into(),
             );
             form.paragraph(HOW_TO_EDIT);
         }
@@ -246,16 +291,17 @@ impl Rankings {
     }
 
     fn table(&self, entries: &[Entry], context: &Context) -> Item {
-        let (ranking, entries) = (self.ranking(), &entries[..entries.len().min(PLACES)]);
+        let ranking = self.ranking();
         let figures: Vec<&Figure> =
             [Some(ranking.by), ranking.then].into_iter().flatten().collect();
         let labels = figures.iter().map(|figure| figure.label);
         let columns = [words::PLACE, words::NAME].into_iter().chain(labels).chain([words::DATE]);
         let row = |(place, entry): (usize, &Entry)| {
             let values = figures.iter().map(|figure| figure.format(entry.value(figure).into()));
+            let play = if has_replay(entry, context) { " ▶" } else { "" };
             Row {
                 id: entry.id.clone(),
-                cells: [place.to_string(), shown_name(entry, context)]
+                cells: [format!("{place}{play}"), shown_name(entry, context)]
                     .into_iter()
                     .chain(values)
                     .collect(),
@@ -271,8 +317,13 @@ impl Rankings {
             columns: columns.map(|column| context.say(column)).collect(),
             rows: (1..).zip(entries).map(row).collect(),
             cursor: self.cursor.or(latest).or(best).unwrap_or(0).min(entries.len() - 1),
-            editable: !self.board.mode.online,
+            choosable: self.can_choose_rows(),
         }
+    }
+
+    /// The server has a replay of every run but those that were played on it.
+    fn can_choose_rows(&self) -> bool {
+        !self.listing.is_shared() || self.wants_shared() && !self.ranking().lifetime
     }
 }
 
@@ -280,32 +331,6 @@ fn shown_name(entry: &Entry, context: &Context) -> String {
     if entry.name.is_empty() { context.say(words::NO_NAME) } else { entry.name.clone() }
 }
 
-fn boards(context: &Context) -> Vec<Board> {
-    let offered =
-        Board::all().filter(|board| !board.mode.online || context.config.server.is_some());
-    let mut boards: Vec<Board> = offered.collect();
-    // A track is listed once it has been played, or is about to be.
-    for board in context.scores.boards().chain(context.scores.board()) {
-        if board.variant != Variant::Usual
-            && boards.iter().all(|listed| listed.name() != board.name())
-        {
-            boards.push(board);
-        }
-    }
-    boards
-}
-
-fn title(board: Board, context: &Context) -> String {
-    let title = format!("{} · {}", board.info.title, context.say(board.mode.name));
-    let Some(option) = board.mode.option.filter(|_| board.mode.takes_song) else { return title };
-    let track = match board.variant {
-        Variant::Usual | Variant::Daily(_) => context.say(words::value(option, option.default)),
-        Variant::House(value) => context.say(words::value(option, value)),
-        Variant::Own(id) => {
-            let mut labels = context.audio.tracks.labels().iter();
-            let label = labels.find(|label| u64::from_str_radix(&label.id, 16) == Ok(id));
-            label.map_or_else(|| context.say(REMOVED_TRACK), |label| label.name.clone())
-        }
-    };
-    format!("{title} · {track}")
+fn has_replay(entry: &Entry, context: &Context) -> bool {
+    context.scores.replays.stored.contains(replays::run_of(entry))
 }

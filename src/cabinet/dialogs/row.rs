@@ -1,14 +1,14 @@
 //! One row of the rankings, to be renamed or deleted. A deck cannot type, so it picks or spells.
 
 use super::form::FormBuilder;
-use super::rankings::Action::{Ask, Back, Row};
+use super::rankings::Action::{Ask, Back, Row, Watch};
 use super::settings::add_name;
 use crate::cabinet::context::Context;
 use crate::cabinet::scores::book::{Edit, RowId};
-use crate::cabinet::words;
+use crate::cabinet::words::{self, verbatim};
 use crate::controls::Signal;
 use crate::engine::name::{LONGEST_NAME, tidy_name};
-use crate::engine::text::{Message, Text, text};
+use crate::engine::text::{Text, text};
 
 const TITLE: Text = text("Change a row", "記録の変更");
 const SPELL: Text = text("Spell with the wheel", "ジョグで入力");
@@ -29,6 +29,8 @@ pub struct RowForm {
     row: RowId,
     /// Its name and figure, as the table has them.
     label: String,
+    /// Its run, if that has a replay.
+    replay: Option<String>,
     /// The name that it would be given.
     name: String,
     /// While spelling, the index into [`LETTERS`] that is under the wheel.
@@ -44,8 +46,8 @@ pub enum Action {
 }
 
 impl RowForm {
-    pub fn new(row: RowId, label: String, name: &str) -> RowForm {
-        RowForm { row, label, name: name.to_owned(), letter: None }
+    pub fn new(row: RowId, label: String, name: &str, replay: Option<String>) -> RowForm {
+        RowForm { row, label, replay, name: name.to_owned(), letter: None }
     }
 
     pub fn act(&mut self, action: Action, value: &str) {
@@ -86,6 +88,9 @@ impl RowForm {
             return SPELL;
         }
         form.heading(verbatim(&self.label));
+        if let Some(run) = self.replay.clone() {
+            form.button(words::WATCH_REPLAY, Watch { run, name: self.name.clone() }.into());
+        }
         add_name(form, &self.name, Row(Action::Type).into());
         for name in context.settings.recent_names().iter().take(RECENT_NAMES) {
             form.button(verbatim(name), Row(Action::Pick(name.clone())).into());
@@ -101,8 +106,4 @@ impl RowForm {
         form.button(words::BACK, Back.into());
         TITLE
     }
-}
-
-fn verbatim(words: &str) -> Message {
-    text("{0}", "{0}").with(&[&words])
 }

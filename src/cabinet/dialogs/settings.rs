@@ -37,6 +37,8 @@ pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
         add(form, &LANGUAGE);
     }
 
+    super::party::fill(form, context);
+
     for info in GAMES.iter().map(|game| game.info).filter(|info| !info.settings.is_empty()) {
         for seat in 0..SEATS {
             form.heading(words::GAME_SETTINGS.with(&[&info.title, &(seat + 1)]));
@@ -76,7 +78,7 @@ pub fn add_name(form: &mut FormBuilder, name: &str, action: Action) {
     );
 }
 
-fn add_setting(form: &mut FormBuilder, setting: &'static Setting, value: u32) {
+pub fn add_setting(form: &mut FormBuilder, setting: &'static Setting, value: u32) {
     let (min, max, increment) = setting.scale.range();
     let values = (min..=max).step_by(increment as usize);
     let options = values.map(|value| form.say(words::value(setting, value))).collect();

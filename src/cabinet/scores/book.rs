@@ -4,6 +4,7 @@
 
 pub use super::entry::Entry;
 use super::entry::{Entries, sorted};
+use super::night;
 use crate::engine::command::SEATS;
 use crate::engine::document::{Document, should_be};
 use crate::engine::figures::Ranking;
@@ -134,7 +135,9 @@ impl Book {
 
     /// Boards that have entries, and that this release cannot show.
     pub fn unknown_boards(&self) -> BTreeSet<String> {
-        self.board_names().filter(|name| Board::named(name).is_none()).cloned().collect()
+        let is_unknown =
+            |name: &&String| Board::named(name).is_none() && night::parse(name).is_none();
+        self.board_names().filter(is_unknown).cloned().collect()
     }
 
     /// Boards that have entries, and that it can.
@@ -189,22 +192,36 @@ impl Book {
     /// does not know are left whole.
     pub fn prune(&mut self) {
         let mut unwanted = Vec::new();
-        for board in self.boards() {
-            let (name, mut wanted) = (board.name(), BTreeSet::new());
-            for ranking in board.mode.rankings.iter().filter(|ranking| !ranking.lifetime) {
-                let mut better_runs: BTreeMap<&str, usize> = BTreeMap::new();
-                for (place, run) in sorted(self.runs.on(&name), ranking).into_iter().enumerate() {
-                    let better = better_runs.entry(&run.name).or_default();
-                    if place < PLACES || *better < BESTS_KEPT {
-                        wanted.insert(&run.id);
-                    }
-                    *better += 1;
-                }
-            }
-            let ids = self.runs.on(&name).map(|run| &run.id);
-            unwanted.extend(ids.filter(|id| !wanted.contains(id)).cloned());
+        for (name, runs) in self.runs.by_board() {
+            let Some(board) = Board::named(name) else { continue };
+            let wanted = leaders(board, &runs, PLACES, BESTS_KEPT);
+            let ids = runs.iter().map(|run| &run.id);
+            unwanted.extend(ids.filter(|id| !wanted.contains_key(id)).cloned());
         }
         unwanted.iter().for_each(|id| _ = self.runs.0.remove(id));
+    }
+
+    /// The best run in each board's first ranking.
+    pub fn bests(&self) -> Vec<(Board, &Entry)> {
+        let best = |(name, runs): (&str, Vec<_>)| {
+            let board = Board::named(name)?;
+            Some((board, *sorted(runs.into_iter(), &board.mode.rankings[0]).first()?))
+        };
+        self.runs.by_board().into_iter().filter_map(best).collect()
+    }
+
+    /// Of the runs that count, each name's best in each ranking, and all that this release cannot rank.
+    pub fn personal_bests(&self, counts: impl Fn(&Entry) -> bool) -> Vec<&Entry> {
+        let mut bests = Vec::new();
+        for (name, mut runs) in self.runs.by_board() {
+            runs.retain(|run| counts(run));
+            match Board::named(name) {
+                Some(board) => bests.extend(leaders(board, &runs, 0, 1).into_values()),
+                None if night::parse(name).is_none() => bests.extend(runs),
+                None => {}
+            }
+        }
+        bests
     }
 
     /// Best first. Ties go by the second figure, and then to whoever was first.
@@ -220,7 +237,7 @@ impl Book {
         sorted(by_name.values(), ranking).into_iter().cloned().collect()
     }
 
-    fn board_names(&self) -> impl Iterator<Item = &String> {
+    pub fn board_names(&self) -> impl Iterator<Item = &String> {
         BTreeSet::from_iter(self.entries().map(|entry| &entry.board)).into_iter()
     }
 
@@ -268,6 +285,28 @@ impl RowId {
             RowId::Lifetime { board, name } => entry.board == *board && entry.name == *name,
         }
     }
+}
+
+/// By id, the runs that are within so many `places` of any of a board's rankings, or are among
+/// their name's `bests` in it.
+fn leaders<'a>(
+    board: Board,
+    runs: &[&'a Entry],
+    places: usize,
+    bests: usize,
+) -> BTreeMap<&'a String, &'a Entry> {
+    let mut leaders = BTreeMap::new();
+    for ranking in board.mode.rankings.iter().filter(|ranking| !ranking.lifetime) {
+        let mut better_runs: BTreeMap<&str, usize> = BTreeMap::new();
+        for (place, run) in sorted(runs.iter().copied(), ranking).into_iter().enumerate() {
+            let better = better_runs.entry(&run.name).or_default();
+            if place < places || *better < bests {
+                leaders.insert(&run.id, run);
+            }
+            *better += 1;
+        }
+    }
+    leaders
 }
 
 fn add_up(total: &mut Entry, other: &Entry, combine: fn(u32, u32) -> u32) {

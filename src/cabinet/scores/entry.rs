@@ -67,6 +67,12 @@ impl Entries {
         self.0.values().filter(move |entry| entry.board == board)
     }
 
+    pub fn by_board(&self) -> BTreeMap<&str, Vec<&Entry>> {
+        let mut boards: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
+        self.0.values().for_each(|entry| boards.entry(&entry.board).or_default().push(entry));
+        boards
+    }
+
     pub fn keep_latest(&mut self, entry: Entry) {
         if self.0.get(&entry.id).is_none_or(|kept| kept.version() < entry.version()) {
             self.0.insert(entry.id.clone(), entry);

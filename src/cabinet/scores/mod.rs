@@ -3,19 +3,26 @@
 
 pub mod book;
 mod entry;
+pub mod night;
+pub mod replays;
+pub mod shared;
 #[cfg(test)]
 mod tests;
 
+use super::context::WallClock;
 use super::playfield::Playfield;
-use super::settings::Settings;
 use crate::engine::command::SEATS;
 use crate::engine::document::{self, Erased, Json, ReadError};
+use crate::engine::figures::{Ranking, SCORE};
 use crate::engine::rng::Rng;
 use crate::engine::text::{Text, text};
 use crate::session::Session;
 use crate::session::board::Board;
+use crate::session::replay::Replay;
 use book::{Book, Edit, Entry, PLACES, RowId};
-use serde::{Deserialize, Serialize};
+use replays::{Kept, ReplayPlan, Replays};
+use serde::Serialize;
+use shared::Shared;
 use std::collections::BTreeSet;
 use tsify::Tsify;
 
@@ -29,22 +36,19 @@ const NO_ROOM: Text = text(
 
 pub struct Scores {
     book: Book,
-    /// A server's rankings, which are fetched when they are about to be shown, and never stored.
-    shared: Shared,
+    pub shared: Shared,
+    pub replays: Replays,
     /// Oldest first. Those that a transaction is writing stay until it has succeeded.
     unsaved: Vec<Change>,
     being_saved: usize,
     wants_sync: bool,
     /// Each seat's part in the last run to finish, if it was ranked.
     latest: [Option<Entry>; SEATS],
-    /// The id that a server has given to the online run.
-    online_id: String,
     /// The board of the run on the screen, and its first ranking.
     board: Option<Board>,
     table: Vec<Entry>,
     rng: Rng,
-    /// Seconds since 1970.
-    date: fn() -> u32,
+    clock: WallClock,
 }
 
 enum Change {
@@ -52,19 +56,6 @@ enum Change {
     Import(Book),
     Restore(Book),
     Edit { edit: Edit, date: u32 },
-}
-
-/// What `/api/rankings` answers, in the order of the online mode's own rankings.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Shared {
-    rankings: Vec<SharedTable>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct SharedTable {
-    entries: Vec<Entry>,
 }
 
 /// What the shell's transaction should do.
@@ -82,6 +73,8 @@ pub struct Placing<'a> {
     pub entry: &'a Entry,
     /// From 1; none outside the top 100.
     pub place: Option<usize>,
+    /// The same, on the server's leaderboard.
+    pub shared_place: Option<usize>,
     /// That player's best, unless this run is it.
     pub personal_best: Option<&'a Entry>,
     /// It came to nothing, so there is nothing to celebrate even if it is the only run.
@@ -90,7 +83,7 @@ pub struct Placing<'a> {
 
 impl Placing<'_> {
     pub fn is_record(&self) -> bool {
-        self.place == Some(1) && !self.blank
+        self.place.or(self.shared_place) == Some(1) && !self.blank
     }
 
     pub fn is_personal_best(&self) -> bool {
@@ -111,31 +104,36 @@ impl Change {
 }
 
 impl Scores {
-    pub fn new(rng: Rng, date: fn() -> u32) -> Scores {
+    pub fn new(rng: Rng, clock: WallClock) -> Scores {
         Scores {
             book: Book::default(),
             shared: Shared::default(),
+            replays: Replays::default(),
             unsaved: Vec::new(),
             being_saved: 0,
             wants_sync: false,
             latest: Default::default(),
-            online_id: String::new(),
             board: None,
             table: Vec::new(),
             rng,
-            date,
+            clock,
         }
+    }
+
+    /// Seconds since 1970.
+    pub fn date(&self) -> u32 {
+        ((self.clock)() / 1000.0) as u32
     }
 
     /// The id for a run that is about to be played.
     pub fn begin_run(&mut self) -> String {
-        self.online_id.clear();
+        self.shared.own_ids.clear();
         self.new_id()
     }
 
     /// Enters a run that has an outcome. If it has been entered before, and then spun back and
     /// played on, this takes the place of that.
-    pub fn record(&mut self, playfield: &Playfield, settings: &Settings) {
+    pub fn record(&mut self, playfield: &Playfield, names: [String; SEATS]) {
         let session = &playfield.session;
         for seat in 0..SEATS {
             let Some((id, figures)) = playfield.run_id.as_ref().zip(session.result(seat)) else {
@@ -147,13 +145,22 @@ impl Scores {
                 revision: 0,
                 renames: 0,
                 board: session.board().name(),
-                name: settings.name(seat).to_owned(),
-                date: (self.date)(),
+                name: names[seat].clone(),
+                date: self.date(),
                 backspin: session.used_backspin(),
                 figures,
             };
             self.enter(seat, run);
         }
+        if let Some(run) = self.latest_run().map(str::to_owned) {
+            let text = Replay::of(session, names).map(|replay| replay.to_text());
+            self.replays.unsaved = text.map(|text| Kept { run, text });
+        }
+    }
+
+    /// The id of the last run to finish, if it was ranked.
+    pub fn latest_run(&self) -> Option<&str> {
+        self.latest.iter().flatten().next().map(replays::run_of)
     }
 
     /// Puts a name on a seat's last run.
@@ -168,11 +175,8 @@ impl Scores {
     }
 
     pub fn is_latest(&self, entry: &Entry) -> bool {
-        entry.id == self.online_id || self.latest.iter().flatten().any(|run| run.id == entry.id)
-    }
-
-    pub fn identify_online_run(&mut self, id: &str) {
-        self.online_id = id.to_owned();
+        let own = self.latest.iter().flatten().map(|run| &run.id);
+        own.chain(self.shared.own_ids.iter().flatten()).any(|id| *id == entry.id)
     }
 
     /// Makes [`Scores::table`] and [`Scores::placing`] be about this session's mode.
@@ -193,29 +197,55 @@ impl Scores {
 
     /// How a seat's last run stands on the board that is showing.
     pub fn placing(&self, seat: usize) -> Option<Placing<'_>> {
-        let (entry, mode) = (self.latest[seat].as_ref()?, self.board?.mode);
-        let id = if mode.online { &self.online_id } else { &entry.id };
+        let (entry, board) = (self.latest[seat].as_ref()?, self.board?);
+        let is_it = |run: &Entry| run.id == entry.id;
         let best = self.table.iter().find(|run| run.name == entry.name);
         Some(Placing {
             entry,
-            place: self.table.iter().take(PLACES).position(|run| run.id == *id).map(|at| at + 1),
-            personal_best: best.filter(|best| best.id != *id),
-            blank: entry.value(mode.rankings[0].by) == 0,
+            place: self.table.iter().take(PLACES).position(is_it).map(|at| at + 1),
+            shared_place: self.shared.place(&board.name(), seat),
+            personal_best: best.filter(|best| !is_it(best)),
+            blank: entry.value(board.mode.rankings[0].by) == 0,
         })
     }
 
-    /// One of a board's rankings, best first. None until a server has answered.
-    pub fn ranked(&self, board: Board, ranking: usize) -> Option<Vec<Entry>> {
-        if board.mode.online {
-            self.shared.rankings.get(ranking).map(|table| table.entries.clone())
-        } else {
-            Some(self.book.ranked(&board.name(), &board.mode.rankings[ranking]))
-        }
+    /// One of a board's rankings in this browser, best first.
+    pub fn ranked(&self, board: &str, ranking: &Ranking) -> Vec<Entry> {
+        self.book.ranked(board, ranking)
     }
 
-    pub fn take_shared(&mut self, answer: &impl Json) {
-        self.shared = answer.decode().unwrap_or_default();
+    pub fn bests(&self) -> Vec<(Board, &Entry)> {
+        self.book.bests()
+    }
+
+    pub fn take_shared(&mut self, board: &str, answer: &impl Json) {
+        self.shared.take(board, answer);
         self.refresh_table();
+    }
+
+    /// Enters a party's turn on tonight's board, and returns its id.
+    pub fn enter_turn(&mut self, contest: &str, name: &str, points: u32) -> String {
+        let (id, date) = (self.new_id(), self.date());
+        // An entry whose figures are all 0 is never listed.
+        let figures = [(SCORE.id.to_owned(), points), ("turns".to_owned(), 1)].into();
+        let (board, name) = (night::board_at(date, contest, &self.book), name.to_owned());
+        let run = Entry { id: id.clone(), board, name, date, figures, ..Entry::default() };
+        self.change(Change::Enter { run, replaces: None });
+        id
+    }
+
+    /// Best first.
+    pub fn tonight(&self, contest: &str) -> Vec<Entry> {
+        self.ranked(&self.tonights_board(contest), &night::RANKINGS[0])
+    }
+
+    pub fn tonights_board(&self, contest: &str) -> String {
+        night::board_at(self.date(), contest, &self.book)
+    }
+
+    /// The names of the parties' boards, oldest first.
+    pub fn nights(&self) -> Vec<String> {
+        self.book.board_names().filter(|name| night::parse(name).is_some()).cloned().collect()
     }
 
     /// Returns the entries that it left out, because they were deleted here.
@@ -268,7 +298,7 @@ impl Scores {
                 _ => {}
             }
         }
-        self.change(Change::Edit { edit, date: (self.date)() });
+        self.change(Change::Edit { edit, date: self.date() });
     }
 
     pub fn is_saved(&self) -> bool {
@@ -306,8 +336,11 @@ impl Scores {
         (Transaction { set_aside, write }, error)
     }
 
-    pub fn finish_saving(&mut self) {
+    /// The replays follow the scores, so that they never take the room that those need.
+    pub fn finish_saving(&mut self) -> ReplayPlan {
         self.unsaved.drain(..std::mem::take(&mut self.being_saved));
+        let latest = self.latest_run().map(str::to_owned);
+        self.replays.plan(&self.book, latest.as_deref())
     }
 
     fn enter(&mut self, seat: usize, mut run: Entry) {
@@ -328,11 +361,17 @@ impl Scores {
     }
 
     fn refresh_table(&mut self) {
-        self.table = self.board.and_then(|board| self.ranked(board, 0)).unwrap_or_default();
+        self.table = match self.board {
+            Some(board) if board.mode.online => {
+                self.shared.ranked(&board.name(), 0).unwrap_or_default().to_vec()
+            }
+            Some(board) => self.ranked(&board.name(), &board.mode.rankings[0]),
+            None => Vec::new(),
+        };
     }
 
     /// 64 random bits and the date, which no other run or installation will have.
     fn new_id(&mut self) -> String {
-        format!("{:08x}{:08x}{:08x}", (self.date)(), self.rng.bits(), self.rng.bits())
+        format!("{:08x}{:08x}{:08x}", self.date(), self.rng.bits(), self.rng.bits())
     }
 }

@@ -2,20 +2,25 @@
 //! returning a [`Request`], which [`flow`](super::flow) carries out.
 
 mod demo;
+pub mod party;
 mod paused;
 mod picker;
 mod playing;
 mod ready;
 pub mod result;
 mod rewinding;
+mod seats;
+pub mod viewer;
 
 pub use demo::Demo;
+pub use party::{Attract, Changeover, Signing};
 pub use paused::Paused;
 pub use picker::Picker;
 pub use playing::Playing;
 pub use ready::Ready;
 pub use result::ResultScreen;
 pub use rewinding::Rewinding;
+pub use viewer::Viewer;
 
 use super::context::Context;
 use super::dialogs::Page;
@@ -38,6 +43,7 @@ const CONFIRM_PAD: u8 = 1;
 const ERASE_PAD: u8 = 2;
 const SETTINGS_PAD: u8 = 3;
 const RANKINGS_PAD: u8 = 4;
+const SHARE_PAD: u8 = 5;
 
 #[derive(Default)]
 pub enum Screen {
@@ -48,6 +54,10 @@ pub enum Screen {
     Rewinding(Rewinding),
     Paused(Paused),
     Result(ResultScreen),
+    Viewer(Box<Viewer>),
+    Attract(Attract),
+    Changeover(Changeover),
+    Signing(Signing),
     /// There is nothing to play: the page's attributes are wrong, or have yet to be read.
     #[default]
     Error,
@@ -64,6 +74,10 @@ macro_rules! on_any {
             Screen::Rewinding($name) => $body,
             Screen::Paused($name) => $body,
             Screen::Result($name) => $body,
+            Screen::Viewer($name) => $body,
+            Screen::Attract($name) => $body,
+            Screen::Changeover($name) => $body,
+            Screen::Signing($name) => $body,
             Screen::Error => $otherwise,
         }
     };
@@ -95,11 +109,15 @@ impl Screen {
     pub fn advance(&mut self, seconds: f64, context: &Context) {
         match self {
             Screen::Picker(picker) => picker.advance(seconds, context),
-            Screen::Demo(demo) => demo.playfield.play_unattended(context.now, seconds),
+            Screen::Demo(Demo { playfield }) | Screen::Attract(Attract { playfield, .. }) => {
+                playfield.play_unattended(context.now, seconds);
+            }
             Screen::Playing(playing) => playing.advance(seconds, context.now),
             Screen::Rewinding(rewinding) => rewinding.advance(seconds),
             Screen::Result(result) => result.advance(seconds, context.now),
-            Screen::Ready(_) | Screen::Paused(_) | Screen::Error => {}
+            Screen::Viewer(viewer) => viewer.advance(seconds, context),
+            Screen::Changeover(changeover) => changeover.advance(seconds),
+            Screen::Ready(_) | Screen::Paused(_) | Screen::Signing(_) | Screen::Error => {}
         }
     }
 
@@ -109,7 +127,8 @@ impl Screen {
             Screen::Paused(_) | Screen::Error => false,
             Screen::Ready(_) => context.is_awake(),
             Screen::Result(result) => context.is_awake() || result.is_moving(),
-            Screen::Picker(_) | Screen::Demo(_) | Screen::Playing(_) | Screen::Rewinding(_) => true,
+            Screen::Viewer(viewer) => viewer.is_moving(),
+            _ => true,
         }
     }
 
@@ -117,10 +136,13 @@ impl Screen {
         match self {
             Screen::Picker(_) => Status::Picker,
             Screen::Ready(_) => Status::Ready,
-            Screen::Demo(_) | Screen::Playing(_) => Status::Playing,
+            Screen::Demo(_) | Screen::Playing(_) | Screen::Attract(_) | Screen::Changeover(_) => {
+                Status::Playing
+            }
             Screen::Rewinding(_) => Status::Rewinding,
             Screen::Paused(_) => Status::Paused,
-            Screen::Result(_) => Status::Over,
+            Screen::Result(_) | Screen::Signing(_) => Status::Over,
+            Screen::Viewer(viewer) => viewer.status(),
             Screen::Error => Status::Error,
         }
     }
@@ -129,12 +151,16 @@ impl Screen {
     pub fn announcement(&self, context: &Context) -> String {
         match self {
             Screen::Picker(picker) => picker.announcement(context),
+            Screen::Attract(attract) => attract.announcement(context),
             _ if self.playfield().is_some_and(Playfield::is_demo) => String::new(),
             Screen::Ready(ready) => ready.announcement(context),
             Screen::Playing(_) => context.say(words::PLAYING),
             Screen::Rewinding(_) => context.say(words::BACKSPIN),
             Screen::Paused(paused) => context.say(paused.heading()),
             Screen::Result(result) => result.announcement(context),
+            Screen::Viewer(viewer) => viewer.announcement(context),
+            Screen::Changeover(changeover) => changeover.announcement(context),
+            Screen::Signing(signing) => signing.announcement(context),
             Screen::Demo(_) | Screen::Error => String::new(),
         }
     }
@@ -145,6 +171,7 @@ impl Screen {
             Screen::Rewinding(_) => words::PAUSE,
             Screen::Paused(_) => words::RESUME,
             Screen::Result(result) if !result.playfield.is_demo() => words::PLAY_AGAIN,
+            Screen::Viewer(viewer) => viewer.main_button_label(),
             _ => words::START,
         }
     }
@@ -153,7 +180,8 @@ impl Screen {
         match self {
             Screen::Playing(playing) => playing.press_main_button(context),
             Screen::Rewinding(_) => Request::Pause,
-            Screen::Paused(_) => Request::Resume,
+            Screen::Viewer(viewer) if viewer.status() == Status::Playing => Request::Pause,
+            Screen::Paused(_) | Screen::Viewer(_) => Request::Resume,
             _ => Request::Start,
         }
     }
@@ -174,7 +202,11 @@ impl Screen {
 
     /// Whether a wheel's movement is wanted as it is, and not as items of a menu.
     pub fn wants_wheels(&self) -> bool {
-        self.is_in_play() || self.scrub().is_some()
+        self.is_in_play() || self.scrub().is_some() || matches!(self, Screen::Viewer(_))
+    }
+
+    pub fn film(&self) -> Option<&viewer::film::Film> {
+        if let Screen::Viewer(viewer) = self { viewer.film.as_ref() } else { None }
     }
 
     /// What has hold of time.
@@ -209,6 +241,7 @@ impl Screen {
             _ if covered => Focus::Menu,
             Screen::Playing(_) | Screen::Rewinding(_) => Focus::Game,
             Screen::Result(result) if result.takes_letters() => Focus::Text,
+            Screen::Signing(_) => Focus::Text,
             _ => Focus::Menu,
         };
         let session = self.playfield().map(|playfield| &playfield.session);
@@ -245,6 +278,12 @@ impl Screen {
                 let action = actions.find(|action| action.pads.contains(&number))?;
                 action.label
             }
+            (Screen::Attract(_), _) => words::START,
+            (Screen::Signing(_), _) | (Screen::Paused(_), CONFIRM_PAD) => words::OK,
+            _ if context.party.is_on => return None,
+            (Screen::Viewer(viewer), ..SETTINGS_PAD | SHARE_PAD) => viewer.pad_role(number)?,
+            (Screen::Picker(_), picker::DAILY_PAD) => words::PLAY_IT,
+            (Screen::Result(result), SHARE_PAD) => result.share_label(context)?,
             (Screen::Result(result), ERASE_PAD) if result.takes_letters() => words::ERASE,
             (_, CONFIRM_PAD) => words::OK,
             (_, SETTINGS_PAD) => words::SETTINGS,
@@ -271,9 +310,9 @@ fn is_confirm(signal: Signal) -> bool {
     signal == Signal::Choose || signal.pad() == Some(CONFIRM_PAD)
 }
 
-/// The dialog that a pad opens from a menu.
-fn dialog_for(signal: Signal) -> Option<Request> {
-    match signal.pad()? {
+/// The dialog that a pad opens from a menu. A party's guests have none.
+fn dialog_for(signal: Signal, context: &Context) -> Option<Request> {
+    match signal.pad().filter(|_| !context.party.is_on)? {
         SETTINGS_PAD => Some(Request::Open(Page::Settings)),
         RANKINGS_PAD => Some(Request::Open(Page::Rankings)),
         _ => None,

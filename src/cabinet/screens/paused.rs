@@ -23,13 +23,13 @@ impl Paused {
         Paused { playfield, leaving: false }
     }
 
-    pub fn input(&mut self, Input { signal, .. }: Input, _: &mut Context) -> Option<Request> {
+    pub fn input(&mut self, Input { signal, .. }: Input, context: &mut Context) -> Option<Request> {
         if is_back(signal) {
             std::mem::replace(&mut self.leaving, true).then_some(Request::Leave)
         } else if signal == Signal::Play || is_confirm(signal) {
             Some(Request::Resume)
         } else {
-            dialog_for(signal)
+            dialog_for(signal, context)
         }
     }
 

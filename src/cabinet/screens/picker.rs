@@ -6,12 +6,12 @@ use crate::cabinet::context::{Choice, Context};
 use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
-use crate::cabinet::view::View;
 use crate::cabinet::view::deck::platter_art;
 use crate::cabinet::view::layout::{TOUCH_TARGET, fitted, rows};
 use crate::cabinet::view::widgets::{
-    BUTTON, Sheet, draw_heading, draw_logo, draw_medal, draw_paragraph,
+    BUTTON, Chip, Look, Sheet, draw_heading, draw_logo, draw_medal, draw_paragraph,
 };
+use crate::cabinet::view::{View, hints};
 use crate::cabinet::{sound, words};
 use crate::controls::Signal;
 use crate::controls::devices::Input;
@@ -20,6 +20,7 @@ use crate::engine::prelude::*;
 use crate::games::GAMES;
 use crate::session::Scrub;
 
+pub const DAILY_PAD: u8 = 2;
 /// The share of the way to its place that the crate turns in a second, to a first approximation.
 const CRATE_SPRING: f64 = 12.0;
 /// The demo first shows a backspin after so many seconds, and again after so many more.
@@ -53,8 +54,11 @@ impl Picker {
         } else if signal == Signal::Play || is_confirm(signal) {
             context.audio.play(&sound::CONFIRM, 0);
             Some(Request::Ready(context.choice))
+        } else if matches!(signal, Signal::Vertical(..0)) || signal.pad() == Some(DAILY_PAD) {
+            context.audio.play(&sound::CONFIRM, 0);
+            Some(Request::Ready(context.daily_choice()))
         } else {
-            dialog_for(signal)
+            dialog_for(signal, context)
         }
     }
 
@@ -117,6 +121,10 @@ impl Picker {
             draw_paragraph(painter, view.say(line), pitch, Style::new(size, palette::WHITE));
             let between = view.draw_arrows(painter, sheet, title);
             draw_heading(painter, info.title, between.grown(-5.0), info.accent);
+            let mut button = Rect::around(button.centre(), vec2(button.w.min(400.0), button.h));
+            let daily = Rect { w: (button.w * 0.52).min(180.0), ..button };
+            (button.x, button.w) = (daily.right() + 4.0, button.w - daily.w - 4.0);
+            draw_daily(view, painter, sheet, daily);
             view.draw_buttons(painter, sheet, button, &[(words::PLAY_IT, Signal::Play)]);
             if small > 0.0 {
                 draw_paragraph(
@@ -188,6 +196,26 @@ impl Picker {
             }
         }
     }
+}
+
+/// Today's game, and under it as much as fits of its control, the streak and today's best.
+fn draw_daily(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, area: Rect) {
+    let (context, board) = (view.context, view.context.daily_board());
+    let signal = hints::pad_or(context, DAILY_PAD, Signal::Vertical(-1));
+    let streak = Some(context.dailies.streak(context.today())).filter(|days| *days > 0);
+    let best =
+        context.dailies.best(board).map(|best| board.mode.rankings[0].by.format(best.into()));
+    let mut parts: Vec<String> = (hints::menu_control(context, signal).into_iter())
+        .chain(streak.map(|days| context.say(words::STREAK.with(&[&days]))))
+        .chain(best)
+        .collect();
+    while Style::new(11.0, palette::WHITE).width_of(&parts.join(" · ")) > area.w - 8.0 {
+        parts.pop();
+    }
+    let label = &context.say(words::DAILY.with(&[&board.info.title]));
+    let control = (!parts.is_empty()).then(|| parts.join(" · "));
+    Chip { area, label, control, color: palette::GOLD, look: Look::Plain }.draw(painter);
+    view.hotspot(sheet, area, signal);
 }
 
 /// A medal for each of the game's modes: the best that it has earned, or the shadow of the first.

@@ -49,7 +49,9 @@ impl Playing {
             Signal::Play => return Some(self.press_main_button(context)),
             Signal::Escape => return Some(self.pause_or_leave(context)),
             Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
-                let restarts = session.mode().quick_restart && !session.mode().backspin;
+                let restarts = session.mode().quick_restart
+                    && !session.mode().backspin
+                    && !context.party.is_on;
                 return if restarts {
                     Some(Request::Start)
                 } else {
@@ -115,6 +117,8 @@ impl Playing {
 
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
         view.draw_game(painter, self.playfield.between_ticks());
+        let ghost = self.playfield.ghost.as_deref();
+        ghost.inspect(|ghost| view.draw_ghost_marker(painter, ghost));
         match self.playfield.session.last_chance() {
             Some(left) => draw_last_chance(view, painter, left),
             None => view.draw_hint(painter),
@@ -128,7 +132,7 @@ impl Playing {
             return Request::Pause;
         }
         match self.tried_to_pause_at.replace(context.now) {
-            Some(then) if context.now - then < LEAVING_MS => Request::Ready(context.choice),
+            Some(then) if context.now - then < LEAVING_MS => Request::Finish,
             _ => Request::Advise(words::NO_PAUSE),
         }
     }

@@ -1,7 +1,8 @@
 //! A game that waits to start, while its mode and its number of players are chosen.
 
+use super::seats::{Seats, draw_players};
 use super::{is_back, wrap};
-use crate::cabinet::context::{Choice, Context};
+use crate::cabinet::context::{Choice, Context, Deal};
 use crate::cabinet::dialogs::Page;
 use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
@@ -12,32 +13,47 @@ use crate::cabinet::view::widgets::{
 };
 use crate::cabinet::view::{View, hints};
 use crate::cabinet::{sound, words};
+use crate::controls::Signal;
 use crate::controls::devices::Input;
-use crate::controls::{Device, Signal, Switch};
 use crate::engine::prelude::*;
-use crate::engine::setting::Setting;
+use crate::session::daily;
+use crate::session::replay::Challenge;
+use std::cmp::Ordering;
 
 /// The pad that changes a mode's option, where it has one.
 const OPTION_PAD: u8 = 2;
-/// The room on its button for the name of a player's own track.
-const TRACK_NAME_EMS: f64 = 11.0;
+/// The room on its button for the name of a track or a room.
+const NAME_EMS: f64 = 11.0;
+
+const ABOUT_DAILY: Text =
+    text("The same run for everyone, today only", "今日だけの、全員共通のプレイ");
+const CHALLENGE: Text = text("CHALLENGE", "挑戦状");
+const CHALLENGES_YOU: Text =
+    text("{0} challenges you to beat", "{0}からの挑戦。この記録を超えよう");
+const BEAT_YOU: Text = text("{1} beat your {0}, with", "{1}があなたの{0}を超えました");
+const MATCHED_YOU: Text = text("{1} matched your {0}, with", "{1}があなたの{0}に並びました");
+const LOST_TO_YOU: Text = text("Your {0} stands. {1} made", "あなたの{0}の勝ち。{1}の記録は");
 
 pub struct Ready {
     /// The run as it would begin.
     pub playfield: Playfield,
-    /// The decks on which a pad has been pressed.
-    joined: [bool; SEATS],
+    seats: Seats,
 }
 
 impl Ready {
     pub fn new(playfield: Playfield) -> Ready {
-        Ready { playfield, joined: [false; SEATS] }
+        Ready { playfield, seats: Seats::default() }
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
         let is_for_option =
             matches!(input.signal, Signal::Vertical(..0)) || input.signal.pad() == Some(OPTION_PAD);
-        if let Some(option) = context.choice.mode().option.filter(|_| is_for_option) {
+        let choice = context.choice;
+        if is_for_option && choice.mode().online {
+            return Some(Request::Open(Page::Room));
+        } else if let Some(option) =
+            choice.mode().option.filter(|_| is_for_option && !choice.is_set())
+        {
             if self.playfield.session.setup.song.is_some() {
                 return Some(Request::Open(Page::Tracks));
             }
@@ -54,14 +70,13 @@ impl Ready {
                 context.audio.play(&sound::TICK, next as i8);
                 Some(Request::Ready(list[next]))
             }
-            Signal::Vertical(_) => self.seat(3 - context.choice.players, context),
-            Signal::Press { switch: Switch::Cue, .. } => self.seat(1, context),
-            Signal::Press { side, switch: Switch::Pad(_) } => {
-                self.joined[side] = true;
-                if self.joined == [true; SEATS] { self.seat(SEATS, context) } else { None }
-            }
             signal if is_back(signal) => Some(Request::Leave),
-            _ => None,
+            _ if !may_be_shared(choice) => None,
+            signal => {
+                let players = self.seats.input(signal, choice.players)?;
+                context.audio.play(&sound::TICK, 2 * players as i8);
+                Some(Request::Ready(Choice { players, ..choice }))
+            }
         }
     }
 
@@ -69,8 +84,11 @@ impl Ready {
         let session = &self.playfield.session;
         let players = context.say(words::PLAYERS[session.players() - 1]);
         let goal = context.say(session.mode().goal);
-        let option =
-            session.mode().option.map(|option| format!(" {}", option_label(option, context)));
+        let challenge = context.challenge().map(|challenge| {
+            let figure = challenge.marks[0].format(&session.mode().rankings[0]);
+            format!("{} {figure}", challenge_line(challenge, context))
+        });
+        let option = option_label(context).or(challenge).map(|line| format!(" {line}"));
         format!(
             "{}, {}, {players}, {goal}{}",
             session.info.title,
@@ -85,7 +103,7 @@ impl Ready {
         let buttons: Vec<(Text, Signal)> =
             back.into_iter().chain([(words::START, Signal::Play)]).collect();
         // The page's own level is left in sight.
-        if view.context.level().is_some() {
+        if view.context.level().is_some() && !view.context.choice.is_set() {
             return view.draw_menu(painter, 0.2, |view, painter, mut sheet| {
                 let [players, row] =
                     rows(cut_bottom(&mut sheet.area, 2.0 * BUTTON + 8.0), [BUTTON; 2], 6.0);
@@ -107,7 +125,9 @@ impl Ready {
     /// Returns the row that is left for the buttons.
     fn draw_choices(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet) -> Rect {
         let (info, mode) = (view.session.info, view.session.mode());
-        let option_height = if mode.option.is_some() { TOUCH_TARGET } else { 0.0 };
+        let (context, label) = (view.context, option_label(view.context));
+        let option_height = if label.is_some() { TOUCH_TARGET } else { 0.0 };
+        let players_height = if may_be_shared(context.choice) { BUTTON } else { 0.0 };
         let least = if sheet.is_wide { 300.0 } else { 310.0 + option_height };
         // The controls are listed if there is room; the game itself always lists them.
         let legend =
@@ -116,44 +136,49 @@ impl Ready {
             let [title, name, goal, middle, legend, buttons] =
                 rows(sheet.area, [46.0, 56.0, 36.0, 96.0, legend, BUTTON], 12.0);
             let middle = Rect::around(middle.centre(), vec2(middle.w.min(500.0), middle.h));
-            let halves: Vec<Rect> = columns(middle, 2, 8.0).collect();
-            let [option, players] = rows(halves[1], [option_height, BUTTON], 4.0);
+            let count = if option_height + players_height > 0.0 { 2 } else { 1 };
+            let halves: Vec<Rect> = columns(middle, count, 8.0).collect();
+            let [option, players] = rows(halves[count - 1], [option_height, players_height], 4.0);
             [title, name, goal, halves[0], option, players, legend, buttons]
         } else {
-            rows(sheet.area, [46.0, 56.0, 36.0, 70.0, option_height, BUTTON, legend, BUTTON], 20.0)
+            let medals = if context.challenge().is_some() { 86.0 } else { 70.0 };
+            rows(
+                sheet.area,
+                [46.0, 56.0, 36.0, medals, option_height, players_height, legend, BUTTON],
+                20.0,
+            )
         };
         draw_heading(painter, info.title, title, info.accent);
         self.draw_mode(view, painter, sheet, name);
-        let words = if view.context.choice.continuing { words::CONTINUE_GOAL } else { mode.goal };
+        let words =
+            if context.choice.deal == Deal::Continued { words::CONTINUE_GOAL } else { mode.goal };
         draw_paragraph(painter, view.say(words), goal, Style::new(14.0, palette::WHITE));
-        draw_medals(view, painter, medals);
-        if let Some(setting) = mode.option {
-            draw_option(view, painter, sheet, option, setting);
+        match context.challenge() {
+            Some(challenge) => draw_challenge(view, painter, medals, challenge),
+            None => draw_medals(view, painter, medals),
         }
-        draw_players(view, painter, sheet, players);
+        if let Some(label) = label {
+            draw_option(view, painter, sheet, option, &label);
+        }
+        if players.h > 0.0 {
+            draw_players(view, painter, sheet, players);
+        }
         if legend.h > 0.0 {
             view.draw_legend(painter, legend, 0, 1.0);
         }
         buttons
     }
 
-    fn seat(&mut self, players: usize, context: &mut Context) -> Option<Request> {
-        self.joined = [false; SEATS];
-        if players == context.choice.players || context.choice.mode().online {
-            return None;
-        }
-        context.audio.play(&sound::TICK, 2 * players as i8);
-        Some(Request::Ready(Choice { players, ..context.choice }))
-    }
-
     fn mode_name(&self, context: &Context) -> String {
         let session = &self.playfield.session;
-        match session.game().stage().filter(|_| context.choice.continuing) {
-            Some(stage) => {
-                context.say(words::CONTINUE_FROM.with(&[&stage.value]).and(stage.figure.label))
+        context.say(match (context.choice.deal, session.game().stage(), session.setup.day) {
+            (Deal::Continued, Some(stage), _) => {
+                words::CONTINUE_FROM.with(&[&stage.value]).and(stage.figure.label)
             }
-            None => context.say(session.mode().name),
-        }
+            (Deal::Challenged, ..) => CHALLENGE.into(),
+            (.., Some(day)) => words::DAILY_OF.with(&[&daily::date_of(day)]),
+            _ => session.mode().name.into(),
+        })
     }
 
     fn draw_mode(&self, view: &mut View, painter: &mut dyn Painter, sheet: Sheet, mut area: Rect) {
@@ -174,17 +199,59 @@ impl Ready {
     }
 }
 
-/// The modes, and then the chance to continue if there is one; and which of them is chosen.
+/// The modes, and then whatever other runs of this game are on offer; and which is chosen.
 fn choices(context: &Context) -> (Vec<Choice>, usize) {
-    let choice = context.choice;
+    let choice @ Choice { game, players, .. } = context.choice;
     let modes = context.offered_modes(choice.info()).into_iter();
-    let mut list: Vec<Choice> =
-        modes.map(|mode| Choice { mode, continuing: false, ..choice }).collect();
-    if context.furthest() > 0 {
-        list.push(Choice { mode: 0, continuing: true, ..choice });
+    let mut list: Vec<Choice> = modes.map(|mode| Choice::fresh(game, mode, players)).collect();
+    if players == 1 && context.config.seed.is_none() && context.config.level.is_none() {
+        list.push(if choice.deal == Deal::Daily { choice } else { Choice::daily(game) });
     }
+    if context.furthest() > 0 {
+        list.push(Choice { mode: 0, deal: Deal::Continued, ..choice });
+    }
+    let challenged =
+        context.rival.as_ref().map(|rival| Choice::of(rival.challenge(), Deal::Challenged));
+    list.extend(challenged.filter(|it| (it.game, it.players) == (game, players)));
     let current = list.iter().position(|listed| *listed == choice).unwrap_or(0);
     (list, current)
+}
+
+/// Whether two can play it.
+fn may_be_shared(choice: Choice) -> bool {
+    !choice.mode().online && !choice.is_set()
+}
+
+/// Who sent a challenge, or how an answer to one came out.
+fn challenge_line(challenge: &Challenge, context: &Context) -> String {
+    let (mark, ranking) = (&challenge.marks[0], &challenge.mode().rankings[0]);
+    let name = words::rival_name(mark);
+    context.say(match &challenge.answers {
+        None => Message::from(CHALLENGES_YOU).and(name),
+        Some(own) => match mark.compare(own, ranking) {
+            Ordering::Greater => BEAT_YOU,
+            Ordering::Equal => MATCHED_YOU,
+            Ordering::Less => LOST_TO_YOU,
+        }
+        .with(&[&own.format(ranking)])
+        .and(name),
+    })
+}
+
+fn draw_challenge(view: &View, painter: &mut dyn Painter, area: Rect, challenge: &Challenge) {
+    let [line, figure] = rows(area, [36.0, 50.0], 0.0);
+    draw_paragraph(
+        painter,
+        &challenge_line(challenge, view.context),
+        line,
+        Style::new(14.0, palette::SEATS[1]),
+    );
+    draw_heading(
+        painter,
+        &challenge.marks[0].format(&challenge.mode().rankings[0]),
+        figure,
+        palette::SEATS[1],
+    );
 }
 
 /// The mode's four medals, and under them the next one's mark or why this run will earn none.
@@ -202,6 +269,13 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
     let figure = mode.rankings[0].by;
     let best = context.scores.table().first().map(|best| figure.format(best.value(figure).into()));
     let goal = Medal::next(mode, held).map(|(medal, mark)| medal.goal(mode, mark));
+    let goal = match context.choice.deal {
+        Deal::Daily => Some(match context.dailies.streak(context.today()) {
+            0 => ABOUT_DAILY.into(),
+            days => words::STREAK.with(&[&days]),
+        }),
+        _ => goal,
+    };
     let words = if context.is_gentle() {
         vec![words::GENTLE_RUN.into()]
     } else if !context.is_ranked(&view.session.setup) {
@@ -213,47 +287,25 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
     draw_paragraph(painter, &words.join(" · "), line, Style::new(12.0, palette::MUTED));
 }
 
-fn option_label(option: &Setting, context: &Context) -> String {
-    let own_track = context.audio.tracks.current().and(context.audio.tracks.chosen());
-    let value = match own_track.filter(|_| context.choice.mode().takes_song) {
-        Some(track) => Style::new(1.0, palette::WHITE).cut_short(&track.name, TRACK_NAME_EMS),
+/// What the option's button says, if there is one. Online it chooses the room.
+fn option_label(context: &Context) -> Option<String> {
+    let (choice, tracks) = (context.choice, &context.audio.tracks);
+    let cut = |name: &str| Style::new(1.0, palette::WHITE).cut_short(name, NAME_EMS);
+    if choice.mode().online {
+        let room = context.online.room.as_deref().map_or(context.say(words::ANY_ROOM), cut);
+        return Some(format!("{}: {room}", context.say(words::ROOM)));
+    }
+    let option = choice.mode().option.filter(|_| !choice.is_set())?;
+    let value = match tracks.current().and(tracks.chosen()).filter(|_| choice.mode().takes_song) {
+        Some(track) => cut(&track.name),
         None => context.say(words::value(option, context.settings.get(option))),
     };
-    format!("{}: {value}", context.say(option.label))
+    Some(format!("{}: {value}", context.say(option.label)))
 }
 
-fn draw_option(
-    view: &mut View,
-    painter: &mut dyn Painter,
-    sheet: Sheet,
-    area: Rect,
-    option: &Setting,
-) {
-    let signal = match view.context.devices.current {
-        Device::Deck => Signal::Press { side: 0, switch: Switch::Pad(OPTION_PAD) },
-        _ => Signal::Vertical(-1),
-    };
-    let (label, control) =
-        (&option_label(option, view.context), hints::menu_control(view.context, signal));
+fn draw_option(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, area: Rect, label: &str) {
+    let signal = hints::pad_or(view.context, OPTION_PAD, Signal::Vertical(-1));
+    let control = hints::menu_control(view.context, signal);
     Chip { area, label, control, color: palette::MUTED, look: Look::Plain }.draw(painter);
     view.hotspot(sheet, area, signal);
-}
-
-fn draw_players(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, row: Rect) {
-    let counts = if view.session.mode().online { &[][..] } else { &words::PLAYERS };
-    for (index, (&label, area)) in counts.iter().zip(columns(row, SEATS, 4.0)).enumerate() {
-        let is_chosen = view.session.players() == index + 1;
-        let control = match (view.context.devices.current, index) {
-            _ if is_chosen => None,
-            (Device::Deck, 0) => Some(view.context.say(words::CUE)),
-            (Device::Deck, _) => Some(view.context.say(words::PAD_ON_EACH_DECK)),
-            _ => hints::menu_control(view.context, Signal::Vertical(1)),
-        };
-        let look = if is_chosen { Look::Chosen } else { Look::Plain };
-        Chip { area, label: view.say(label), control, color: palette::SEATS[index], look }
-            .draw(painter);
-        if !is_chosen {
-            view.hotspot(sheet, area, Signal::Vertical(1));
-        }
-    }
 }

@@ -58,7 +58,7 @@ impl TimeGrab {
         if let Signal::Turn { amount, .. } = input.signal
             && input.seat == self.seat
         {
-            self.scrub.turn(amount);
+            self.scrub.move_by(Scrub::ticks_in(amount));
         }
     }
 

@@ -106,7 +106,12 @@ pub fn pad_effect(screen: &Screen, number: u8) -> Option<PadEffect> {
 /// The house track that belongs to a screen.
 pub fn track(screen: &Screen) -> &'static Track {
     match (screen, screen.playfield()) {
-        (Screen::Picker(_), _) | (_, None) => &PICKER_TRACK,
+        (Screen::Picker(_) | Screen::Attract(_) | Screen::Signing(_), _) | (_, None) => {
+            &PICKER_TRACK
+        }
+        (Screen::Changeover(changeover), _) => {
+            changeover.outgoing.as_ref().map_or(&PICKER_TRACK, |leg| leg.session.game().track())
+        }
         (_, Some(playfield)) => playfield.session.game().track(),
     }
 }
@@ -118,14 +123,22 @@ pub fn is_previewing(context: &Context, dialogs: &Dialogs) -> bool {
 
 pub fn mix(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Mix {
     let Audio { mixer, tracks, .. } = &context.audio;
-    let run = screen.playfield().filter(|_| screen.is_in_play());
+    let run =
+        screen.playfield().filter(|_| screen.is_in_play() || matches!(screen, Screen::Viewer(_)));
+    // A run that is made from one piece of music is never played to another.
+    let setup =
+        run.map(|run| &run.session).filter(|run| run.mode().takes_song).map(|run| &run.setup);
+    let own =
+        tracks.music().filter(|_| setup.is_none_or(|setup| tracks.is_on(setup.song.as_ref())));
+    let lacks_its_song = own.is_none() && setup.is_some_and(|setup| setup.song.is_some());
     let performance = run.and_then(|run| run.session.game().performance());
     // Squared, since the ear hears ratios.
-    let gain = |volume| match context.muted() {
+    let gain = |volume| match context.muted() && screen.film().is_none() {
         true => 0.0,
         false => f64::from(context.settings.get(volume).pow(2)) / 10_000.0,
     };
-    let music = gain(&settings::MUSIC);
+    let has_a_dj = context.party.is_on && context.settings.is_on(&settings::ROOM_HAS_A_DJ);
+    let music = if has_a_dj { 0.0 } else { gain(&settings::MUSIC) };
     let motion = match (motion(screen, context, dialogs), performance.and_then(|it| it.scratch)) {
         _ if music == 0.0 || tracks.is_loading() => Motion::Stopped,
         (Motion::Playing, Some(seconds)) => Motion::Held { seconds },
@@ -140,25 +153,32 @@ pub fn mix(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Mix {
         })
     };
     let energy = match screen {
-        Screen::Picker(_) => 1.0,
+        Screen::Picker(_) | Screen::Attract(_) | Screen::Changeover(_) | Screen::Signing(_) => 1.0,
+        _ if lacks_its_song => 0.0,
         _ => screen.playfield().map_or(1.0, |playfield| playfield.energy),
     };
+    // The host's own track runs on from game to game.
+    let fade = match screen {
+        Screen::Changeover(changeover) if own.is_none() => changeover.progress(),
+        _ => 0.0,
+    };
     let cue = Cue {
-        music: tracks.music().unwrap_or(Music::House(track(screen))),
+        lock: run.filter(|_| own.is_none() || performance.is_some()).map(tempo_now),
+        music: own.unwrap_or(Music::House(track(screen))),
         motion,
-        lock: run.filter(|_| tracks.current().is_none() || performance.is_some()).map(tempo_now),
         layers: 1 + LAYER_ENERGIES.iter().filter(|needed| energy >= **needed).count() as u32,
         rolling: is_held(PadEffect::Roll),
     };
     let performance = performance.unwrap_or_default();
-    let strip = mixer.strip(performance.muffle);
-    let level = if performance.is_cut { 0.0 } else { strip.level };
+    let strip = mixer.strip(performance.muffle.max(fade));
+    let level = if performance.is_cut { 0.0 } else { strip.level * (1.0 - fade * fade) };
     Mix {
         cue,
         strip: Strip { level, echoes: is_held(PadEffect::Echo), ..strip },
         key_note: track(screen).key_note,
         music,
         effects: gain(&settings::EFFECTS),
+        is_audible: !context.muted(),
     }
 }
 
@@ -169,6 +189,8 @@ fn motion(screen: &Screen, context: &Context, dialogs: &Dialogs) -> Motion {
         (Screen::Playing(playing), _) if playing.playfield.session.last_chance().is_none() => {
             Motion::Playing
         }
+        (Screen::Viewer(viewer), _) if !dialogs.is_open() => viewer.motion(),
+        (Screen::Attract(_) | Screen::Changeover(_) | Screen::Signing(_), _) => Motion::Playing,
         // The picker plays only to someone who is using it.
         (Screen::Picker(_), _)
             if context.audio.attended && !context.config.demo && !dialogs.is_open() =>

@@ -98,6 +98,8 @@ pub struct Tracks {
     chosen: Option<String>,
     current: Option<OwnTrack>,
     is_loading: bool,
+    /// The id of a track to put on if the crate turns out to have it.
+    sought: Option<String>,
     /// Where it is, in seconds.
     place: f64,
     taps: Vec<f64>,
@@ -151,8 +153,19 @@ impl Tracks {
         self.orders.push(TrackOrder::List);
     }
 
+    /// Puts on the track that a replay was played to, if it is in the crate.
+    pub fn seek(&mut self, song: &Song) {
+        if self.chosen.as_ref() != Some(&song.id) {
+            self.sought = Some(song.id.clone());
+            self.ask_for_list();
+        }
+    }
+
     /// A track that is already in the crate keeps its label, and so its corrected grid.
     pub fn shelve(&mut self, label: Label) -> &Label {
+        if let Some(id) = self.sought.take_if(|id| *id == label.id) {
+            self.choose(Some(id));
+        }
         let index =
             self.labels.iter().position(|known| known.id == label.id).unwrap_or_else(|| {
                 let index = self.labels.partition_point(|known| known.name <= label.name);

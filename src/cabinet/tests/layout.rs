@@ -4,7 +4,9 @@ use super::*;
 use crate::cabinet::flow::Request;
 use crate::cabinet::view::layout::TOUCH_TARGET;
 use crate::controls::Switch;
+use crate::games::GAMES;
 use crate::session::board::Board;
+use crate::session::replay::Replay;
 use std::collections::BTreeMap;
 
 /// The canvases of windows of 320 x 480, 480 x 320, 375 x 553, 390 x 664 and 720, 844 x 390, a
@@ -30,6 +32,12 @@ const LONG_NAME: &str = "WWWWWWWWWWWWWWWW";
 struct Faults(BTreeMap<String, String>);
 
 impl Faults {
+    fn report(self) {
+        let listed: Vec<String> =
+            self.0.iter().map(|(fault, place)| format!("{fault}: {place}")).collect();
+        assert!(listed.is_empty(), "{}", listed.join("\n"));
+    }
+
     /// Looks at the screen that is showing, at every size and with every device.
     fn inspect(&mut self, rig: &mut Rig, what: &str) {
         rig.cabinet.take_notices();
@@ -52,7 +60,7 @@ fn faults_on_screen(rig: &mut Rig, canvas: Rect, device: Device) -> Vec<String> 
     let mut controls = rig.cabinet.display.hotspots().to_vec();
     // The sleeves lean on each other, and the front one's demo is a picture of a game.
     if rig.status() == Status::Picker {
-        let sleeves: Vec<_> = controls.drain(..controls.len() - 3).collect();
+        let sleeves: Vec<_> = controls.drain(..controls.len() - 4).collect();
         proof
             .labels
             .retain(|label| sleeves.iter().all(|(area, _)| !area.contains(label.area.centre())));
@@ -151,9 +159,65 @@ fn every_action_has_a_control_and_nothing_is_small_or_covered() {
         faults.inspect(&mut rig, "the last chance");
         faults.inspect(&mut Rig::new(&format!("game=blocks&demo&lang={lang}")), "a demo");
     }
-    let listed: Vec<String> =
-        faults.0.iter().map(|(fault, place)| format!("{fault}: {place}")).collect();
-    assert!(listed.is_empty(), "{}", listed.join("\n"));
+    faults.report();
+}
+
+#[test]
+fn nothing_is_small_or_covered_in_a_replay_a_challenge_or_a_daily_run() {
+    let mut faults = Faults::default();
+    for (game, lang) in GAMES.iter().flat_map(|game| [(game.info.id, "en"), (game.info.id, "ja")]) {
+        let mut rig = Rig::new(&format!("game={game}&daily&picker&lang={lang}"));
+        faults.inspect(&mut rig, game);
+        let mut replay = Replay::by_bot(rig.session().board(), 0, 600);
+        replay.challenge.marks[0].name = LONG_NAME.into();
+        replay.challenge.answers = (lang == "en").then(|| replay.challenge.marks[0].clone());
+        rig.cabinet.open_sent(&replay.to_text(), false, rig.now);
+        rig.frames(240);
+        faults.inspect(&mut rig, game);
+        rig.pad(0, 1);
+        faults.inspect(&mut rig, game);
+        rig.play();
+        rig.frames(120);
+        // A ghost's field is a picture of a game, as the picker's is.
+        rig.cabinet.screen.playfield_mut().unwrap().ghost = None;
+        faults.inspect(&mut rig, game);
+        rig.cabinet.carry_out(Request::Finish);
+        faults.inspect(&mut rig, game);
+        rig.sync();
+        rig.cabinet.carry_out(Request::Leave);
+        faults.inspect(&mut rig, game);
+    }
+    faults.inspect(
+        &mut Rig::new("game=snake&mode=online&server=/&room=WWWWWWWWWWWWWWWWWWWW"),
+        "a room",
+    );
+    faults.report();
+}
+
+#[test]
+fn nothing_is_small_or_covered_at_a_party() {
+    let mut faults = Faults::default();
+    for (players, lang) in [(1, "en"), (2, "ja"), (1, "ja"), (2, "en")] {
+        let mut rig = Rig::new(&format!("party&players={players}&lang={lang}"));
+        faults.inspect(&mut rig, "how to play");
+        (0..12).for_each(|row| {
+            _ = rig.cabinet.context.scores.enter_turn("mix", LONG_NAME, 9999 - row)
+        });
+        rig.play();
+        faults.inspect(&mut rig, "the first changeover");
+        rig.frames(400);
+        faults.inspect(&mut rig, "a leg");
+        rig.cabinet.carry_out(Request::Finish);
+        rig.frames(90);
+        faults.inspect(&mut rig, "a changeover");
+        rig.play_turn(0);
+        faults.inspect(&mut rig, "signing");
+        (0..6).for_each(|press| rig.pad(press / 3 % players, 1));
+        rig.frames(1);
+        assert!(rig.is_attracting());
+        faults.inspect(&mut rig, "the board");
+    }
+    faults.report();
 }
 
 #[test]

@@ -8,6 +8,9 @@ mod input;
 mod layout;
 mod lessons;
 mod life_cycle;
+mod online;
+mod party;
+mod replays;
 mod results;
 mod soak;
 mod songs;
@@ -29,6 +32,11 @@ use crate::session::Session;
 use serde_json::{Value, json};
 
 const PORT: &str = "DDJ-FLX4";
+
+thread_local! {
+    /// Seconds since 1970. It stands still, at 08:00 UTC, unless a test moves it.
+    static DATE: std::cell::Cell<f64> = const { std::cell::Cell::new(1_800_000_000.0) };
+}
 
 /// A cabinet with a DDJ-FLX4, and a clock.
 pub struct Rig {
@@ -56,9 +64,13 @@ fn attributes(query: &str) -> Attributes {
         server: value("server"),
         server_is_unusable: false,
         room: value("room"),
+        replay: value("replay"),
         picker: flag("picker"),
         demo: flag("demo"),
         muted: flag("muted"),
+        daily: flag("daily"),
+        party: flag("party"),
+        leaderboard: flag("leaderboard"),
     }
 }
 
@@ -70,7 +82,7 @@ impl Rig {
     pub fn with_entropy(query: &str, entropy: u32) -> Rig {
         let mut cabinet = Cabinet::new(
             Rng::new(entropy),
-            || 1_800_000_000,
+            || DATE.get() * 1000.0,
             Device::Keyboard,
             serde_json::from_str(BUILT_IN).unwrap(),
         );

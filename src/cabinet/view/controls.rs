@@ -4,6 +4,7 @@ use super::View;
 use super::hints::{self, Hint, Job};
 use super::layout::{BUTTON_CELL, Controls, LEGEND_CELL, grid};
 use super::widgets::{BACKSPIN, draw_paragraph};
+use crate::cabinet::online::Roll;
 use crate::cabinet::settings::KNOWS_BACKSPIN;
 use crate::cabinet::words;
 use crate::controls::Switch;
@@ -72,8 +73,16 @@ impl View<'_> {
     /// Advice in the room that the layout has for it.
     pub fn draw_hint(&self, painter: &mut dyn Painter) {
         let Some(area) = self.layout.hint else { return };
+        let roll =
+            self.context.online.roll.as_ref().filter(|_| self.playfield.connection.is_some());
         let (line, color) = if self.is_being_taught(Job::Rewind) {
             (self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND), BACKSPIN)
+        } else if let Some(ghost) =
+            self.playfield.ghost.as_ref().filter(|_| self.has_room_for_a_ghost(area))
+        {
+            return self.draw_ghost(painter, ghost, area);
+        } else if let Some(line) = roll.and_then(Roll::line).filter(|_| area.h > 60.0) {
+            (self.context.say(line), palette::WHITE)
         } else if self.layout.style == Controls::Touch {
             (self.context.say(words::THUMB_ROOM), palette::MUTED)
         } else {
@@ -139,7 +148,9 @@ impl View<'_> {
             Job::Rewind => {
                 let has_just_died =
                     session.ticks_since_life_lost().is_some_and(|ago| ago < LESSON_TICKS);
-                let is_news = has_just_died && !self.context.settings.is_on(&KNOWS_BACKSPIN);
+                let knows =
+                    self.context.settings.is_on(&KNOWS_BACKSPIN) && !self.context.party.is_on;
+                let is_news = has_just_died && !knows;
                 let is_due =
                     session.last_chance().is_some() || is_news && session.can_undo_a_death();
                 is_due && self.screen.is_in_play()

@@ -106,6 +106,11 @@ pub fn control(context: &Context, session: &Session, seat: usize, job: Job) -> S
     context.say(words)
 }
 
+/// A deck has no up or down, so a pad stands in for that `other` signal.
+pub fn pad_or(context: &Context, pad: u8, other: Signal) -> Signal {
+    if context.devices.current == Device::Deck { Signal::of_pad(pad) } else { other }
+}
+
 /// What sends a menu this signal, on a device that cannot simply press the drawn button.
 pub fn menu_control(context: &Context, signal: Signal) -> Option<String> {
     let pad = |number: u8| context.say(words::PAD.with(&[&number]));
@@ -125,11 +130,13 @@ pub fn menu_control(context: &Context, signal: Signal) -> Option<String> {
         (Device::Gamepad(_), Signal::Choose) => "A",
         (_, Signal::Vertical(..0)) => "↑",
         (_, Signal::Vertical(_)) => "↓",
+        (Device::Keyboard, _) if signal.pad() == Some(5) => "L",
         (Device::Keyboard, _) => return None,
         (Device::Gamepad(_), _) => match signal.pad()? {
             2 => "LB",
             3 => "X",
-            _ => "Y",
+            4 => "Y",
+            _ => "RB",
         },
     };
     Some(name.to_owned())

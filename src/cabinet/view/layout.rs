@@ -12,6 +12,8 @@ const KEY_CELL: Vec2 = vec2(106.0, LEGEND_CELL.y);
 pub const BUTTON_CELL: Vec2 = vec2(45.0, 48.0);
 /// Panels beside the field are preferred until they cost it this share of its area.
 const PANELS_WORTH: f64 = 0.88;
+/// From this width a transport's timeline and buttons share a row.
+const ONE_ROW_NEEDS: f64 = 700.0;
 /// Below this height a canvas is an ornament, and the legend gives way to the field.
 const LEGEND_NEEDS: f64 = 300.0;
 
@@ -26,6 +28,8 @@ pub enum Controls {
     Deck,
     /// A button for each action.
     Touch,
+    /// A replay's timeline and buttons, in a bar along the foot.
+    Transport,
 }
 
 /// What has to be fitted in.
@@ -62,7 +66,7 @@ impl Controls {
         match self {
             Controls::Legend | Controls::Deck => LEGEND_CELL,
             Controls::Keys => KEY_CELL,
-            Controls::Touch => BUTTON_CELL,
+            Controls::Touch | Controls::Transport => BUTTON_CELL,
         }
     }
 }
@@ -70,10 +74,15 @@ impl Controls {
 impl Layout {
     pub fn new(size: Vec2, contents: &Contents) -> Layout {
         let unit = ((size.x / 900.0).min(size.y / 540.0).max(1.0) * 8.0).floor() / 8.0;
+        let (canvas, mut room) = (Rect::sized(size), Rect::sized(size));
+        let timeline = if size.x < ONE_ROW_NEEDS * unit { TOUCH_TARGET } else { 0.0 };
+        let bar = (contents.controls == Controls::Transport)
+            .then(|| cut_bottom(&mut room, (timeline + BUTTON_CELL.y) * unit));
         let [beside, stacked] =
-            [Layout::beside, Layout::stacked].map(|lay| lay(Rect::sized(size), unit, contents));
+            [Layout::beside, Layout::stacked].map(|lay| lay(room, unit, contents));
         let area = |layout: &Layout| layout.field.w * layout.field.h;
-        if area(&beside) >= PANELS_WORTH * area(&stacked) { beside } else { stacked }
+        let best = if area(&beside) >= PANELS_WORTH * area(&stacked) { beside } else { stacked };
+        Layout { canvas, controls: if bar.is_some() { [bar, None] } else { best.controls }, ..best }
     }
 
     /// A panel on each side of the field, as a deck stands on each side of a mixer.

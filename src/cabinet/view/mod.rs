@@ -3,6 +3,7 @@
 mod backdrop;
 mod controls;
 pub mod deck;
+mod ghost;
 pub mod hints;
 pub mod layout;
 mod scoreboard;
@@ -18,6 +19,9 @@ use crate::controls::pointer::{Surface, Target};
 use crate::engine::prelude::*;
 use crate::session::Session;
 use layout::{Contents, Controls, Layout};
+
+/// The size of a result card, which is what link previews take.
+pub const CARD: Vec2 = vec2(1200.0, 630.0);
 
 /// What is kept from one frame to the next.
 #[derive(Default)]
@@ -42,10 +46,11 @@ pub struct View<'a> {
     /// A dialog is open.
     covered: bool,
     held: Vec<Hold>,
+    pending: Commands,
     time: f64,
     beat: f64,
     /// 1 on the beat, falling to 0.
-    pulse: f64,
+    pub pulse: f64,
     pub hotspots: Vec<(Rect, Target)>,
 }
 
@@ -74,8 +79,30 @@ impl Display {
                 canvas.w.min(canvas.h) * 0.08,
             );
         };
+        let mut view = self.view(screen, playfield, context, covered);
+        screen.draw(&mut view, painter);
+        self.hotspots = view.hotspots;
+    }
+
+    /// Does nothing unless a replay is showing.
+    pub fn draw_card(&self, painter: &mut dyn Painter, screen: &Screen, context: &Context) {
+        if let Screen::Viewer(viewer) = screen {
+            let mut view = self.view(screen, &viewer.playfield, context, false);
+            view.layout.canvas = Rect::sized(CARD);
+            backdrop::draw_room(painter, view.layout.canvas, view.session.info.accent);
+            viewer.draw_card(&view, painter);
+        }
+    }
+
+    fn view<'a>(
+        &self,
+        screen: &'a Screen,
+        playfield: &'a Playfield,
+        context: &'a Context,
+        covered: bool,
+    ) -> View<'a> {
         let after_beat = 1.0 - self.beat.rem_euclid(1.0);
-        let mut view = View {
+        View {
             context,
             session: &playfield.session,
             layout: self.layout(&playfield.session, context),
@@ -83,13 +110,12 @@ impl Display {
             playfield,
             covered,
             held: context.devices.held(&screen.scheme(context.settings.keys(), covered)),
+            pending: screen.pending(),
             time: self.time,
             beat: self.beat,
             pulse: if context.reduced_motion() { 0.0 } else { after_beat * after_beat },
             hotspots: Vec::new(),
-        };
-        screen.draw(&mut view, painter);
-        self.hotspots = view.hotspots;
+        }
     }
 
     #[cfg(test)]
@@ -126,7 +152,9 @@ impl Display {
         };
         let buttons =
             session.actions().count() + usize::from(hints::rewind_label(session).is_some());
-        let (controls, count) = if uses(Device::Touch) {
+        let (controls, count) = if session.playback().is_some() {
+            (Controls::Transport, 0)
+        } else if uses(Device::Touch) {
             (Controls::Touch, buttons)
         } else if uses(Device::Deck) {
             (Controls::Deck, buttons + session.info.axes.len())
@@ -140,7 +168,13 @@ impl Display {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The same frame, for another run than the screen's own.
+    pub fn of(&self, playfield: &'a Playfield) -> View<'a> {
+        let (session, pending) = (&playfield.session, Commands::default());
+        View { session, playfield, pending, held: Vec::new(), hotspots: Vec::new(), ..*self }
+    }
+
     /// The scoreboard and the field, `alpha` of the way through a tick.
     pub fn draw_game(&mut self, painter: &mut dyn Painter, alpha: f64) {
         self.draw_scoreboard(painter);
@@ -154,7 +188,7 @@ impl View<'_> {
             field,
             pixel: field.x / area.w,
             alpha,
-            pending: self.screen.pending(),
+            pending: self.pending,
             time: self.time,
             pulse: self.pulse,
             reduced_motion: context.reduced_motion(),

@@ -4,12 +4,25 @@ use super::View;
 use super::widgets::draw_medal;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::words;
-use crate::engine::figures::Unit;
+use crate::engine::figures::{SCORE, Unit};
 use crate::engine::prelude::*;
+use crate::session::replay::Challenge;
 
 const METER_SEGMENTS: u32 = 12;
 /// More lives than this are still only this many dots.
 const MOST_LIFE_DOTS: u32 = 6;
+/// A party's clock turns red with so many left.
+const LAST_SECONDS: f64 = 5.0;
+
+/// What a lone player's second card shows.
+struct Goal {
+    label: String,
+    figure: String,
+    /// From 0 to 1.
+    progress: f64,
+    color: Color,
+    medal: Option<Medal>,
+}
 
 impl View<'_> {
     pub fn draw_scoreboard(&self, painter: &mut dyn Painter) {
@@ -27,7 +40,9 @@ impl View<'_> {
             let lives = standing.lives.min(MOST_LIFE_DOTS);
             let dot =
                 Sprite::new(life_art, vec2(1.0, 1.0) * (card.h * 0.17).min(card.w * 0.06), color);
-            let name = self.context.name_of(session, side);
+            let holder = self.context.party.turn.as_ref().and_then(|turn| turn.holder_of(side));
+            let name = &holder
+                .map_or_else(|| self.context.name_of(session, side).to_owned(), words::with_streak);
             draw_card(
                 painter,
                 card,
@@ -48,25 +63,12 @@ impl View<'_> {
         self.draw_stage(painter);
     }
 
-    /// The next medal, and once there is none the best run.
     fn draw_goal(&self, painter: &mut dyn Painter, card: Rect) {
-        let (mode, figure) = (self.session.mode(), self.session.mode().rankings[0].by);
-        // A race earns nothing until it is over.
-        let stats = if figure.unit == Unit::Ticks { Vec::new() } else { self.session.stats(0) };
-        let so_far = stats.iter().find(|stat| stat.figure == figure).map_or(0, |stat| stat.value);
-        let held =
-            self.context.medals.in_mode(self.session.info, mode).max(Medal::earned(mode, so_far));
-        let (label, mark, color) = match Medal::next(mode, held).filter(|_| !mode.online) {
-            Some((medal, mark)) => (words::GOAL, mark, medal.color()),
-            None => {
-                let best = self.context.scores.table().first().map_or(0, |best| best.value(figure));
-                (words::BEST, best, palette::MUTED)
-            }
-        };
+        let Goal { label, figure, progress, color, medal } = self.goal();
         let size = card.h * 0.3;
-        draw_card(painter, card, self.say(label), &figure.format(mark.into()), color, size);
-        draw_meter(painter, card, f64::from(so_far) / f64::from(mark.max(1)), color);
-        if let Some((medal, _)) = Medal::next(mode, held).filter(|_| !mode.online) {
+        draw_card(painter, card, &label, &figure, color, if medal.is_some() { size } else { 0.0 });
+        draw_meter(painter, card, progress, color);
+        if let Some(medal) = medal {
             draw_medal(
                 painter,
                 inside(card).at(1.0, 0.16) - vec2(size / 2.0, 0.0),
@@ -77,15 +79,71 @@ impl View<'_> {
         }
     }
 
+    /// A turn's total, a replay's end or a rival's pace. Otherwise it is the next medal, and once
+    /// there is none the best run.
+    fn goal(&self) -> Goal {
+        let (context, session) = (self.context, self.session);
+        let (mode, figure) = (session.mode(), session.mode().rankings[0].by);
+        // A race earns nothing until it is over.
+        let stats = if figure.unit == Unit::Ticks { Vec::new() } else { session.stats(0) };
+        let so_far = stats.iter().find(|stat| stat.figure == figure).map_or(0, |stat| stat.value);
+        let towards = |label: String, mark: u32, color| Goal {
+            label,
+            figure: figure.format(mark.into()),
+            progress: f64::from(so_far) / f64::from(mark.max(1)),
+            color,
+            medal: None,
+        };
+        let mark_of =
+            |challenge: &Challenge| challenge.marks[0].figures.map_or(0, |[mark, _]| mark);
+        let held = context.medals.in_mode(session.info, mode).max(Medal::earned(mode, so_far));
+
+        if let Some(turn) = &context.party.turn {
+            let total = turn.total(0) + turn.points_in(session, 0);
+            let best = context.party.board.first().map_or(1, |best| best.value(&SCORE).max(1));
+            let (figure, progress) = (total.to_string(), f64::from(total) / f64::from(best));
+            Goal { figure, progress, ..towards(context.say(words::TOTAL), 0, palette::GOLD) }
+        } else if let Some(playback) = session.playback() {
+            towards(context.say(words::FINAL), mark_of(&playback.replay.challenge), palette::MUTED)
+        } else if let Some(rival) = context.challenge() {
+            let name = words::rival_name(&rival.marks[0]);
+            let lead = i64::from(so_far) - i64::from(rival.score_at(session.tick()));
+            let label = if *figure == SCORE {
+                words::VERSUS.with(&[&format!("{lead:+}")]).and(name)
+            } else {
+                name
+            };
+            towards(context.say(label), mark_of(rival), palette::SEATS[1])
+        } else if let Some((medal, mark)) = Medal::next(mode, held).filter(|_| !mode.online) {
+            Goal { medal: Some(medal), ..towards(context.say(words::GOAL), mark, medal.color()) }
+        } else {
+            let best = context.scores.table().first().map_or(0, |best| best.value(figure));
+            towards(context.say(words::BEST), best, palette::MUTED)
+        }
+    }
+
+    /// At a party the clock takes its place.
     fn draw_stage(&self, painter: &mut dyn Painter) {
         let (session, area) = (self.session, self.layout.stage);
         let label = Style::new((area.h * 0.25).max(11.0), palette::MUTED).within(area.w);
-        let Some(stage) = session.game().stage() else {
-            return painter.text(self.say(session.mode().name), area.centre(), &label);
+        let (heading, figure, color) = match (&self.context.party.turn, session.game().stage()) {
+            (Some(turn), _) => {
+                let leg = format!("{} / {}", turn.points.len() + 1, turn.plan.legs.len());
+                let color =
+                    if turn.seconds_left < LAST_SECONDS { palette::DANGER } else { palette::WHITE };
+                (leg, words::minutes(turn.seconds_left.ceil()), color)
+            }
+            (_, Some(stage)) => {
+                (self.context.say(stage.figure.label), stage.format(), palette::WHITE)
+            }
+            _ => return painter.text(self.say(session.mode().name), area.centre(), &label),
         };
-        painter.text(self.say(stage.figure.label), area.at(0.5, 0.2), &label);
-        let digits = Lettering::new(area.h * 0.4, palette::WHITE).within(area.w);
-        digits.draw(painter, &stage.format(), area.at(0.5, 0.68));
+        painter.text(&heading, area.at(0.5, 0.2), &label);
+        Lettering::new(area.h * 0.4, color).within(area.w).draw(
+            painter,
+            &figure,
+            area.at(0.5, 0.68),
+        );
     }
 }
 

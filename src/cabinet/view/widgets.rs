@@ -4,8 +4,8 @@ use super::layout::{self, TOUCH_TARGET};
 use super::{View, hints};
 use crate::cabinet::medals::Medal;
 use crate::cabinet::words;
+use crate::controls::Signal;
 use crate::controls::pointer::Target;
-use crate::controls::{Signal, Switch};
 use crate::engine::prelude::*;
 use std::f64::consts::TAU;
 
@@ -139,7 +139,7 @@ impl View<'_> {
         buttons: &[(Text, Signal)],
     ) {
         let others = buttons.len() as f64 - 1.0;
-        let small = (row.w * 0.26).min(120.0);
+        let small = (row.w * 0.26).min(row.w / (others + 1.45) - 6.0).min(120.0);
         let main = (row.w - others * (small + 6.0)).min(260.0);
         let mut x = row.centre().x - (main + others * (small + 6.0)) / 2.0;
         for (index, &(label, signal)) in buttons.iter().enumerate() {
@@ -179,13 +179,11 @@ impl View<'_> {
         let style = Style::new(11.0, palette::MUTED);
         let dialogs =
             [(3, words::SETTINGS), (4, words::RANKINGS)].into_iter().filter_map(|(pad, what)| {
-                let control = hints::menu_control(
-                    self.context,
-                    Signal::Press { side: 0, switch: Switch::Pad(pad) },
-                )?;
+                let control = hints::menu_control(self.context, Signal::of_pad(pad))?;
                 Some(format!("{control}: {}", self.say(what)))
             });
-        let mut parts: Vec<String> = other.into_iter().chain(dialogs).collect();
+        let mut parts: Vec<String> =
+            other.into_iter().chain(dialogs.filter(|_| !self.context.party.is_on)).collect();
         while style.width_of(&parts.join("     ")) > row.w {
             parts.pop();
         }

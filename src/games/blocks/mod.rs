@@ -162,6 +162,7 @@ const INFO: Info = Info {
     ],
     settings: &[&handling::REPEAT_DELAY, &handling::REPEAT_INTERVAL, &handling::SOFT_DROP],
     opaque: false,
+    par: Par { score: 3000, spread: 3.0 },
     track: &track::TRACK,
 };
 

@@ -82,6 +82,7 @@ const INFO: Info = Info {
     }],
     settings: &[],
     opaque: true,
+    par: Par { score: 4500, spread: 2.0 },
     track: &track::TRACK,
 };
 

@@ -115,6 +115,7 @@ const INFO: Info = Info {
     }],
     settings: &[],
     opaque: false,
+    par: Par { score: 27_000, spread: 3.0 },
     track: &track::TRACK,
 };
 

@@ -97,6 +97,7 @@ const INFO: Info = Info {
     ],
     settings: &[&sound_check::DELAY, &sound_check::WANTED],
     opaque: true,
+    par: Par { score: 80_000, spread: 3.0 },
     track: &track::TRACK,
 };
 

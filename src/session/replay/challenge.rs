@@ -66,6 +66,13 @@ impl Challenge {
         (f64::from(self.score) * (before + (after - before) * along.fract())).round() as u32
     }
 
+    /// The middle of the stretch in which most was scored.
+    pub fn busiest_tick(&self) -> u32 {
+        let gain = |point: &usize| self.pace[*point].saturating_sub(self.pace[point - 1]);
+        let point = (1..PACE_POINTS).max_by_key(gain).unwrap_or(0);
+        (f64::from(self.ticks) * (point as f64 + 0.5) / PACE_POINTS as f64) as u32
+    }
+
     /// The same run for whoever takes it up. They keep their own `settings`, but for the mode's option.
     pub fn setup_for(&self, own: Setup) -> Setup {
         let mut settings = own.settings;

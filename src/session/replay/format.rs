@@ -107,7 +107,7 @@ impl Received {
         }
         let bytes = unpack(&rest[1..])?;
         let (head, rest) = postcard::take_from_bytes::<Head>(&bytes).map_err(|_| DAMAGED)?;
-        let challenge = head.into_challenge(games)?;
+        let challenge = head.into_challenge(games, tag == REPLAY)?;
         if tag == CHALLENGE {
             return Ok(Received::Challenge(challenge));
         }
@@ -182,7 +182,7 @@ impl Head {
         postcard::to_extend(self, Vec::new()).expect("plain data")
     }
 
-    fn into_challenge(self, games: &[GameKind]) -> Result<Challenge, Text> {
+    fn into_challenge(self, games: &[GameKind], is_replay: bool) -> Result<Challenge, Text> {
         let Head { seed, day, level, checkpoint, settings, song, score, ticks, pace, .. } = self;
         let kind = *games.iter().find(|kind| kind.info.id == self.game).ok_or(NEWER)?;
         let modes = kind.info.modes;
@@ -193,7 +193,7 @@ impl Head {
         }
         let is_possible = self.rules > 0
             && !known.online
-            && (1..=SEATS).contains(&players)
+            && (1..=if is_replay { SEATS } else { 1 }).contains(&players)
             && (level.is_none() || known.takes_level)
             && song.as_ref().is_none_or(|song| known.takes_song && song.is_well_formed());
         if !is_possible {

@@ -79,7 +79,7 @@ impl Session {
         None
     }
 
-    /// Shows how far back a backspin has gone. It takes time, and only a viewer needs it.
+    /// Shows how far back a backspin has gone. It takes time, and only a picture needs it.
     pub fn follow_playback(&mut self) {
         if let Some(position) = self.playback().and_then(|it| Some(it.scrub.as_ref()?.position)) {
             self.show_tick(position as u32);

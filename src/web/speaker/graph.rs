@@ -33,13 +33,15 @@ const KNEE: f64 = 0.65;
 const CEILING: f64 = 0.95;
 /// The music sits this far under the effects.
 const MUSIC_LEVEL: f64 = 0.7;
-const CONTROLS: usize = 10;
+const CONTROLS: usize = 11;
 
 pub struct Graph {
     /// The inputs.
     pub record: GainNode,
     pub samples: GainNode,
     pub effects: GainNode,
+    /// All of the sound, before the last switch.
+    pub sum: AudioNode,
     /// In the order of [`Graph::set`]'s values, each with the one that it was last given.
     controls: [(AudioParam, Option<f64>); CONTROLS],
 }
@@ -74,7 +76,9 @@ impl Graph {
         let mut curve: Vec<f32> =
             (-512..=512).map(|point| soft_clip(f64::from(point) / 512.0 * HEADROOM)).collect();
         clip.set_curve_opt_f32_slice(Some(&mut curve));
-        chain(&[&low_pass, &high_pass, &fader, &samples, &music, &clip, &context.destination()])?;
+        chain(&[&low_pass, &high_pass, &fader, &samples, &music, &clip])?;
+        let out = gain()?;
+        chain(&[&clip, &out, &context.destination()])?;
         chain(&[&effects, &clip])?;
 
         let (send, feedback) = (gain()?, gain()?);
@@ -100,8 +104,10 @@ impl Graph {
             delay.delay_time(),
             music.gain(),
             effects.gain(),
+            out.gain(),
         ];
-        Ok(Graph { record, samples, effects, controls: controls.map(|control| (control, None)) })
+        let controls = controls.map(|control| (control, None));
+        Ok(Graph { record, samples, effects, sum: clip.into(), controls })
     }
 
     pub fn set(&mut self, mix: &Mix, bpm: f64, time: f64) -> Result<(), JsValue> {
@@ -117,6 +123,7 @@ impl Graph {
             (ECHO_BEATS * 60.0 / bpm).min(LONGEST_ECHO),
             mix.music * MUSIC_LEVEL / HEADROOM,
             mix.effects / HEADROOM,
+            f64::from(u8::from(mix.is_audible)),
         ];
         for ((control, last), value) in self.controls.iter_mut().zip(values) {
             match last.replace(value) {

@@ -92,6 +92,11 @@ impl Speaker {
         let _ = self.context.resume();
     }
 
+    /// For a clip to be recorded from.
+    pub fn output(&self) -> AudioNode {
+        self.graph.sum.clone()
+    }
+
     /// Tops up the music, and plays a frame's effects at once and its sample on the next sixteenth.
     /// Returns what is being heard at the frame's time, which is in milliseconds.
     pub fn play(

@@ -5,7 +5,7 @@ pub mod naming;
 mod view;
 
 use super::rewinding::TimeGrab;
-use super::{ERASE_PAD, dialog_for, is_back, is_confirm};
+use super::{ERASE_PAD, SHARE_PAD, dialog_for, is_back, is_confirm};
 use crate::cabinet::context::Context;
 use crate::cabinet::dialogs::Page;
 use crate::cabinet::flow::Request;
@@ -14,23 +14,29 @@ use crate::cabinet::{sound, words};
 use crate::controls::devices::{Hold, Input};
 use crate::controls::{Device, Signal, Switch};
 use crate::engine::prelude::*;
+use crate::session::Figures;
+use crate::session::replay::{Mark, Replay};
 use naming::Naming;
+use std::cmp::Ordering;
 
 /// It ignores the game's own buttons for this long, since they are being mashed.
 const GUARD_MS: f64 = 900.0;
-/// A finished demo stays for this long before the next begins.
-const DEMO_REST_MS: f64 = 2500.0;
+/// It stays for this long before another demo begins, or another room is joined.
+const REST_MS: f64 = 2500.0;
 /// The pad that puts the result aside, to watch a game that goes on.
 const WATCH_PAD: u8 = 2;
 
 pub struct ResultScreen {
     pub playfield: Playfield,
     pub shown_at: f64,
+    /// As it was at the end, whatever has gone on since.
+    pub replay: Option<Replay>,
     /// A look back through the run.
     pub review: Option<TimeGrab>,
     /// As they were at the end. Online, the game itself moves on.
     outcome: Outcome,
     stats: Vec<Vec<Stat>>,
+    figures: Option<[u32; 2]>,
     namings: [Naming; SEATS],
     /// The seat whose name the keys and gamepads choose. Each deck has its own.
     signing: usize,
@@ -46,16 +52,19 @@ pub enum Sequel {
     AnotherDemo,
     /// The server has begun the next run.
     NextRound,
+    AnotherRoom,
 }
 
 impl ResultScreen {
-    pub fn new(playfield: Playfield, now: f64) -> ResultScreen {
+    pub fn new(playfield: Playfield, replay: Option<Replay>, now: f64) -> ResultScreen {
         let session = &playfield.session;
         ResultScreen {
             outcome: session.game().outcome().unwrap_or(Outcome::Lost),
             stats: (0..session.players()).map(|seat| session.stats(seat)).collect(),
+            figures: Mark::figures_of(session, 0),
             playfield,
             shown_at: now,
+            replay,
             review: None,
             namings: Default::default(),
             signing: 0,
@@ -100,7 +109,10 @@ impl ResultScreen {
                 self.watching = self.playfield.session.game().goes_on();
                 None
             }
-            _ => dialog_for(signal),
+            _ if signal.pad() == Some(SHARE_PAD) => {
+                self.share_label(context).map(|_| Request::Share)
+            }
+            _ => dialog_for(signal, context),
         }
     }
 
@@ -113,8 +125,11 @@ impl ResultScreen {
 
     /// Online, the next run waits for a name that is being chosen, for as long as it lasts.
     pub fn sequel(&mut self, now: f64) -> Option<Sequel> {
+        let has_rested = now - self.shown_at > REST_MS;
         if self.playfield.is_demo() {
-            return (now - self.shown_at > DEMO_REST_MS).then_some(Sequel::AnotherDemo);
+            return has_rested.then_some(Sequel::AnotherDemo);
+        } else if self.playfield.wants_to_rejoin {
+            return (has_rested && !self.is_naming()).then_some(Sequel::AnotherRoom);
         }
         let has_ended = self.playfield.session.has_ended();
         if self.playfield.connection.is_some() && !has_ended && !self.overtaken {
@@ -141,7 +156,10 @@ impl ResultScreen {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.playfield.is_demo() || self.review.is_some() || self.playfield.session.is_moving()
+        self.playfield.is_demo()
+            || self.playfield.wants_to_rejoin
+            || self.review.is_some()
+            || self.playfield.session.is_moving()
     }
 
     pub fn is_naming(&self) -> bool {
@@ -150,6 +168,23 @@ impl ResultScreen {
 
     pub fn takes_letters(&self) -> bool {
         self.namings.iter().any(Naming::takes_letters)
+    }
+
+    /// Takes the figures that a server has saved, in place of those that were last seen.
+    pub fn amend(&mut self, saved: &Figures) {
+        for stat in self.stats.iter_mut().flatten() {
+            stat.value = saved.get(stat.figure.id).copied().unwrap_or(stat.value);
+        }
+    }
+
+    /// None if there is nothing to send.
+    pub fn share_label(&self, context: &Context) -> Option<Text> {
+        let label = match context.challenge() {
+            Some(_) => words::ANSWER,
+            None if self.stats.len() == 1 => words::CHALLENGE,
+            None => words::SHARE,
+        };
+        (self.replay.is_some() && !self.playfield.is_demo()).then_some(label)
     }
 
     pub fn has_a_record(&self, context: &Context) -> bool {
@@ -201,8 +236,26 @@ impl ResultScreen {
         Some(())
     }
 
+    /// How the player did against a challenge, and a line that says what that was.
+    fn against_rival(&self, context: &Context) -> Option<(Ordering, String)> {
+        let (rival, session) = (&context.challenge()?.marks[0], &self.playfield.session);
+        let ranking = &session.mode().rankings[0];
+        let own = Mark { figures: self.figures, ..Mark::default() };
+        let line = format!("{}: {}", context.say(words::rival_name(rival)), rival.format(ranking));
+        Some((own.compare(rival, ranking), line))
+    }
+
     /// The headline.
     fn verdict(&self, context: &Context) -> String {
+        if let Some(((order, _), rival)) = self.against_rival(context).zip(context.challenge()) {
+            return context.say(match order {
+                Ordering::Greater => words::YOU_WIN.into(),
+                Ordering::Equal => words::DRAW.into(),
+                Ordering::Less => {
+                    Message::from(words::WINS).and(words::rival_name(&rival.marks[0]))
+                }
+            });
+        }
         context.say(match self.outcome {
             Outcome::Winner(side) => {
                 words::WINS.with(&[&context.name_of(&self.playfield.session, side)])
@@ -219,8 +272,9 @@ impl ResultScreen {
             return context.say(words::NOT_RANKED);
         };
         let mode = self.playfield.session.mode();
-        let placed = if mode.online { words::PLACED_ONLINE } else { words::PLACED };
-        let place = placing.place.map(|place| context.say(placed.with(&[&place])));
+        let shared = placing.shared_place.map(|place| words::PLACED_ONLINE.with(&[&place]));
+        let place = shared.or(placing.place.map(|place| words::PLACED.with(&[&place])));
+        let place = place.map(|place| context.say(place));
         let figure = mode.rankings[0].by;
         let best = match placing.personal_best.map(|best| figure.format(best.value(figure).into()))
         {

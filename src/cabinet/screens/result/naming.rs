@@ -22,12 +22,36 @@ pub enum Naming {
 }
 
 impl Naming {
+    pub fn spelling() -> Naming {
+        Naming::Spelling { done: String::new(), next: 'A' }
+    }
+
+    /// The name so far, with a line for each initial to come.
+    pub fn spelt(&self) -> Option<String> {
+        match self {
+            Naming::Settled | Naming::New => None,
+            Naming::Recent(name) => Some(name.clone()),
+            Naming::Spelling { done, next } => {
+                Some(format!("{:_<INITIALS$}", format!("{done}{next}").replace(' ', "_")))
+            }
+        }
+    }
+
+    /// The letters on each side of the one under the wheel.
+    pub fn neighbours(&self) -> String {
+        let Naming::Spelling { next, .. } = self else { return String::new() };
+        let shown = (-3..=3).map(|by| match (by, letter_after(*next, by)) {
+            (0, letter) => format!("[{letter}]"),
+            (_, letter) => letter.to_string(),
+        });
+        shown.collect::<Vec<_>>().join(" ")
+    }
+
     /// `others` are the recent names, less the one that the run has.
     pub fn browse(&mut self, items: i32, others: &[&String]) {
         let position = match self {
             Naming::Spelling { next, .. } => {
-                let index = LETTERS.iter().position(|letter| char::from(*letter) == *next);
-                *next = LETTERS[wrap(index.unwrap_or(0), items, LETTERS.len())].into();
+                *next = letter_after(*next, items);
                 return;
             }
             Naming::Settled => 0,
@@ -47,7 +71,7 @@ impl Naming {
         match std::mem::take(self) {
             Naming::Settled => return None,
             Naming::Recent(name) => return Some(name),
-            Naming::New => *self = Naming::Spelling { done: String::new(), next: 'A' },
+            Naming::New => *self = Naming::spelling(),
             Naming::Spelling { mut done, next } => {
                 done.push(next);
                 if next == ' ' || done.chars().count() >= INITIALS {
@@ -84,4 +108,9 @@ impl Naming {
             }
         }
     }
+}
+
+fn letter_after(letter: char, by: i32) -> char {
+    let index = LETTERS.iter().position(|known| char::from(*known) == letter);
+    LETTERS[wrap(index.unwrap_or(0), by, LETTERS.len())].into()
 }

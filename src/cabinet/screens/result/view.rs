@@ -1,15 +1,16 @@
 //! What the result screen looks like. A record or a medal takes it over.
 
-use super::naming::{INITIALS, Naming};
+use super::naming::Naming;
 use super::{ResultScreen, WATCH_PAD};
 use crate::cabinet::context::Context;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::scores::book::Entry;
+use crate::cabinet::screens::SHARE_PAD;
 use crate::cabinet::view::layout::{TOUCH_TARGET, columns, cut_top, rows};
 use crate::cabinet::view::widgets::{BUTTON, Sheet, draw_heading, draw_medal, draw_paragraph};
 use crate::cabinet::view::{View, hints};
 use crate::cabinet::words;
-use crate::controls::{Device, Signal, Switch};
+use crate::controls::{Device, Signal};
 use crate::engine::figures::TIME;
 use crate::engine::prelude::*;
 use std::f64::consts::TAU;
@@ -97,9 +98,13 @@ impl ResultScreen {
 
         let mut row = vec![(words::BACK, Signal::Back), (words::PLAY_AGAIN, Signal::Play)];
         if view.session.game().goes_on() {
-            let pad = Signal::Press { side: 0, switch: Switch::Pad(WATCH_PAD) };
-            let by_keys = view.context.devices.current == Device::Keyboard;
-            row.insert(1, (words::WATCH, if by_keys { Signal::Vertical(-1) } else { pad }));
+            row.insert(
+                1,
+                (words::WATCH, hints::pad_or(view.context, WATCH_PAD, Signal::Vertical(-1))),
+            );
+        }
+        if let Some(label) = self.share_label(view.context) {
+            row.insert(row.len() - 1, (label, Signal::of_pad(SHARE_PAD)));
         }
         view.draw_buttons(painter, sheet, buttons, &row);
         let can_review = view.session.backspin_meter(None).is_some()
@@ -114,6 +119,12 @@ impl ResultScreen {
         let mode = format!("{} · {}", view.session.info.title, view.say(view.session.mode().name));
         let (above, heading, color) = match (self.honour(context), self.outcome) {
             _ if self.leaving => (verdict, context.say(words::LEAVE_UNSIGNED), palette::DANGER),
+            _ if let Some((order, rival)) = self.against_rival(context) => {
+                if order.is_gt() {
+                    self.draw_celebration(view, painter, area.centre(), sheet, palette::GOLD);
+                }
+                (rival, verdict, if order.is_gt() { palette::GOLD } else { palette::SEATS[1] })
+            }
             (Some(Honour { words, medal }), _) => {
                 let color = medal.map_or(palette::GOLD, Medal::color);
                 self.draw_celebration(view, painter, area.centre(), sheet, color);
@@ -279,11 +290,7 @@ impl ResultScreen {
         let name = match &self.namings[seat] {
             Naming::Settled if placing.entry.name.is_empty() => view.context.say(words::ADD_NAME),
             Naming::Settled => placing.entry.name.clone(),
-            Naming::Recent(name) => name.clone(),
-            Naming::New => view.context.say(words::NEW_NAME),
-            Naming::Spelling { done, next } => {
-                format!("{:_<INITIALS$}", format!("{done}{next}").replace(' ', "_"))
-            }
+            naming => naming.spelt().unwrap_or_else(|| view.context.say(words::NEW_NAME)),
         };
         let style = Style::new(if area.w > 200.0 { 16.0 } else { 13.0 }, color);
         let name = style.cut_short(&name, area.w - 28.0);

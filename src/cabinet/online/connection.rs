@@ -1,9 +1,9 @@
 //! An online run's connection: when it is opened, tried again and given up. The shell holds the
 //! socket, and the game reads and writes what goes through it.
 
-use super::context::Context;
-use super::notice::{Hello, Opening};
-use super::words;
+use crate::cabinet::context::Context;
+use crate::cabinet::notice::{Hello, Opening};
+use crate::cabinet::words;
 use crate::engine::clock::ticks;
 use crate::engine::remote::close;
 use crate::engine::text::Text;
@@ -28,12 +28,14 @@ pub struct Connection {
     silent_ticks: u32,
 }
 
-/// What comes of a socket's closing. The last two have an `error` event's code, and its advice.
+/// What comes of a socket's closing. A failure has an `error` event's code, and its advice.
 pub enum Closure {
     Retrying,
     /// The run never began.
     Refused(&'static str, Text),
     Lost(&'static str, Text),
+    /// The run is over, but a server is there to begin another.
+    Replaced(Option<(&'static str, Text)>),
 }
 
 impl Connection {
@@ -51,7 +53,7 @@ impl Connection {
             version: self.protocol,
             ticket: self.ticket,
             resume: self.admitted,
-            room: context.config.room.clone(),
+            room: context.online.room.clone(),
             name: context.settings.name(0).to_owned(),
         };
         Opening { delay: if self.retries > 1 { RETRY_MS } else { 0 }, hello }
@@ -79,7 +81,10 @@ impl Connection {
             close::FULL => ("server-full", words::SERVER_FULL),
             close::ORIGIN => ("server-origin", words::SERVER_ORIGIN),
             _ if !self.admitted => ("server-unreachable", words::SERVER_UNREACHABLE),
-            _ if matches!(code, close::GONE | close::ABUSE) || self.retries == RETRIES => {
+            close::MOVED => return Closure::Replaced(None),
+            close::GONE => return Closure::Replaced(Some(("server-lost", words::ROOM_LOST))),
+            close::IDLE => ("server-lost", words::SERVER_IDLE),
+            _ if code == close::ABUSE || self.retries == RETRIES => {
                 ("server-lost", words::SERVER_LOST)
             }
             _ => {

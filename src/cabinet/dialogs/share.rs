@@ -1,0 +1,131 @@
+//! Ways to send a run to someone: a challenge, the replay, a clip and a card.
+
+use super::form::{FormBuilder, Item};
+use super::settings::add_name;
+use crate::cabinet::context::Context;
+use crate::cabinet::flow::Request;
+use crate::cabinet::medals::Medal;
+use crate::cabinet::screens::viewer::film::Reel;
+use crate::cabinet::words;
+use crate::engine::command::SEATS;
+use crate::engine::text::{Text, text};
+use crate::session::daily;
+use crate::session::replay::{Challenge, Replay};
+
+const ABOUT: Text = text(
+    "Whoever opens this link plays the very same run, against this score.",
+    "リンクを開いた人は、まったく同じ内容でこのスコアに挑戦します。",
+);
+const SEND_CHALLENGE: Text = text("Copy the challenge", "挑戦状をコピー");
+const SEND_ANSWER: Text = text("Copy your answer", "返事をコピー");
+const SEND_DAILY: Text = text("Copy today's result", "今日の結果をコピー");
+const SEND_REPLAY: Text = text("Copy the replay's link", "リプレイのリンクをコピー");
+const QR_CODE: Text = text("QR code of the link", "リンクのQRコード");
+const SAVE_REPLAY: Text = text("Save the replay", "リプレイを保存");
+const CLIP_ENDING: Text = text("Clip the last 15 seconds", "最後の15秒を動画に");
+const CLIP_BACKSPIN: Text = text("Clip the backspin", "バックスピンを動画に");
+const CARD: Text = text("Make a result card", "結果カードを作る");
+const SEND_FILM: Text = text("Share or save", "共有・保存");
+const DAILY_RESULT: Text =
+    text("Jogcade daily {0}\n{1} {2}\n{3}\n", "Jogcade デイリー {0}\n{1} {2}\n{3}\n");
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+pub struct Share {
+    replay: Replay,
+    /// Packing a long replay takes a moment.
+    text: String,
+    /// It is the player's own, from the result screen, so it takes their name.
+    is_own: bool,
+    /// The shell holds a clip or a card that has just been made.
+    has_film: bool,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Watch,
+    Film(Reel),
+}
+
+impl Share {
+    /// A run that has just been played is given the players' `names`.
+    pub fn new(replay: &Replay, names: Option<[String; SEATS]>, has_film: bool) -> Share {
+        let (mut replay, is_own) = (replay.clone(), names.is_some());
+        for (mark, name) in replay.challenge.marks.iter_mut().zip(names.into_iter().flatten()) {
+            mark.name = name;
+        }
+        Share { text: replay.to_text(), replay, is_own, has_film }
+    }
+
+    /// An answer is sent by the very press that opens this.
+    pub fn is_an_answer(&self) -> bool {
+        self.is_own && self.replay.challenge.answers.is_some() && !self.has_film
+    }
+
+    pub fn rename(&mut self, name: String) {
+        self.replay.challenge.marks[0].name = name;
+        self.text = self.replay.to_text();
+    }
+
+    pub fn act(&self, action: Action) -> Request {
+        let reel = if let Action::Film(reel) = action { Some(reel) } else { None };
+        Request::Watch(Box::new(self.replay.clone()), reel)
+    }
+
+    pub fn fill(&self, form: &mut FormBuilder, context: &Context) -> Text {
+        let challenge = &self.replay.challenge;
+        let file = format!("{}-{}", challenge.kind.info.id, challenge.score);
+        let link = |form: &mut FormBuilder, label, before: String, value: &String| {
+            let (label, copied) = (form.say(label), form.say(words::COPIED));
+            form.show(Item::Link { label, copied, before, value: value.clone() });
+        };
+        if self.has_film {
+            form.show(Item::Film { label: form.say(SEND_FILM), name: file.clone() });
+        }
+        if let Some(text) = challenge.to_text() {
+            form.paragraph(ABOUT);
+            let label = if challenge.answers.is_some() { SEND_ANSWER } else { SEND_CHALLENGE };
+            link(form, label, String::new(), &text);
+            if let Some(lines) = daily_result(challenge, context).filter(|_| self.is_own) {
+                link(form, SEND_DAILY, lines, &text);
+            }
+            form.show(Item::Code { label: form.say(QR_CODE), value: text });
+        }
+        if self.is_own && challenge.setup.players == 1 {
+            add_name(form, &challenge.marks[0].name, super::Action::Sign(0));
+        }
+        if self.is_own {
+            form.button(words::WATCH_REPLAY, super::Action::Share(Action::Watch));
+        }
+        link(form, SEND_REPLAY, String::new(), &self.text);
+        let (name, value) = (format!("{file}.jogcade"), self.text.clone());
+        form.show(Item::Save { label: form.say(SAVE_REPLAY), name, value });
+        let backspin = self.replay.log.backspins().next().map(|_| (CLIP_BACKSPIN, Reel::Backspin));
+        for (label, reel) in
+            [(CLIP_ENDING, Reel::Ending)].into_iter().chain(backspin).chain([(CARD, Reel::Card)])
+        {
+            form.button(label, super::Action::Share(Action::Film(reel)));
+        }
+        words::SHARE
+    }
+}
+
+/// The date, the result, the streak, and the score's pace as a row of bars.
+fn daily_result(challenge: &Challenge, context: &Context) -> Option<String> {
+    let (date, mode, mark) =
+        (daily::date_of(challenge.setup.day?), challenge.mode(), &challenge.marks[0]);
+    let medal = mark.figures.and_then(|[value, _]| Medal::earned(mode, value));
+    let streak = words::STREAK.with(&[&context.dailies.streak(context.today())]);
+    let honours = medal.map(|medal| medal.name().into()).into_iter().chain([streak]);
+    let parts: Vec<String> = [mark.format(&mode.rankings[0])]
+        .into_iter()
+        .chain(honours.map(|part| context.say(part)))
+        .collect();
+    let bar = |share: &u8| BARS[usize::from(*share) * BARS.len() / 256];
+    let pace: String = challenge.pace.iter().skip(1).step_by(2).map(bar).collect();
+    Some(context.say(DAILY_RESULT.with(&[
+        &date,
+        &challenge.kind.info.title,
+        &parts.join(" · "),
+        &pace,
+    ])))
+}

@@ -1,0 +1,202 @@
+//! Between turns: how to play, a demo and tonight's board, in turn. Any button begins a turn.
+
+use super::GUARD_MS;
+use crate::cabinet::context::Context;
+use crate::cabinet::flow::Request;
+use crate::cabinet::party::plan::Plan;
+use crate::cabinet::playfield::Playfield;
+use crate::cabinet::scores::book::Entry;
+use crate::cabinet::view::layout::{columns, cut_bottom, cut_top, fitted, rows};
+use crate::cabinet::view::widgets::{draw_heading, draw_logo, draw_paragraph};
+use crate::cabinet::view::{View, deck, hints};
+use crate::cabinet::words;
+use crate::controls::devices::Input;
+use crate::controls::{Device, Signal};
+use crate::engine::figures::SCORE;
+use crate::engine::prelude::*;
+
+/// Each card, and its seconds.
+type Round = &'static [(Card, f64)];
+const ROUND: Round = &[(Card::HowTo, 8.0), (Card::Demo, 14.0), (Card::Board, 10.0)];
+/// It is also how long a winner waits for a challenger.
+const AFTER_A_TURN: Round = &[(Card::Board, 25.0)];
+const ROWS: usize = 10;
+
+const TONIGHT: Text = text("TONIGHT", "今夜のランキング");
+const PRESS: Text = text("PRESS {0}", "{0}でスタート");
+const TAP: Text = text("TAP TO PLAY", "タップでスタート");
+const CLICK: Text = text("CLICK TO PLAY", "クリックでスタート");
+const STAYS_ON: Text = text("{0} stays on. Who's next?", "{0}が勝ち残り。次の挑戦者は?");
+const STEER: [Text; 2] = [
+    text("Turn the big wheel to steer", "大きなホイールを回して操作"),
+    text("Steer left and right", "左右に動かして操作"),
+];
+const MIX: Text = text("{0} games, {1} seconds each", "{0}種類のゲームを{1}秒ずつ");
+const SINGLE: Text = text("{0}, for {1} seconds", "{0}を{1}秒間");
+const SIGN: Text = text("Sign your score onto the board", "名前を入れてランキングへ");
+
+pub struct Attract {
+    /// A demo, which goes on behind every card.
+    pub playfield: Playfield,
+    round: Round,
+    shown_at: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    HowTo,
+    Demo,
+    Board,
+}
+
+impl Attract {
+    pub fn new(playfield: Playfield, context: &Context) -> Attract {
+        let round = if context.party.signed.is_empty() { ROUND } else { AFTER_A_TURN };
+        Attract { playfield, round, shown_at: context.now }
+    }
+
+    pub fn input(&mut self, Input { signal, .. }: Input, context: &mut Context) -> Option<Request> {
+        let is_a_press = matches!(signal, Signal::Play | Signal::Choose | Signal::Press { .. });
+        let is_guarded = self.round == AFTER_A_TURN && context.now - self.shown_at < GUARD_MS;
+        (is_a_press && !is_guarded).then_some(Request::Start)
+    }
+
+    pub fn is_over(&self, now: f64) -> bool {
+        self.card(now).is_none()
+    }
+
+    pub fn announcement(&self, context: &Context) -> String {
+        context.say(invitation(context))
+    }
+
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let (card, size) = (self.card(view.context.now), view.layout.field_size);
+        let mut room = view.layout.canvas.grown(-view.layout.canvas.h * 0.025);
+        let line = room.h.min(room.w) * 0.13;
+        let (head, foot) = (cut_top(&mut room, line, line * 0.1), cut_bottom(&mut room, line));
+        view.draw_field(painter, fitted(size, room), size, self.playfield.between_ticks());
+        if card != Some(Card::Demo) {
+            painter.fill(Shape::Rect(view.layout.canvas), palette::GROUND.alpha(0.9));
+        }
+        match card {
+            Some(Card::Demo) => {
+                draw_heading(painter, view.session.info.title, head, view.session.info.accent);
+            }
+            Some(Card::HowTo) => {
+                draw_logo(painter, head.centre(), head.h * 0.68);
+                draw_how_to(view, painter, room);
+            }
+            Some(Card::Board) | None => {
+                draw_heading(painter, view.say(TONIGHT), head, palette::GOLD);
+                draw_board(view, painter, room);
+            }
+        }
+        let glow = palette::WHITE.alpha(0.8 + 0.2 * view.pulse);
+        draw_heading(
+            painter,
+            &view.context.say(invitation(view.context)),
+            foot.grown(-line * 0.1),
+            glow,
+        );
+        view.on_any_tap(Signal::Play);
+    }
+
+    fn card(&self, now: f64) -> Option<Card> {
+        let mut seconds = (now - self.shown_at) / 1000.0;
+        let is_showing = |(_, length): &&(Card, f64)| {
+            seconds -= length;
+            seconds < 0.0
+        };
+        self.round.iter().find(is_showing).map(|(card, _)| *card)
+    }
+}
+
+fn invitation(context: &Context) -> Message {
+    match hints::menu_control(context, Signal::Play) {
+        Some(control) => PRESS.with(&[&control.to_uppercase()]),
+        None if context.devices.current == Device::Touch => TAP.into(),
+        None => CLICK.into(),
+    }
+}
+
+/// A record that turns to and fro, and three lines.
+fn draw_how_to(view: &View, painter: &mut dyn Painter, mut room: Rect) {
+    let picture = if room.w > room.h {
+        let left = Rect { w: room.w * 0.36, ..room };
+        (room.x, room.w) = (left.right(), room.w - left.w);
+        left
+    } else {
+        let height = room.h * 0.42;
+        cut_top(&mut room, height, 0.0)
+    };
+    let (disc, accent) =
+        (fitted(vec2(1.0, 1.0), picture.grown(-picture.h * 0.08)), view.session.info.accent);
+    painter.sprite(&Sprite::new(deck::platter_art, disc.size(), accent), disc.centre());
+    let swing = if view.context.reduced_motion() { 0.6 } else { sin(view.context.now / 500.0) };
+    let hand = Vec2::from_angle(swing - std::f64::consts::FRAC_PI_2) * disc.w;
+    let marker = [0.2, 0.44].map(|share| disc.centre() + hand * share);
+    painter.stroke(Shape::Line(&marker), disc.w * 0.035, palette::WHITE);
+
+    let plan = Plan::of(&view.context.config, &view.context.settings);
+    let seconds = plan.seconds_each().round();
+    let turn = match plan.legs[..] {
+        [leg] => SINGLE.with(&[&leg.board().info.title, &seconds]),
+        _ => MIX.with(&[&plan.legs.len(), &seconds]),
+    };
+    let steer = STEER[usize::from(view.context.devices.current != Device::Deck)];
+    let style = Style::new((room.h / 10.0).min(room.w / 19.0), palette::WHITE);
+    let lines = rows(room, [style.size * 2.6; 3], style.size * 0.5);
+    for (words, line) in [steer.into(), turn, SIGN.into()].into_iter().zip(lines) {
+        draw_paragraph(painter, &view.context.say(words), line, style);
+    }
+}
+
+/// The best, and the last turn's rows wherever they stand.
+fn draw_board(view: &View, painter: &mut dyn Painter, mut room: Rect) {
+    let party = &view.context.party;
+    let size = room.h.min(room.w) / 14.0;
+    if let Some(champion) = &party.champion {
+        let words = view.context.say(STAYS_ON.with(&[&words::with_streak(champion)]));
+        let style = Style::new(size * 0.8, palette::SEATS[champion.seat]);
+        draw_paragraph(painter, &words, cut_bottom(&mut room, size * 2.2), style);
+    }
+    if party.board.is_empty() {
+        return draw_paragraph(
+            painter,
+            view.say(words::NO_SCORES),
+            room,
+            Style::new(size, palette::WHITE),
+        );
+    }
+    let is_own = |turn: &Entry| party.signed.contains(&turn.id);
+    let best = ROWS - party.board.iter().skip(ROWS - SEATS).filter(|turn| is_own(turn)).count();
+    let listed: Vec<(usize, &Entry)> =
+        (1..).zip(&party.board).filter(|(place, turn)| *place <= best || is_own(turn)).collect();
+    let across = if room.w > room.h && listed.len() > ROWS / 2 { 2 } else { 1 };
+    let down = if room.w > room.h { ROWS / 2 } else { ROWS };
+    let table = Rect::around(room.centre(), vec2(room.w.min(room.h * 1.5 * across as f64), room.h));
+    for (column, part) in columns(table, across, size * 0.5).zip(listed.chunks(down)) {
+        let height = column.h / down as f64;
+        for (index, (place, turn)) in part.iter().enumerate() {
+            let line = Rect { y: column.y + height * index as f64, h: height, ..column };
+            draw_row(painter, line.grown(-height * 0.05), *place, turn, is_own(turn));
+        }
+    }
+}
+
+fn draw_row(painter: &mut dyn Painter, line: Rect, place: usize, turn: &Entry, is_own: bool) {
+    let color = if is_own || place == 1 { palette::GOLD } else { palette::WHITE };
+    let band = Shape::Round(line, line.h * 0.15);
+    painter.fill(band, if is_own { palette::GOLD.darker(0.7) } else { palette::PANEL });
+    if is_own {
+        painter.stroke(band, line.h * 0.05, palette::GOLD);
+    }
+    let style = Style::new((line.h * 0.66).min(line.w / 10.0), color).aligned(Align::Right);
+    let (score, inner) = (turn.value(&SCORE).to_string(), line.grown(-style.size * 0.3));
+    let indent = inner.at(0.0, 0.5) + vec2(style.width_of(&format!("{place:2}")), 0.0);
+    painter.text(&place.to_string(), indent, &Style { color: palette::MUTED, ..style });
+    painter.text(&score, inner.at(1.0, 0.5), &style);
+    let room = inner.right() - indent.x - style.width_of(&score) - style.size;
+    let at = indent + vec2(style.size * 0.5, 0.0);
+    painter.text(&style.cut_short(&turn.name, room), at, &style.aligned(Align::Left));
+}

@@ -1,0 +1,140 @@
+//! What a replay looks like: with its transport, with a film's caption, or as a result card.
+
+use super::{RACE_PAD, SPEED_PAD, Viewer};
+use crate::cabinet::medals::Medal;
+use crate::cabinet::screens::SHARE_PAD;
+use crate::cabinet::screens::rewinding::draw_scrub;
+use crate::cabinet::view::layout::{TOUCH_TARGET, columns, cut_top, fitted, rows};
+use crate::cabinet::view::widgets::{BACKSPIN, Chip, Look, draw_heading, draw_logo, draw_medal};
+use crate::cabinet::view::{View, hints};
+use crate::cabinet::words;
+use crate::controls::Signal;
+use crate::controls::pointer::Target;
+use crate::engine::prelude::*;
+use crate::session::daily;
+
+impl Viewer {
+    pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
+        let (scrub, layout) = (self.playback().scrub.as_ref(), view.layout);
+        view.draw_game(
+            painter,
+            if self.hand.is_some() { 1.0 } else { self.playfield.between_ticks() },
+        );
+        if let Some(scrub) = scrub {
+            draw_scrub(view, painter, scrub, layout.field, layout.unit);
+        }
+        let Some(bar) = layout.controls[0] else { return };
+        painter.fill(Shape::Rect(bar), palette::GROUND.alpha(0.85));
+        if self.film.is_some() {
+            return draw_logo(painter, bar.centre(), 18.0 * layout.unit);
+        }
+        // The bar is laid out at a unit of 1.
+        let room = Rect::sized(bar.size() * (1.0 / layout.unit));
+        let mut hotspots = Vec::new();
+        painter.with(Layer::fitting(bar, room.w), |painter| {
+            hotspots = self.draw_transport(view, painter, room);
+        });
+        let on_canvas = |area: Rect| {
+            Rect::around(bar.at(0.0, 0.0) + area.centre() * layout.unit, area.size() * layout.unit)
+        };
+        for (area, signal) in hotspots {
+            let area = on_canvas(area);
+            let line = Self::groove(area, layout.unit);
+            let slider = Target::Slider { left: line.x, width: line.w };
+            view.hotspots.push((area, signal.map_or(slider, Target::Tap)));
+        }
+    }
+
+    pub fn draw_card(&self, view: &View, painter: &mut dyn Painter) {
+        let (challenge, session) = (&self.playback().replay.challenge, view.session);
+        let (mode, size) = (session.mode(), self.playfield.effects.field);
+        let halves: Vec<Rect> = columns(view.layout.canvas.grown(-36.0), 2, 36.0).collect();
+        view.draw_field(painter, fitted(size, halves[1]), size, 1.0);
+
+        let [logo, title, subtitle, mut results] = rows(halves[0], [44.0, 96.0, 36.0, 300.0], 22.0);
+        draw_logo(painter, logo.centre(), 30.0);
+        draw_heading(painter, session.info.title, title, session.info.accent);
+        let day = session.setup.day.map(|day| words::DAILY_OF.with(&[&daily::date_of(day)]));
+        let line = view.context.say(day.unwrap_or(mode.name.into()));
+        painter.text(
+            &line,
+            subtitle.centre(),
+            &Style::new(28.0, palette::MUTED).within(subtitle.w),
+        );
+        let height = results.h / session.players() as f64;
+        for (seat, mark) in challenge.marks.iter().enumerate().take(session.players()) {
+            let [figure, name] =
+                rows(cut_top(&mut results, height, 0.0), [height * 0.5, 52.0], 4.0);
+            draw_heading(painter, &mark.format(&mode.rankings[0]), figure, palette::SEATS[seat]);
+            let style = Style::new(38.0, palette::WHITE);
+            let line = style.cut_short(view.context.name_of(session, seat), name.w - 160.0);
+            painter.text(&line, name.centre(), &style);
+            if let Some(medal) = mark.figures.and_then(|[value, _]| Medal::earned(mode, value)) {
+                let beside = vec2(style.width_of(&line) / 2.0 + name.h, 0.0);
+                draw_medal(painter, name.centre() - beside, name.h, medal, true);
+            }
+        }
+    }
+
+    /// Returns each control, with its signal unless it is the timeline.
+    fn draw_transport(
+        &self,
+        view: &View,
+        painter: &mut dyn Painter,
+        bar: Rect,
+    ) -> Vec<(Rect, Option<Signal>)> {
+        let by_device = |pad, other| hints::pad_or(view.context, pad, other);
+        let say = |label: Text| view.say(label).to_owned();
+        let mut buttons = vec![
+            (say(words::BACK), Signal::Back),
+            (say(self.main_button_label()), Signal::Play),
+            (format!("×{}", self.playfield.speed), by_device(SPEED_PAD, Signal::Vertical(-1))),
+            (say(words::SHARE), Signal::of_pad(SHARE_PAD)),
+        ];
+        let race = by_device(RACE_PAD, Signal::Vertical(1));
+        buttons.extend(self.can_be_raced().then(|| (say(words::RACE), race)));
+
+        let (mut line, mut row) = (bar, bar);
+        if bar.h < 2.0 * TOUCH_TARGET {
+            row.w = 76.0 * buttons.len() as f64;
+            (line.w, row.x) = (bar.w - row.w, bar.w - row.w);
+        } else {
+            line = cut_top(&mut row, TOUCH_TARGET, 0.0);
+        }
+        self.draw_timeline(view, painter, line);
+        let mut hotspots = vec![(line, None)];
+        for ((label, signal), area) in buttons.iter().zip(columns(row, buttons.len(), 2.0)) {
+            let (color, look) = match *signal == race {
+                true => (view.session.info.accent, Look::Chosen),
+                false => (palette::MUTED, Look::Plain),
+            };
+            let control = hints::menu_control(view.context, *signal);
+            Chip { area, label, control, color, look }.draw(painter);
+            hotspots.push((area, Some(*signal)));
+        }
+        hotspots
+    }
+
+    fn draw_timeline(&self, view: &View, painter: &mut dyn Painter, area: Rect) {
+        let (playback, groove) = (self.playback(), Self::groove(area, 1.0));
+        let at = |step: f64| groove.at(step / f64::from(playback.steps().max(1)), 0.5);
+        let (accent, needle) = (view.session.info.accent, at(self.place()));
+        painter.stroke(Shape::Line(&[at(0.0), groove.at(1.0, 0.5)]), 5.0, accent.alpha(0.25));
+        painter.stroke(Shape::Line(&[at(0.0), needle]), 5.0, accent);
+        for (step, _) in playback.replay.log.backspins() {
+            painter.fill(Shape::Rect(Rect::around(at(step.into()), vec2(3.0, 14.0))), BACKSPIN);
+        }
+        painter.fill(Shape::Circle(needle, 8.0), palette::WHITE);
+        let style = Style::new(12.0, palette::WHITE);
+        for (steps, across) in
+            [(self.place(), area.x + 24.0), (playback.steps().into(), area.right() - 24.0)]
+        {
+            painter.text(&words::minutes(steps * TICK), vec2(across, area.centre().y), &style);
+        }
+    }
+
+    /// The line itself, between the two times.
+    fn groove(area: Rect, unit: f64) -> Rect {
+        Rect::around(area.centre(), vec2(area.w - 112.0 * unit, area.h))
+    }
+}

@@ -1,0 +1,130 @@
+//! What the cabinet asks of a server, and makes of its answers.
+
+use super::*;
+use crate::cabinet::dialogs::Page;
+use crate::engine::remote::close;
+use crate::session::replay::Replay;
+
+const SERVER: &str = "server=https://arena.example/";
+
+impl Rig {
+    fn orders(&mut self, order: &str) -> Vec<Value> {
+        self.notices_of("server").into_iter().filter(|it| it["order"] == order).collect()
+    }
+
+    fn dialog_text(&mut self) -> String {
+        self.cabinet.dialogs.refresh();
+        self.notices_of("dialog").pop().unwrap().to_string()
+    }
+
+    /// An online run that the server has answered.
+    fn admitted() -> Rig {
+        let mut rig = Rig::started(&format!("game=snake&mode=online&{SERVER}"));
+        rig.cabinet.screen.playfield_mut().unwrap().connection.as_mut().unwrap().hear();
+        rig.cabinet.take_notices();
+        rig
+    }
+}
+
+#[test]
+fn without_leaderboard_nothing_is_sent() {
+    let mut rig = Rig::started(&format!("game=racket&daily&{SERVER}"));
+    rig.score_for(3.0);
+    rig.cabinet.open_dialog(Page::Rankings, rig.now);
+    assert_eq!(rig.notices_of("server"), [Value::Null; 0]);
+}
+
+#[test]
+fn a_run_on_the_servers_seed_is_posted_and_again_when_it_is_signed() {
+    let mut rig = Rig::started(&format!("game=racket&leaderboard&{SERVER}"));
+    rig.score_for(3.0);
+    assert_eq!(rig.orders("post"), [Value::Null; 0], "no seed had come");
+
+    rig.cabinet.server().seeds(&json!({ "seeds": [{ "seed": 77, "voucher": "v" }] }));
+    rig.play();
+    rig.score_for(3.0);
+    let post = rig.orders("post").remove(0);
+    assert_eq!(
+        (&post["voucher"], Replay::read(post["replay"].as_str().unwrap()).unwrap().seed()),
+        (&json!("v"), 77)
+    );
+    rig.cabinet.open_dialog(Page::Name { seat: 0 }, rig.now);
+    rig.use_control("Name", "ANN");
+    let signed = rig.orders("post").remove(0);
+    assert_eq!((&signed["run"], &signed["names"]), (&post["run"], &json!(["ANN", ""])));
+
+    rig.cabinet.server().counted(post["run"].as_str().unwrap(), &json!({ "ids": ["b", null] }));
+    let entries = json!([{ "id": "a" }, { "id": "b" }]);
+    rig.cabinet
+        .server()
+        .rankings("racket/arcade", &json!({ "rankings": [{ "entries": entries }] }));
+    assert!(rig.announcement().contains("#2 on this server"), "{}", rig.announcement());
+}
+
+#[test]
+fn rankings_that_do_not_come_are_an_error_with_a_retry() {
+    let mut rig = Rig::new(&format!("game=snake&mode=online&{SERVER}"));
+    rig.cabinet.open_dialog(Page::Rankings, rig.now);
+    rig.cabinet.server().rankings("snake/online", &Value::Null);
+    assert!(rig.dialog_text().contains("does not answer"));
+    rig.use_control("Try again", "");
+    assert_eq!(rig.orders("rankings")[0]["query"], "game=snake&mode=online");
+    assert!(rig.dialog_text().contains("Waiting"));
+}
+
+#[test]
+fn a_run_that_is_left_or_lost_shows_what_was_saved_and_can_still_be_signed() {
+    let endings: [fn(&mut Rig); 2] =
+        [|rig| rig.keys("Escape Escape"), |rig| rig.cabinet.socket_closed(close::IDLE, rig.now)];
+    for end in endings {
+        let mut rig = Rig::admitted();
+        end(&mut rig);
+        let notices = json!(rig.cabinet.take_notices());
+        let of_kind =
+            |kind| notices.as_array().unwrap().iter().filter(move |it| it["kind"] == kind);
+        assert_eq!(
+            Vec::from_iter(of_kind("gameover").map(|it| &it["detail"]["replay"])),
+            [&Value::Null]
+        );
+        let ticket = &of_kind("server").next().unwrap()["detail"]["ticket"];
+        let saved = json!({ "id": "a", "figures": { "score": 2910 } });
+        rig.cabinet.server().last_run(ticket["number"].as_u64().unwrap() as u32, &saved);
+        assert!(rig.announcement().contains("SCORE 2910"));
+        rig.cabinet.open_dialog(Page::Name { seat: 0 }, rig.now);
+        rig.use_control("Name", "ANN");
+        assert_eq!(
+            rig.orders("lastRun"),
+            [json!({ "order": "lastRun", "ticket": ticket, "name": "ANN" })]
+        );
+        rig.cabinet.close_dialog();
+        rig.frames(600);
+        assert_eq!(rig.status(), Status::Over);
+    }
+}
+
+#[test]
+fn a_room_that_has_gone_or_moved_gives_way_to_another() {
+    for code in [close::GONE, close::MOVED] {
+        let mut rig = Rig::admitted();
+        rig.cabinet.socket_closed(code, rig.now);
+        assert_eq!((rig.status(), rig.game_overs()), (Status::Over, 1));
+        rig.frames(160);
+        assert_eq!(rig.notices_of("socket")[0]["hello"]["resume"], false);
+    }
+}
+
+#[test]
+fn a_room_is_made_on_the_screen_and_says_who_is_in_it() {
+    let mut rig = Rig::new(&format!("game=snake&mode=online&{SERVER}"));
+    rig.pad(0, 2);
+    rig.use_control("Make a room", "");
+    rig.cabinet.close_dialog();
+    let name = rig.cabinet.chosen().room.unwrap();
+    assert!(rig.announcement().contains(&name));
+    rig.play();
+    assert_eq!(rig.notices_of("socket")[0]["hello"]["room"], name);
+    rig.cabinet
+        .server()
+        .news(&json!({ "room": { "name": name, "people": ["ANN", ""], "count": 2 } }));
+    assert_eq!(rig.notices_of("advice"), [format!("Room {name}: ANN, +1")]);
+}

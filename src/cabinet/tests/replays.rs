@@ -1,0 +1,303 @@
+//! Replays, challenges and the daily run, as a player meets them.
+
+use super::*;
+use crate::cabinet::screens::viewer::film::Camera;
+use crate::controls::Signal;
+use crate::session::board::Board;
+use crate::session::replay::{Received, Replay};
+
+const DAY: f64 = 86_400.0;
+
+pub fn replay_by_bot(board: &str, seconds: f64) -> Replay {
+    Replay::by_bot(Board::named(board).unwrap(), 7, ticks(seconds))
+}
+
+impl Rig {
+    /// An expert plays for so long, and then the run is left to end.
+    pub fn score_for(&mut self, seconds: f64) {
+        let mut bot = self.session().game().bot(0, Skill::EXPERT, 1);
+        let session = &mut self.cabinet.screen.playfield_mut().unwrap().session;
+        (0..ticks(seconds))
+            .for_each(|_| _ = session.update(&[bot(session.game()), Command::default()], None));
+        self.lose();
+    }
+
+    pub fn notices_of(&mut self, kind: &str) -> Vec<Value> {
+        let notices = self.cabinet.take_notices().into_iter().map(|notice| json!(notice));
+        notices
+            .filter(|notice| notice["kind"] == kind)
+            .map(|notice| notice["detail"].clone())
+            .collect()
+    }
+
+    /// Opens Share by its pad, and gives the item with this label.
+    fn shared(&mut self, label: &str) -> Value {
+        self.pad(0, 5);
+        self.cabinet.dialogs.refresh();
+        let form = self.notices_of("dialog").pop().unwrap();
+        let item = form["items"].as_array().unwrap().iter().find(|item| item["label"] == label);
+        item.unwrap_or_else(|| panic!("no {label} in {form}")).clone()
+    }
+
+    fn step(&self) -> u32 {
+        self.session().playback().unwrap().step()
+    }
+
+    fn streak(&mut self) -> usize {
+        self.sync();
+        self.cabinet.context.dailies.streak(self.cabinet.context.today())
+    }
+}
+
+#[test]
+fn the_replay_in_a_game_over_plays_to_the_same_end_and_reports_it_once() {
+    for query in ["game=racket&mode=classic&players=2", "game=blocks&mode=dig&demo"] {
+        let mut rig = Rig::new(query);
+        if rig.status() == Status::Ready {
+            rig.play();
+        }
+        rig.until(|rig| rig.status() == Status::Over);
+        let first = rig.notices_of("gameover").remove(0);
+
+        let mut viewer = Rig::new(&format!("replay={}", first["replay"].as_str().unwrap()));
+        assert_eq!(
+            (viewer.status(), &viewer.state()["driver"]),
+            (Status::Playing, &json!("replay"))
+        );
+        viewer.lose();
+        viewer.play();
+        viewer.lose();
+        let [second] = &viewer.notices_of("gameover")[..] else { panic!("not once") };
+        assert_eq!(
+            (viewer.hash(), &second["players"], &second["replay"]),
+            (rig.hash(), &first["players"], &first["replay"])
+        );
+        assert_eq!(viewer.stored_runs(), []);
+    }
+}
+
+#[test]
+fn a_bad_replay_is_an_error_that_names_its_cause() {
+    let mut replay = replay_by_bot("racket/classic", 5.0);
+    let cut = replay.to_text()[..60].to_owned();
+    replay.challenge.score += 1;
+    for (text, cause) in
+        [("hello".to_owned(), "not a Jogcade"), (cut, "cut short"), (replay.to_text(), "altered")]
+    {
+        let mut embed = Rig::new(&format!("replay={text}"));
+        // One that is dropped on a paused run leaves that as it was.
+        let mut player = Rig::started("game=waves");
+        player.cabinet.pause(0.0);
+        player.cabinet.open_sent(&text, false, 0.0);
+        for (rig, status) in [(&mut embed, Status::Error), (&mut player, Status::Paused)] {
+            rig.frames(2);
+            let error = rig.notices_of("error").remove(0);
+            assert_eq!((rig.status(), &error["code"]), (status, &json!("bad-replay")));
+            assert!(error["message"].as_str().unwrap().contains(cause), "{error}");
+        }
+    }
+}
+
+#[test]
+fn the_wheel_the_keys_and_the_timeline_all_move_a_replay() {
+    let replay = replay_by_bot("breakout/remix", 60.0);
+    let mut rig = Rig::new(&format!("replay={}", replay.to_text()));
+    rig.frames(600);
+    let hash = rig.hash();
+    rig.frames(100);
+    rig.jog(0, -200);
+    rig.frames(1);
+    assert_eq!((rig.step(), rig.hash()), (600, hash));
+    rig.frames(5);
+    assert_eq!(rig.step(), 600, "it waits under the hand");
+
+    rig.keys("Space ArrowRight");
+    rig.frames(60);
+    assert_eq!(
+        (rig.step(), rig.status(), rig.cabinet.wants_frames()),
+        (900, Status::Paused, false)
+    );
+    rig.keys("ArrowUp ArrowUp Enter");
+    rig.frames(10);
+    assert_eq!(rig.step(), 940);
+
+    rig.draw();
+    let hotspots = rig.cabinet.display.hotspots();
+    let (line, _) =
+        *hotspots.iter().find(|(_, target)| matches!(target, Target::Slider { .. })).unwrap();
+    rig.mouse(Phase::Down, line.centre(), 1);
+    rig.frames(1);
+    assert!(rig.step().abs_diff(replay.steps() / 2) <= 1);
+    rig.mouse(Phase::Move, vec2(-50.0, 0.0), 1);
+    rig.frames(1);
+    assert_eq!(rig.step(), 0);
+}
+
+#[test]
+fn a_friend_plays_the_same_run_is_told_who_won_and_answers() {
+    let mut ann = Rig::started("game=racket");
+    ann.cabinet.context.settings.set_name(0, "ANN");
+    ann.score_for(10.0);
+    let challenge = ann.shared("Copy the challenge")["value"].as_str().unwrap().to_owned();
+
+    for (seconds, verdict, answer) in
+        [(0.0, "ANN WINS", "stands"), (20.0, "YOU WIN!", "BOB beat your")]
+    {
+        let mut bob = Rig::with_entropy("", 2);
+        bob.cabinet.open_sent(&format!("<https://example.org/#jogcade={challenge}>."), true, 0.0);
+        assert!(bob.announcement().contains("ANN challenges you"), "{}", bob.announcement());
+        bob.play();
+        assert_eq!(bob.session().setup.seed, ann.session().setup.seed);
+        bob.score_for(seconds);
+        assert!(bob.announcement().starts_with(verdict), "{}", bob.announcement());
+        assert_eq!(bob.stored_runs(), []);
+
+        bob.pad(0, 5);
+        assert_eq!(bob.notices_of("useFocused"), [1]);
+        bob.use_control("Name", "BOB");
+        let mut back = Rig::new("");
+        back.cabinet.open_sent(
+            bob.shared("Copy your answer")["value"].as_str().unwrap(),
+            true,
+            0.0,
+        );
+        assert!(back.announcement().contains(answer), "{}", back.announcement());
+    }
+}
+
+#[test]
+fn a_link_is_left_to_the_cabinet_that_can_play_its_game() {
+    let link = replay_by_bot("racket/classic", 5.0).challenge.to_text().unwrap();
+    for (query, game) in
+        [("game=waves", "waves"), ("game=racket", "racket"), ("game=waves&picker", "racket")]
+    {
+        let mut rig = Rig::new(query);
+        rig.cabinet.open_sent(&link, true, 0.0);
+        assert_eq!(rig.state()["game"], game);
+    }
+}
+
+#[test]
+fn a_ghost_plays_its_own_run_alongside_and_waits_in_a_pause() {
+    let mut rig = Rig::new(&format!("replay={}", replay_by_bot("waves/tour", 20.0).to_text()));
+    rig.frames(300);
+    let hash = rig.hash();
+    rig.pad(0, 1);
+    rig.play();
+    rig.frames(100);
+    rig.play();
+    rig.frames(50);
+    rig.play();
+    rig.frames(200);
+    let ghost = &rig.cabinet.screen.playfield().unwrap().ghost.as_ref().unwrap().session;
+    assert_eq!((ghost.game().hash(), rig.session().tick()), (hash, 300));
+    assert_ne!(rig.hash(), hash);
+}
+
+#[test]
+fn a_film_plays_its_part_of_the_replay_and_comes_back_to_the_dialog() {
+    let mut rig = Rig::started("game=racket&muted");
+    rig.score_for(30.0);
+    for (label, cues, frames) in [
+        ("Clip the last 15 seconds", &[Camera::Roll, Camera::Cut][..], 900),
+        ("Make a result card", &[Camera::DrawCard], 30),
+    ] {
+        rig.pad(0, 5);
+        rig.use_control(label, "");
+        let started = rig.now;
+        for cue in cues {
+            rig.until(|rig| rig.cabinet.screen.film().unwrap().camera == Some(*cue));
+            assert_eq!(rig.notices_of("film"), [json!(cue)]);
+            assert!(rig.cabinet.mix().music > 0.0 && !rig.cabinet.mix().is_audible);
+        }
+        assert!((frames..frames + 3).contains(&(((rig.now - started) * 0.06) as u32)));
+        rig.cabinet.filmed(true, rig.now);
+        assert!(rig.cabinet.screen.is_result());
+        assert_eq!(rig.shared("Share or save")["kind"], "film");
+        rig.cabinet.close_dialog();
+    }
+    assert_eq!(rig.stored_runs().len(), 1);
+}
+
+#[test]
+fn each_names_best_keeps_its_replay_whoever_signs_the_next_run() {
+    let mut rig = Rig::new("game=racket");
+    let mut runs = Vec::new();
+    let mut kept_after = |rig: &mut Rig, seconds, name: &str| {
+        rig.cabinet.start(rig.now);
+        rig.score_for(seconds);
+        runs.push(rig.cabinet.context.scores.latest_run().unwrap().to_owned());
+        rig.cabinet.context.scores.sign(0, name);
+        rig.stored = Some(json!(rig.cabinet.update_scores(rig.stored.as_ref()).write));
+        let plan = json!(rig.cabinet.scores_saved());
+        let replay = Replay::read(plan["add"]["text"].as_str().unwrap()).unwrap();
+        assert_eq!(
+            (&plan["add"]["run"], replay.seed()),
+            (&json!(runs.last()), rig.session().setup.seed)
+        );
+        Vec::from_iter(
+            runs.iter().map(|run| plan["keep"].as_array().unwrap().contains(&json!(run))),
+        )
+    };
+    assert_eq!(kept_after(&mut rig, 10.0, "ANN"), [true]);
+    assert_eq!(kept_after(&mut rig, 20.0, "ANN"), [true, true]);
+    assert_eq!(kept_after(&mut rig, 5.0, "BOB"), [false, true, true]);
+    assert_eq!(kept_after(&mut rig, 5.0, "ANN"), [false, true, true, true]);
+    assert_eq!(kept_after(&mut rig, 0.0, "BOB"), [false, true, true, false, true]);
+}
+
+#[test]
+fn a_daily_run_counts_for_the_day_on_which_it_began_and_the_streak_travels() {
+    let mut rig = Rig::new("game=racket&daily");
+    DATE.set(DATE.get() + 16.0 * 3600.0 - 5.0);
+    let mut seeds = Vec::new();
+    for day in 1..=3 {
+        rig.cabinet.start(rig.now);
+        seeds.push(rig.session().setup.seed);
+        assert_eq!(
+            seeds.last(),
+            Some(&Rig::with_entropy("game=racket&daily", day).session().setup.seed)
+        );
+        DATE.set(DATE.get() + 10.0);
+        rig.score_for(3.0);
+        assert_eq!(rig.session().board().day(), Some(rig.cabinet.context.today() - 1));
+        assert_eq!(rig.streak(), day as usize);
+        DATE.set(DATE.get() + DAY - 10.0);
+    }
+    assert!(seeds[0] != seeds[1] && seeds[1] != seeds[2]);
+    let lines = rig.shared("Copy today's result")["before"].as_str().unwrap().to_owned();
+    assert!(
+        lines.starts_with("Jogcade daily 2027-01-17\nRACKET ") && lines.contains("Streak 3"),
+        "{lines}"
+    );
+
+    let mut other = Rig::with_entropy("", 9);
+    other.cabinet.context.scores.import(&json!(rig.cabinet.context.scores.export())).unwrap();
+    assert_eq!(other.streak(), 3);
+    DATE.set(DATE.get() + DAY);
+    assert_eq!(other.streak(), 0);
+}
+
+#[test]
+fn the_picker_offers_the_days_game_and_a_challenge_in_it_is_ranked_only_today() {
+    let mut rig = Rig::new("");
+    let at = rig.place_of(Target::Tap(Signal::of_pad(2)));
+    rig.click(at);
+    assert_eq!(rig.session().board().name(), rig.cabinet.context.daily_board().name());
+    let replay = Replay::by_bot(rig.session().board(), 0, 60);
+    for is_ranked in [true, false] {
+        rig.cabinet.carry_out(crate::cabinet::flow::Request::TakeUp(
+            Received::Replay(replay.clone()).into(),
+        ));
+        assert_eq!(rig.cabinet.context.is_ranked(&rig.session().setup), is_ranked);
+        DATE.set(DATE.get() + DAY);
+    }
+}
+
+#[test]
+fn attributes_that_contradict_the_daily_run_are_refused() {
+    for other in ["seed=1", "players=2", "level=##", "party"] {
+        let mut rig = Rig::new(&format!("game=breakout&mode=classic&daily&{other}"));
+        assert_eq!(rig.notices_of("error")[0]["code"], "bad-attribute", "{other}");
+    }
+}

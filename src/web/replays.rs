@@ -1,0 +1,52 @@
+//! The exports for replays, challenges, clips and cards.
+
+use super::canvas::Canvas;
+use super::exports::Core;
+use super::speaker::Speaker;
+use crate::cabinet::CARD;
+use crate::session::replay::LONGEST_TEXT;
+use wasm_bindgen::prelude::*;
+use web_sys::{AudioNode, HtmlCanvasElement};
+
+#[wasm_bindgen]
+impl Core {
+    #[wasm_bindgen(js_name = openSent)]
+    pub fn open_sent(&mut self, text: &str, is_a_link: bool, now: f64) {
+        self.cabinet.open_sent(text, is_a_link, now);
+    }
+
+    /// In bytes. There is no use in reading a file any further than just past this.
+    #[wasm_bindgen(js_name = longestReplay)]
+    pub fn longest_replay(&self) -> usize {
+        LONGEST_TEXT
+    }
+
+    /// `text` is absent if it could not be fetched.
+    #[wasm_bindgen(js_name = watchRow)]
+    pub fn watch_row(&mut self, text: Option<String>, name: &str, now: f64) {
+        self.cabinet.watch_row(text.as_deref(), name, now);
+    }
+
+    #[wasm_bindgen(js_name = replaysStored)]
+    pub fn replays_stored(&mut self, runs: Vec<String>) {
+        self.cabinet.replays_stored(runs);
+    }
+
+    /// All of the sound, even while it is muted.
+    #[wasm_bindgen(js_name = soundOutput)]
+    pub fn sound_output(&self) -> Option<AudioNode> {
+        self.speaker.as_ref().map(Speaker::output)
+    }
+
+    #[wasm_bindgen(js_name = drawCard)]
+    pub fn draw_card(&self, canvas: HtmlCanvasElement) {
+        if let Some(mut canvas) = Canvas::new(canvas) {
+            canvas.resize(CARD, 1.0);
+            canvas.paint(|painter| self.cabinet.draw_card(painter));
+        }
+    }
+
+    pub fn filmed(&mut self, has_film: bool, now: f64) {
+        self.cabinet.filmed(has_film, now);
+    }
+}
