@@ -17,12 +17,13 @@ mod web;
 pub mod online {
     pub use crate::checking::*;
     pub use crate::engine::clock::TICKS_PER_SECOND;
+    pub use crate::engine::figures::Figure;
     pub use crate::engine::name::tidy_name;
     pub use crate::engine::remote::{LONGEST_ROOM, close};
     pub use crate::games::snake::RANKINGS;
     pub use crate::games::snake::arena::Run;
     pub use crate::games::snake::online::guest::Guest;
-    pub use crate::games::snake::online::host::{Host, Player};
+    pub use crate::games::snake::online::host::{Host, Player, Rejection};
     pub use crate::games::snake::online::wire::{MOST_PLACES, PROTOCOL};
 }
 

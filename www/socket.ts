@@ -69,8 +69,9 @@ export class Socket {
       socket.onopen = () => this.send({ ...hello, token: tokenFor(address.origin) });
       socket.onclose = ({ code }) => socket === this.#socket && closed(code);
       socket.onmessage = ({ data }) => {
-        if (typeof data === "string") machine.call((core) => core.runRecorded(data));
-        else machine.call((core, now) => core.receive(new Uint8Array(data), now));
+        if (typeof data !== "string") return machine.call((core, now) => core.receive(new Uint8Array(data), now));
+        const { recorded } = JSON.parse(data);
+        if (recorded) machine.call((core) => core.runRecorded(recorded));
       };
     } catch {
       // The page's policy may forbid it.

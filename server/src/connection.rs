@@ -1,13 +1,17 @@
 //! One WebSocket, from its greeting to its close. Whatever a client says is checked here or in the
 //! room's host, and whatever goes wrong ends only this connection.
 
-use crate::database::Owner;
-use crate::lobby::Lobby;
-use crate::room::{Arrival, Line, Parting, Room};
+use crate::limits::Address;
+use crate::listener::Visitor;
+use crate::room::{Arrival, Parting, RoomName, farewell};
+use crate::seating::{self, Place};
+use crate::secret::Owner;
+use crate::server::Server;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use jogcade::online::{LONGEST_ROOM, PROTOCOL, close, tidy_name};
-use parking_lot::Mutex;
+use jogcade::online::{LONGEST_ROOM, PROTOCOL, Rejection, close, tidy_name};
 use serde::Deserialize;
+use serde_json::json;
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
@@ -22,10 +26,17 @@ const MESSAGE_BURST: f64 = 180.0;
 const NAME_COST: f64 = 20.0;
 /// Three seconds of updates.
 const OUTBOX_LENGTH: usize = 60;
-/// For the greeting, for a write, and for the answer to a ping.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a client gets to hear why its socket is closed.
+const LAST_WORD: Duration = Duration::from_secs(1);
 /// A client that only listens is let go after this long.
 const IDLE_LIMIT: Duration = Duration::from_secs(300);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Via {
+    Public,
+    /// Another server relays the client, and has counted it against its address and token.
+    Peer,
+}
 
 /// What every version's greeting has.
 #[derive(Deserialize)]
@@ -57,16 +68,49 @@ struct Allowance {
     at: Instant,
 }
 
-pub async fn serve(mut socket: WebSocket, lobby: &Lobby) {
+pub async fn serve(
+    mut socket: WebSocket,
+    server: &Server,
+    visitor: Arc<Visitor>,
+    address: Address,
+    via: Via,
+) {
+    let (patience, limits) = (server.options.patience(), &server.limits);
+    let first = tokio::select! {
+        first = timeout(patience, socket.recv()) => first,
+        () = visitor.eviction() => return,
+    };
+    let admitted = match first {
+        Ok(Some(Ok(Message::Text(text)))) => greeting(&text, address),
+        Ok(_) => Err(close::ABUSE),
+        Err(_) => {
+            visitor.note_timeout();
+            Err(close::ABUSE)
+        }
+    };
+    let admitted = admitted.and_then(|arrival| {
+        let player = || {
+            let owner = arrival.owner;
+            let may_ask = limits.allows_request_by(owner) && limits.allows_request_from(address);
+            limits.player(address, owner).filter(|_| may_ask).ok_or(close::FULL)
+        };
+        let player = (via == Via::Public).then(player).transpose()?;
+        Ok((arrival, (player, limits.connection().ok_or(close::FULL)?)))
+    });
+    let (arrival, _holds) = match admitted {
+        Ok(admitted) => admitted,
+        Err(code) => return refuse_visitor(socket, &visitor, code).await,
+    };
+    drop(visitor);
+
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX_LENGTH);
-    let seated = greeting(&mut socket).await.and_then(|arrival| lobby.seat(&arrival, outbox));
-    let (room, line) = match seated {
-        Ok(seated) => seated,
+    let place = match seating::seat(server, &arrival, outbox, via).await {
+        Ok(place) => place,
         Err(code) => return refuse(socket, code).await,
     };
-    let parting = converse(&mut socket, &mut outgoing, &room, line).await;
-    debug!(?line, ?parting, "parted");
-    room.lock().part(line, parting);
+    let parting = converse(&mut socket, &mut outgoing, &place, patience).await;
+    debug!(?address, ?parting, "parted");
+    place.part(parting);
     match parting {
         Parting::Left => refuse(socket, close_code::NORMAL).await,
         Parting::Dismissed(code) => refuse(socket, code).await,
@@ -74,55 +118,79 @@ pub async fn serve(mut socket: WebSocket, lobby: &Lobby) {
     }
 }
 
-/// Closes a socket, and waits a moment for the client to have heard why.
-pub async fn refuse(mut socket: WebSocket, code: u16) {
-    let farewell = async {
-        // This fails if the client closed first. Reading on then sends the answer to that.
-        let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
-        while let Some(Ok(_)) = socket.recv().await {}
-    };
-    let _ = timeout(PATIENCE / 5, farewell).await;
+/// Takes back a player's place, on whichever server keeps it, only to leave it. Returns false if
+/// there is none.
+pub async fn end_run(
+    server: &Server,
+    token: &str,
+    ticket: u32,
+    name: Option<&str>,
+    address: Address,
+) -> bool {
+    let hello = json!({
+        "version": PROTOCOL, "token": token, "ticket": ticket, "resume": true,
+        "name": name.unwrap_or_default(),
+    });
+    let Ok(arrival) = greeting(&hello.to_string(), address) else { return false };
+    let (outbox, _unread) = mpsc::channel(OUTBOX_LENGTH);
+    let place = seating::seat(server, &arrival, outbox, Via::Public).await;
+    place.map(|place| place.part(Parting::Left)).is_ok()
 }
 
-async fn greeting(socket: &mut WebSocket) -> Result<Arrival, u16> {
-    let Ok(Some(Ok(Message::Text(text)))) = timeout(PATIENCE, socket.recv()).await else {
-        return Err(close::ABUSE);
+pub async fn refuse_visitor(socket: WebSocket, visitor: &Visitor, code: u16) {
+    tokio::select! {
+        () = refuse(socket, code) => {}
+        () = visitor.eviction() => {}
+    }
+}
+
+/// Closes a socket, and waits a moment for the client to have heard why.
+async fn refuse(mut socket: WebSocket, code: u16) {
+    let last_word = async {
+        // This fails if the client closed first. Reading on then sends the answer to that.
+        let _ = socket.send(farewell(code)).await;
+        while let Some(Ok(_)) = socket.recv().await {}
     };
-    let Versioned { version } = serde_json::from_str(&text).or(Err(close::ABUSE))?;
+    let _ = timeout(LAST_WORD, last_word).await;
+}
+
+fn greeting(text: &str, address: Address) -> Result<Arrival, u16> {
+    let Versioned { version } = serde_json::from_str(text).or(Err(close::ABUSE))?;
     if version != PROTOCOL {
         return Err(close::VERSION);
     }
     let Hello { token, ticket, resume, room, name } =
-        serde_json::from_str(&text).or(Err(close::ABUSE))?;
+        serde_json::from_str(text).or(Err(close::ABUSE))?;
     if room.as_ref().is_some_and(|room| room.chars().count() > LONGEST_ROOM) {
         return Err(close::ABUSE);
     }
     let owner = Owner::of(&token).ok_or(close::ABUSE)?;
-    Ok(Arrival { owner, ticket, resume, room, name: tidy_name(&name) })
+    let (room, name) = (room.as_deref().map(RoomName::new), tidy_name(&name));
+    Ok(Arrival { owner, ticket, resume, room, name, address, greeting: text.into() })
 }
 
 async fn converse(
     socket: &mut WebSocket,
     outgoing: &mut mpsc::Receiver<Message>,
-    room: &Mutex<Room>,
-    line: Line,
+    place: &Place,
+    patience: Duration,
 ) -> Parting {
     let mut allowance = Allowance { left: MESSAGE_BURST, at: Instant::now() };
     let mut spoke_at = Instant::now();
-    let mut heartbeat = interval(PATIENCE);
+    let mut heartbeat = interval(patience);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     // A ping queues behind the updates, so only a client that keeps up with them can echo it.
     let mut unanswered_ping = None;
     loop {
         let reply = tokio::select! {
             message = outgoing.recv() => match message {
-                Some(Message::Close(_)) => return Parting::Dismissed(close::GONE),
+                Some(Message::Close(Some(frame))) => return Parting::Dismissed(frame.code),
                 Some(message) => message,
                 None => return Parting::Dropped,
             },
             _ = heartbeat.tick() => match unanswered_ping {
                 Some(_) => return Parting::Dropped,
-                None if spoke_at.elapsed() > IDLE_LIMIT => return Parting::Dismissed(close::GONE),
+                None if spoke_at.elapsed() > IDLE_LIMIT => return IDLE,
                 None => {
                     let nonce = unanswered_ping.insert(crate::random().to_le_bytes());
                     Message::Ping(nonce.to_vec().into())
@@ -140,27 +208,38 @@ async fn converse(
                     Message::Close(frame) => return parting_for(frame),
                     Message::Pong(echo) => drop(unanswered_ping.take_if(|ping| *echo == ping[..])),
                     Message::Ping(_) => {}
-                    _ if deliver(message, room, line) => spoke_at = Instant::now(),
-                    _ => return ABUSE,
+                    _ => match deliver(message, place) {
+                        Ok(()) => spoke_at = Instant::now(),
+                        Err(parting) => return parting,
+                    },
                 }
                 continue;
             }
         };
-        if !matches!(timeout(PATIENCE, socket.send(reply)).await, Ok(Ok(()))) {
+        if !matches!(timeout(patience, socket.send(reply)).await, Ok(Ok(()))) {
             return Parting::Dropped;
         }
     }
 }
 
 const ABUSE: Parting = Parting::Dismissed(close::ABUSE);
+const IDLE: Parting = Parting::Dismissed(close::IDLE);
 
-/// Returns false if the message is malformed.
-fn deliver(message: Message, room: &Mutex<Room>, line: Line) -> bool {
-    match message {
-        Message::Text(text) => serde_json::from_str(&text)
-            .map(|Rename { name, signs }| room.lock().rename(line, tidy_name(&name), signs))
-            .is_ok(),
-        other => room.lock().receive(line, &other.into_data()),
+fn deliver(message: Message, place: &Place) -> Result<(), Parting> {
+    match (place, message) {
+        (Place::Relayed(relay), message) => relay.pass_on(message),
+        (Place::Here(room, line), Message::Text(text)) => {
+            let Rename { name, signs } = serde_json::from_str(&text).or(Err(ABUSE))?;
+            room.lock().rename(*line, tidy_name(&name), signs);
+            Ok(())
+        }
+        (Place::Here(room, line), message) => {
+            match room.lock().receive(*line, &message.into_data()) {
+                Ok(()) => Ok(()),
+                Err(Rejection::Malformed) => Err(ABUSE),
+                Err(Rejection::Idle) => Err(IDLE),
+            }
+        }
     }
 }
 
@@ -175,7 +254,7 @@ fn parting_for(frame: Option<CloseFrame>) -> Parting {
 /// As opposed to a message that is too large, or is not WebSocket at all.
 fn is_disconnection(error: &axum::Error) -> bool {
     use std::error::Error as _;
-    use tungstenite::error::{Error, ProtocolError};
+    use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
     matches!(
         error.source().and_then(|source| source.downcast_ref()),
         Some(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake))

@@ -1,98 +1,131 @@
-//! The rooms that are open, who goes into which, and the clock that runs each.
+//! The rooms that are open on this server, and the clock that runs each.
 
+use crate::database::Vacancy;
+use crate::limits::Limits;
+use crate::metrics::METRICS;
 use crate::options::Options;
 use crate::recorder::Recorder;
 use crate::room::{Arrival, Line, Outbox, Room};
-use jogcade::online::{TICKS_PER_SECOND, close};
+use jogcade::online::TICKS_PER_SECOND;
 use parking_lot::Mutex;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
-use tokio::sync::{Semaphore, SemaphorePermit};
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until};
 use tracing::{info, warn};
 
 /// A room that falls further behind than this lets the time go.
 const MOST_CATCH_UP: Duration = Duration::from_millis(250);
-/// How long clients get to hear that the server is stopping.
-const FAREWELL: Duration = Duration::from_secs(2);
 
-type SharedRoom = Arc<Mutex<Room>>;
+pub type SharedRoom = Arc<Mutex<Room>>;
 
 pub struct Lobby {
-    /// A room belongs to its clock, and to whoever is connected to it. None once the lobby is closed.
-    rooms: Mutex<Option<Vec<Weak<Mutex<Room>>>>>,
-    connections: Semaphore,
-    max_connections: u16,
+    /// A room belongs to its clock, and to whoever is connected to it.
+    rooms: Mutex<Vec<Weak<Mutex<Room>>>>,
+    /// No more rooms are opened.
+    draining: AtomicBool,
     max_rooms: usize,
     room_size: u32,
     recorder: Recorder,
 }
 
+pub enum Unseated {
+    /// The private room is full, or the client has opened too many.
+    Full,
+    /// No room here will do, and none was opened.
+    NoRoom,
+}
+
 impl Lobby {
     pub fn new(options: &Options, recorder: Recorder) -> Lobby {
         Lobby {
-            rooms: Mutex::new(Some(Vec::new())),
-            connections: Semaphore::new(options.max_connections.into()),
-            max_connections: options.max_connections,
+            rooms: Mutex::default(),
+            draining: false.into(),
             max_rooms: options.max_rooms.into(),
             room_size: options.room_size,
             recorder,
         }
     }
 
-    /// The right to hold a connection, unless too many do.
-    pub fn permit(&self) -> Option<SemaphorePermit<'_>> {
-        self.connections.try_acquire().ok()
-    }
-
-    /// Finds a client its place, or gives the code to close its socket with.
-    pub fn seat(&self, arrival: &Arrival, outbox: Outbox) -> Result<(SharedRoom, Line), u16> {
+    /// Finds a client its place. Given `opening`, it may open a room within those limits.
+    pub fn seat(
+        &self,
+        arrival: &Arrival,
+        outbox: &Outbox,
+        opening: Option<&Limits>,
+    ) -> Result<(SharedRoom, Line), Unseated> {
         let mut listed = self.rooms.lock();
-        let listed = listed.as_mut().ok_or(close::GONE)?;
-        let mut rooms = still_open(listed);
-        let open_rooms = rooms.len();
-        rooms.retain(|room| room.lock().name == arrival.room);
+        let mut rooms = still_open(&mut listed);
+        let (open_rooms, key) = (rooms.len(), arrival.room.as_ref().map(|room| &*room.key));
+        rooms.retain(|room| match key {
+            _ if arrival.resume => true,
+            Some(_) => room.lock().key() == key,
+            None => room.lock().vacancy().is_some(),
+        });
 
         // Quick play brings people together: best of all where they can start at once.
-        rooms.sort_by_cached_key(|room| {
-            let room = room.lock();
-            std::cmp::Reverse((room.is_joinable_now(), room.players()))
-        });
+        rooms.sort_by_cached_key(|room| Reverse(room.lock().vacancy()));
         for room in rooms {
-            let seated = room.lock().seat(arrival, &outbox);
+            let seated = room.lock().seat(arrival, outbox);
             match seated {
                 Some(line) => return Ok((room, line)),
-                None if arrival.room.is_some() && !arrival.resume && !room.lock().is_closed() => {
-                    return Err(close::FULL);
+                None if key.is_some() && !arrival.resume && !room.lock().is_closed() => {
+                    return Err(Unseated::Full);
                 }
                 None => {}
             }
         }
-        if arrival.resume {
-            return Err(close::GONE);
-        } else if open_rooms >= self.max_rooms {
-            return Err(close::FULL);
-        }
-        let mut room = Room::new(arrival.room.clone(), self.room_size, self.recorder.clone());
-        let line = room.seat(arrival, &outbox).ok_or(close::FULL)?;
+        let may_open = !arrival.resume && !self.is_draining() && open_rooms < self.max_rooms;
+        let limits = opening.filter(|_| may_open).ok_or(Unseated::NoRoom)?;
+        let holds = key.map(|_| limits.room(arrival.address, arrival.owner).ok_or(Unseated::Full));
+        let (name, holds) = (arrival.room.clone(), holds.transpose()?);
+        let mut room = Room::new(name, holds, self.room_size, self.recorder.clone());
+        let line = room.seat(arrival, outbox).ok_or(Unseated::Full)?;
         let room = Arc::new(Mutex::new(room));
         listed.push(Arc::downgrade(&room));
-        info!(private = arrival.room.is_some(), rooms = open_rooms + 1, "opened a room");
+        info!(private = key.is_some(), rooms = open_rooms + 1, "opened a room");
         tokio::spawn(keep_time(room.clone()));
         Ok((room, line))
     }
 
     /// How many rooms and players there are.
     pub fn census(&self) -> (usize, usize) {
-        let rooms = self.rooms.lock().as_mut().map(still_open).unwrap_or_default();
+        let rooms = self.open_rooms();
         (rooms.len(), rooms.iter().map(|room| room.lock().players()).sum())
     }
 
+    /// The best that quick play would find here.
+    pub fn vacancy(&self) -> Option<Vacancy> {
+        self.open_rooms().iter().filter_map(|room| room.lock().vacancy()).max()
+    }
+
+    pub fn private_rooms(&self) -> BTreeSet<String> {
+        self.open_rooms().iter().filter_map(|room| room.lock().key().map(String::from)).collect()
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(SeqCst)
+    }
+
+    /// Lets every room finish its round, and resolves when all have closed.
+    pub async fn drain(&self) {
+        self.draining.store(true, SeqCst);
+        self.open_rooms().iter().for_each(|room| room.lock().drain());
+        while !self.open_rooms().is_empty() {
+            sleep(Duration::from_millis(100)).await;
+        }
+    }
+
     /// Ends and records every run, and lets nobody else in.
-    pub async fn close(&self) {
-        let mut listed = self.rooms.lock().take().unwrap_or_default();
-        still_open(&mut listed).iter().for_each(|room| room.lock().close());
-        let _ = timeout(FAREWELL, self.connections.acquire_many(self.max_connections.into())).await;
+    pub fn close(&self) {
+        self.draining.store(true, SeqCst);
+        self.open_rooms().iter().for_each(|room| room.lock().close());
+    }
+
+    fn open_rooms(&self) -> Vec<SharedRoom> {
+        still_open(&mut self.rooms.lock())
     }
 }
 
@@ -111,7 +144,13 @@ async fn keep_time(room: SharedRoom) {
     }
     let room = Closing(room);
     let mut due = Instant::now();
-    while room.0.lock().tick() {
+    loop {
+        let start = Instant::now();
+        if !room.0.lock().tick() {
+            break;
+        }
+        METRICS.tick_seconds.observe(start.elapsed().as_secs_f64());
+        METRICS.tick_delay_seconds.observe((start - due).as_secs_f64());
         due += Duration::from_secs(1) / TICKS_PER_SECOND;
         if due.elapsed() > MOST_CATCH_UP {
             warn!(late = ?due.elapsed(), "a room cannot keep up");

@@ -1,32 +1,44 @@
-//! Jogcade's optional server: FireSnake rooms, their shared rankings, and the site itself.
+//! Jogcade's optional server: FireSnake rooms, shared rankings for every game, and the site itself.
 //!
-//! `routes -> connection -> lobby -> room -> recorder -> database`
+//! ```text
+//! listener -> routes -> connection -> seating -> lobby -> room -> recorder -> database
+//!                                             -> directory, relay -> another server
+//!                    -> api -> checker, rankings -> database
+//!                    -> site
+//! ```
 
+mod api;
+mod checker;
 mod connection;
 mod database;
+mod directory;
+mod limits;
+mod listener;
 mod lobby;
+mod metrics;
 mod options;
+mod rankings;
 mod recorder;
+mod relay;
 mod room;
 mod routes;
+mod seating;
+mod secret;
+mod server;
+mod signals;
+mod site;
 
-use anyhow::Context;
-use axum::serve::ListenerExt;
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use database::Database;
-use lobby::Lobby;
-use options::Options;
-use recorder::Recorder;
+use database::{Database, Location, Store};
+use options::{Command, Options};
+use secret::Secret;
 use std::process::ExitCode;
-use std::sync::Arc;
-use tokio::net::TcpListener;
-use tracing::info;
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let options = Options::parse();
     tracing_subscriber::fmt().with_max_level(options.log).with_writer(std::io::stderr).init();
-    match serve(options).await {
+    match run(options) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error:#}");
@@ -35,54 +47,41 @@ async fn main() -> ExitCode {
     }
 }
 
-async fn serve(options: Options) -> anyhow::Result<()> {
-    let stop = stop_signal()?;
-    let listener = TcpListener::bind((options.host, options.port))
-        .await
-        .with_context(|| format!("Cannot listen on port {}. Try another --port", options.port))?;
-    let database = Database::open(&options.database)
-        .with_context(|| format!("Cannot use the database {}", options.database.display()))?;
-    let (recorder, writing) = Recorder::start(database)?;
-    let lobby = Arc::new(Lobby::new(&options, recorder.clone()));
-    let app = routes::app(options, lobby.clone(), recorder.clone());
-
-    let site = format!("http://{}/", listener.local_addr()?);
-    println!("Jogcade is at {site} (Ctrl+C stops it)");
-    println!("  Quick play:     {site}?game=snake&mode=online");
-    println!("  A private room: {site}?game=snake&mode=online&room=any-name");
-    // Updates are small and urgent. A socket that refuses this is about to fail anyway.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    tokio::select! {
-        served = axum::serve(listener, app) => served?,
-        () = stop => {}
+fn run(options: Options) -> Result<()> {
+    let location: Location = options.database.parse().context("Cannot read --database")?;
+    let open = || location.open().with_context(|| format!("Cannot use the database {location}"));
+    let open_existing = || {
+        let is_missing = matches!(&location, Location::File(path) if !path.exists());
+        ensure!(!is_missing, "There is no database {location}. Name it with --database");
+        open()
+    };
+    match &options.command {
+        None => {
+            let secret = Secret::new(&open()?.secret()?);
+            let store = Store::new(location.clone());
+            let runtime = tokio::runtime::Runtime::new()?;
+            runtime.block_on(server::serve(options, &location, store.clone(), secret))?;
+        }
+        Some(Command::RemoveEntry { id }) => {
+            let name = open_existing()?.remove_entry(id).context("Cannot remove it")?;
+            println!("Removed the entry of {name:?}");
+        }
+        Some(Command::RemovePlayer { id }) => {
+            let count = open_existing()?.remove_player(id).context("Cannot remove them")?;
+            println!("Removed the player's {count} entries");
+        }
+        Some(Command::Import { file }) => {
+            let mut source = Database::copy_of(file)
+                .with_context(|| format!("Cannot read {}", file.display()))?;
+            let count = open()?
+                .import(&mut source)
+                .with_context(|| format!("Cannot import into {location}"))?;
+            println!("Copied {count} entries into {location}");
+        }
     }
-
-    info!("stopping");
-    lobby.close().await;
-    recorder.finish();
-    writing.await?
+    Ok(())
 }
 
 fn random() -> u64 {
     getrandom::u64().expect("the system gives random numbers")
-}
-
-/// Listens from the call on, so that a signal is never missed.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

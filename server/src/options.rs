@@ -1,24 +1,28 @@
 //! The command line.
 
 use axum::http::Uri;
-use clap::{Parser, value_parser};
+use clap::{Parser, Subcommand, value_parser};
+use ipnet::IpNet;
 use jogcade::online::MOST_PLACES;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
+use std::time::Duration;
 
-/// Serves Jogcade, with FireSnake online and its shared rankings.
+/// Serves Jogcade, with FireSnake online and shared rankings for every game.
 #[derive(Parser)]
 #[command(version)]
 pub struct Options {
+    #[command(subcommand)]
+    pub command: Option<Command>,
     /// The address to listen on; 0.0.0.0 lets other computers in
     #[arg(long, default_value = "127.0.0.1")]
     pub host: IpAddr,
     /// 0 picks a free one
     #[arg(long, default_value_t = 8080)]
     pub port: u16,
-    /// The SQLite file of the rankings, which is made if it is missing
-    #[arg(long, value_name = "FILE", default_value = "jogcade.sqlite")]
-    pub database: PathBuf,
+    /// A SQLite file, which is made if it is missing, or a postgres:// URL
+    #[arg(long, global = true, value_name = "FILE|URL", default_value = "jogcade.sqlite")]
+    pub database: String,
     /// The built site
     #[arg(long, value_name = "FOLDER", default_value = "dist")]
     pub site: PathBuf,
@@ -31,12 +35,57 @@ pub struct Options {
     /// The most rooms at once
     #[arg(long, value_name = "COUNT", default_value_t = 64, value_parser = value_parser!(u16).range(1..))]
     pub max_rooms: u16,
-    /// The most WebSockets at once
+    /// The most players at once
     #[arg(long, value_name = "COUNT", default_value_t = 400, value_parser = value_parser!(u16).range(1..))]
     pub max_connections: u16,
+    /// The most players at one address; its other limits are in proportion
+    #[arg(long, value_name = "COUNT", default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
+    pub max_per_address: u16,
+    /// A proxy whose X-Forwarded-For is believed, such as 10.0.0.2 or 10.0.0.0/24; repeatable
+    #[arg(long, value_name = "NETWORK", default_values = ["127.0.0.0/8", "::1"], value_parser = network)]
+    pub trust_proxy: Vec<IpNet>,
+    /// How long a client may take over a request's headers, a greeting, a write or a ping
+    #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = value_parser!(u16).range(1..))]
+    pub timeout: u16,
+    /// Threads that check replays
+    #[arg(long, value_name = "COUNT", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub checkers: u8,
+    /// After SIGTERM, how long rooms get to finish their rounds
+    #[arg(long, value_name = "SECONDS", default_value_t = 0)]
+    pub drain: u16,
+    /// With PostgreSQL, where other servers reach this one [default: --host, on a free port]
+    #[arg(long, value_name = "IP:PORT")]
+    pub peer_address: Option<SocketAddr>,
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub log: tracing::Level,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Removes one entry from the rankings
+    RemoveEntry {
+        /// As in /api/rankings
+        id: String,
+    },
+    /// Removes every run and total of a player
+    RemovePlayer {
+        /// That of any of the player's entries
+        id: String,
+    },
+    /// Copies a SQLite file into an empty --database, and leaves the file as it is
+    Import { file: PathBuf },
+}
+
+impl Options {
+    pub fn patience(&self) -> Duration {
+        Duration::from_secs(self.timeout.into())
+    }
+}
+
+fn network(given: &str) -> Result<IpNet, &'static str> {
+    let network = given.parse().or_else(|_| given.parse::<IpAddr>().map(IpNet::from));
+    network.or(Err("a network is an IP address, with or without a prefix, as in 10.0.0.0/24"))
 }
 
 /// As a browser would write it in an `Origin` header.

@@ -1,113 +1,116 @@
-//! The one thread that touches the database. Rooms hand it changes and never wait; requests for the
-//! rankings are answered from its last reading of them.
+//! Writes the rooms' runs. Rooms hand it changes and never wait, and it keeps them until the
+//! database has taken them.
 
-use crate::database::{Change, Database};
+use crate::database::{Change, Store};
+use crate::metrics::METRICS;
 use crate::room::Outbox;
-use anyhow::Context;
-use axum::body::Bytes;
+use anyhow::{Context, Result};
 use axum::extract::ws::Message;
-use parking_lot::Mutex;
-use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use serde_json::json;
 use std::time::Duration;
-use tokio::sync::mpsc::WeakSender;
+use tokio::sync::mpsc::{self, WeakSender};
 use tokio::task::JoinHandle;
-use tracing::error;
+use tokio::time::{Instant, sleep, timeout};
+use tracing::{error, info};
 
 /// Changes that come within this time of a commit share the next one.
-const REST: Duration = Duration::from_millis(100);
-/// How soon a failed write is tried again, and another process's writes are seen.
-const REVIEW: Duration = Duration::from_secs(2);
+pub const REST: Duration = Duration::from_millis(100);
+/// How often the database is tried when there is nothing to write, or after a failure.
+const REVIEW: Duration = Duration::from_secs(1);
+/// How long a server that is stopping waits for a database that is down.
+const LAST_TRIES: Duration = Duration::from_secs(20);
+const LARGEST_BATCH: usize = 500;
+/// Past this many changes, which take about 100 MB, more are lost.
+const MOST_WAITING: usize = 100_000;
 
 #[derive(Clone)]
-pub struct Recorder {
-    jobs: mpsc::Sender<Job>,
-    published: Arc<Mutex<Published>>,
-}
+pub struct Recorder(mpsc::UnboundedSender<Job>);
 
-struct Published {
-    rankings: Bytes,
-    failing: bool,
-}
+/// Whom to tell once a change is on the disk.
+type Client = Option<WeakSender<Message>>;
 
 enum Job {
-    /// With the client to tell once it is on the disk.
-    Record(Change, Option<WeakSender<Message>>),
+    Record(Change, Client),
     Finish,
 }
 
 impl Recorder {
     /// The handle resolves after [`Recorder::finish`], with an error if anything went unwritten.
-    pub fn start(database: Database) -> anyhow::Result<(Recorder, JoinHandle<anyhow::Result<()>>)> {
-        let rankings = database.rankings().context("Cannot read the rankings")?.into();
-        let published = Arc::new(Mutex::new(Published { rankings, failing: false }));
-        let (jobs, queue) = mpsc::channel();
-        let recorder = Recorder { jobs, published: published.clone() };
-        Ok((recorder, tokio::task::spawn_blocking(move || write(database, &queue, &published))))
+    pub fn start(store: Store) -> (Recorder, JoinHandle<Result<()>>) {
+        let (jobs, queue) = mpsc::unbounded_channel();
+        (Recorder(jobs), tokio::spawn(write(store, queue)))
     }
 
     pub fn record(&self, change: Change, client: Option<&Outbox>) {
-        self.ask(Job::Record(change, client.map(Outbox::downgrade)));
-    }
-
-    pub fn finish(&self) {
-        self.ask(Job::Finish);
-    }
-
-    /// As JSON.
-    pub fn rankings(&self) -> Bytes {
-        self.published.lock().rankings.clone()
-    }
-
-    pub fn is_failing(&self) -> bool {
-        self.published.lock().failing
-    }
-
-    fn ask(&self, job: Job) {
-        if self.jobs.send(job).is_err() {
+        if METRICS.unwritten.get() >= MOST_WAITING as i64 {
+            METRICS.count_limit("unwritten");
+        } else if self.0.send(Job::Record(change, client.map(Outbox::downgrade))).is_ok() {
+            METRICS.unwritten.inc();
+        } else {
             error!("a run ended after the database was closed");
         }
     }
+
+    pub fn finish(&self) {
+        let _ = self.0.send(Job::Finish);
+    }
 }
 
-fn write(
-    mut database: Database,
-    queue: &mpsc::Receiver<Job>,
-    published: &Mutex<Published>,
-) -> anyhow::Result<()> {
-    let (mut changes, mut clients) = (Vec::new(), Vec::new());
+/// Tells a client of its run's id, or that the run was not worth one.
+pub fn recorded(id: Option<&str>) -> Message {
+    Message::text(json!({ "recorded": id }).to_string())
+}
+
+async fn write(store: Store, mut queue: mpsc::UnboundedReceiver<Job>) -> Result<()> {
+    let (mut waiting, mut give_up_at) = (Vec::new(), None);
     loop {
-        let first = queue.recv_timeout(REVIEW);
-        let mut finishing = matches!(first, Err(RecvTimeoutError::Disconnected));
-        for job in first.into_iter().chain(queue.try_iter()) {
+        let mut jobs = Vec::new();
+        let patience = if waiting.is_empty() { REVIEW } else { Duration::ZERO };
+        let _ = timeout(patience, queue.recv_many(&mut jobs, MOST_WAITING)).await;
+        for job in jobs {
             match job {
-                Job::Record(change, client) => {
-                    clients.extend(client.map(|client| (client, change.id().to_owned())));
-                    changes.push(change);
-                }
-                Job::Finish => finishing = true,
+                Job::Record(change, client) => waiting.push((change, client)),
+                Job::Finish => give_up_at = Some(Instant::now() + LAST_TRIES),
             }
         }
 
-        let written = database.apply(&changes).and_then(|()| database.rankings());
-        if finishing {
-            let lost = || format!("Cannot write the last {} runs to the database", changes.len());
-            return written.map(drop).with_context(lost);
-        }
-        match written {
-            Ok(rankings) => {
-                *published.lock() = Published { rankings: rankings.into(), failing: false };
-                changes.clear();
-                for (client, id) in clients.drain(..) {
-                    // One who has gone, or is far behind, finds the run in the rankings all the same.
-                    let _ = client.upgrade().map(|outbox| outbox.try_send(Message::text(id)));
-                }
+        let written = write_some(&store, &mut waiting).await;
+        if let Some(give_up_at) = give_up_at {
+            if waiting.is_empty() {
+                return Ok(());
+            } else if written.is_err() && Instant::now() > give_up_at {
+                let count = waiting.len();
+                return written.context(format!("Cannot write the last {count} runs"));
             }
+        }
+        match &written {
+            Ok(()) if store.is_failing() => info!("the database is back"),
+            Ok(()) => {}
             Err(error) => {
-                published.lock().failing = true;
-                error!(%error, waiting = changes.len(), "cannot write to the database; will retry");
+                error!(
+                    waiting = waiting.len(),
+                    "cannot write to the database; will retry: {error:#}"
+                );
             }
         }
-        std::thread::sleep(REST);
+        store.set_failing(written.is_err());
+        sleep(if written.is_ok() { REST } else { REVIEW }).await;
     }
+}
+
+/// With nothing to write, it still finds out whether the database answers.
+async fn write_some(store: &Store, waiting: &mut Vec<(Change, Client)>) -> Result<()> {
+    let batch =
+        Vec::from_iter(waiting.iter().take(LARGEST_BATCH).map(|(change, _)| change.clone()));
+    let count = batch.len();
+    store.run(move |database| if count > 0 { database.apply(&batch) } else { Ok(()) }).await?;
+    for (change, client) in waiting.drain(..count) {
+        METRICS.unwritten.dec();
+        METRICS.online_runs.inc_by(matches!(change, Change::Finished(_)).into());
+        // One who has gone, or is far behind, finds the run in the rankings all the same.
+        if let Some(outbox) = client.and_then(|client| client.upgrade()) {
+            let _ = outbox.try_send(recorded(Some(change.id())));
+        }
+    }
+    Ok(())
 }

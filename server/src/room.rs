@@ -1,15 +1,23 @@
 //! One room: a [`Host`] for the game, and who owns and is connected to each of its players.
 //! Nothing here waits, so no client can hold a room up.
 
-use crate::database::{Change, Figures, Owner};
-use crate::recorder::Recorder;
-use axum::extract::ws::Message;
-use jogcade::online::{Host, Player, Run, TICKS_PER_SECOND};
+use crate::database::{Change, Figures, Finished, Vacancy, now};
+use crate::limits::{Address, Hold};
+use crate::metrics::METRICS;
+use crate::recorder::{Recorder, recorded};
+use crate::secret::{Owner, digest};
+use axum::extract::ws::{CloseFrame, Message};
+use jogcade::online::{Host, Player, Rejection, Run, TICKS_PER_SECOND, close};
+use serde_json::json;
 use std::collections::{BTreeMap, VecDeque};
 use tokio::sync::mpsc;
+use unicode_normalization::UnicodeNormalization;
 
 /// How long a dropped player's place is kept. Meanwhile the snake holds its course.
 const GRACE_TICKS: u32 = 6 * TICKS_PER_SECOND;
+/// The most names in a roll call, and the least time between two.
+const ROLL_LENGTH: usize = 16;
+const ROLL_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 pub type Outbox = mpsc::Sender<Message>;
 
@@ -21,8 +29,19 @@ pub struct Arrival {
     /// It wants back the place that it had, or none.
     pub resume: bool,
     /// None is quick play.
-    pub room: Option<String>,
+    pub room: Option<RoomName>,
     pub name: String,
+    pub address: Address,
+    /// As it came, for another server.
+    pub greeting: String,
+}
+
+#[derive(Clone)]
+pub struct RoomName {
+    /// As it was typed by whoever opened the room.
+    shown: String,
+    /// The same for `Party`, ` party` and `ＰＡＲＴＹ`. It is a digest, as the name lets anyone in.
+    pub key: String,
 }
 
 /// One connection's hold on a player. A later connection for the same player breaks it.
@@ -42,13 +61,19 @@ pub enum Parting {
 }
 
 pub struct Room {
-    pub name: Option<String>,
+    name: Option<RoomName>,
+    /// On the limits of whoever opened it.
+    holds: Option<[Hold; 2]>,
     size: usize,
     host: Host,
     members: BTreeMap<Player, Member>,
     /// The latest to have left. One who comes back is the same player, to the rules.
     departed: VecDeque<(Owner, Player)>,
     players_made: Player,
+    /// Who is here, as the members were last told, and the ticks until they can be told again.
+    roll: Message,
+    roll_wait: u32,
+    draining: bool,
     closed: bool,
     recorder: Recorder,
 }
@@ -62,17 +87,37 @@ struct Member {
     ticks_away: u32,
     /// The id under which their last run was recorded.
     last_run: Option<String>,
+    has_roll: bool,
+}
+
+impl RoomName {
+    pub fn new(typed: &str) -> RoomName {
+        let words = typed.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        let shown = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        // Upper case first, so that ß meets SS and ς meets σ.
+        let folded = String::from_iter(shown.nfkc()).to_uppercase().to_lowercase();
+        RoomName { key: digest(&String::from_iter(folded.nfkc())), shown }
+    }
 }
 
 impl Room {
-    pub fn new(name: Option<String>, size: u32, recorder: Recorder) -> Room {
+    pub fn new(
+        name: Option<RoomName>,
+        holds: Option<[Hold; 2]>,
+        size: u32,
+        recorder: Recorder,
+    ) -> Room {
         Room {
             name,
+            holds,
             size: size as usize,
             host: Host::new(size, crate::random() as u32),
             members: BTreeMap::new(),
             departed: VecDeque::new(),
             players_made: 0,
+            roll: Message::text(""),
+            roll_wait: 0,
+            draining: false,
             closed: false,
             recorder,
         }
@@ -82,8 +127,21 @@ impl Room {
         self.members.len()
     }
 
-    pub fn is_joinable_now(&self) -> bool {
-        self.host.is_open()
+    /// None for a public room.
+    pub fn key(&self) -> Option<&str> {
+        self.name.as_ref().map(|name| &*name.key)
+    }
+
+    /// What it offers to quick play.
+    pub fn vacancy(&self) -> Option<Vacancy> {
+        let is_offered = self.name.is_none() && !self.draining && self.players() < self.size;
+        is_offered
+            .then(|| Vacancy { joinable: self.host.is_open(), players: self.players() as u32 })
+    }
+
+    /// The room closes when its round has ended.
+    pub fn drain(&mut self) {
+        self.draining = true;
     }
 
     pub fn is_closed(&self) -> bool {
@@ -99,8 +157,11 @@ impl Room {
             let (&player, member) =
                 members.find(|(_, m)| (m.owner, m.ticket) == (owner, ticket))?;
             (member.outbox, member.ticks_away, member.line) = (outbox, 0, crate::random() as u32);
+            member.has_roll = false;
             let line = Line { player, number: member.line };
-            self.rename(line, arrival.name.clone(), false);
+            if !arrival.name.is_empty() {
+                self.rename(line, arrival.name.clone(), false);
+            }
             self.host.resume(player);
             return Some(line);
         }
@@ -117,14 +178,22 @@ impl Room {
         );
         let (name, line) = (arrival.name.clone(), crate::random() as u32);
         self.host.admit(player, &name);
-        let member = Member { owner, ticket, name, line, outbox, ticks_away: 0, last_run: None };
+        let member = Member {
+            owner,
+            ticket,
+            name,
+            line,
+            outbox,
+            ticks_away: 0,
+            last_run: None,
+            has_roll: false,
+        };
         self.members.insert(player, member);
         Some(Line { player, number: line })
     }
 
-    /// Returns false if the message is malformed.
-    pub fn receive(&mut self, line: Line, message: &[u8]) -> bool {
-        self.member(line).is_none() || self.host.receive(line.player, message).is_ok()
+    pub fn receive(&mut self, line: Line, message: &[u8]) -> Result<(), Rejection> {
+        if self.member(line).is_some() { self.host.receive(line.player, message) } else { Ok(()) }
     }
 
     /// Names a player and, if it `signs`, their last run.
@@ -133,7 +202,7 @@ impl Room {
         let Some(member) = self.member(line) else { return };
         member.name.clone_from(&name);
         if let Some(id) = member.last_run.clone().filter(|_| signs) {
-            let change = Change::Rename { id, owner: member.owner, name: name.clone() };
+            let change = Change::Signed { id, owner: member.owner, name: name.clone() };
             recorder.record(change, member.outbox.as_ref());
         }
         self.host.rename(line.player, &name);
@@ -153,8 +222,10 @@ impl Room {
         for (player, run) in tick.ended {
             self.members.entry(player).and_modify(|member| member.record(run, &self.recorder));
         }
+        self.call_the_roll();
+        METRICS.sent_bytes.inc_by(tick.updates.iter().map(|(_, update)| update.len() as u64).sum());
         for (player, update) in tick.updates {
-            self.members.entry(player).and_modify(|member| member.send(update));
+            self.members.entry(player).and_modify(|member| member.send(Message::binary(update)));
         }
         let mut gone = Vec::new();
         for (&player, member) in &mut self.members {
@@ -162,17 +233,42 @@ impl Room {
             gone.extend((member.ticks_away > GRACE_TICKS).then_some(player));
         }
         gone.into_iter().for_each(|player| self.dismiss(player));
-        self.closed |= self.members.is_empty();
+        if self.members.is_empty() || (self.draining && self.host.is_about_to_begin_round()) {
+            self.close();
+        }
         !self.closed
     }
 
     /// Ends every run, and tells every client.
     pub fn close(&mut self) {
-        self.closed = true;
-        while let Some((&player, member)) = self.members.first_key_value() {
-            // A client that is too far behind to be told is simply dropped.
-            let _ = member.outbox.as_ref().map(|outbox| outbox.try_send(Message::Close(None)));
+        (self.closed, self.holds) = (true, None);
+        while let Some(mut first) = self.members.first_entry() {
+            first.get_mut().send(farewell(close::MOVED));
+            let player = *first.key();
             self.dismiss(player);
+        }
+    }
+
+    /// Tells a newcomer who is here, and now and then the others, if that has changed.
+    fn call_the_roll(&mut self) {
+        self.roll_wait = self.roll_wait.saturating_sub(1);
+        let is_due = self.roll_wait == 0;
+        if !is_due && self.members.values().all(|member| member.has_roll) {
+            return;
+        }
+        let name = self.name.as_ref().map(|name| &name.shown);
+        let people = Vec::from_iter(self.host.names().take(ROLL_LENGTH));
+        let roll = json!({ "room": { "name": name, "people": people, "count": self.players() } });
+        let roll = Message::text(roll.to_string());
+        let is_news = is_due && roll != self.roll;
+        for member in self.members.values_mut().filter(|member| is_news || !member.has_roll) {
+            member.send(roll.clone());
+            member.has_roll = true;
+        }
+        // Someone who is told out of turn may have heard what the others never will.
+        self.roll = if is_due { roll } else { Message::text("") };
+        if is_due {
+            self.roll_wait = ROLL_TICKS;
         }
     }
 
@@ -194,15 +290,46 @@ impl Room {
 
 impl Member {
     /// An update builds on the last, so a client that has no room for one must start again.
-    fn send(&mut self, update: Vec<u8>) {
-        self.outbox.take_if(|outbox| outbox.try_send(Message::Binary(update.into())).is_err());
+    fn send(&mut self, message: Message) {
+        if self.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
+            self.outbox = None;
+        }
     }
 
+    /// A run that scored nothing is not kept.
     fn record(&mut self, run: Run, recorder: &Recorder) {
-        let id = self.last_run.insert(format!("{:016x}", crate::random())).clone();
+        self.last_run = (run.score > 0).then(|| format!("{:016x}", crate::random()));
+        let Some(id) = self.last_run.clone() else { return self.send(recorded(None)) };
         let Run { score, kills, rounds, victories, .. } = run;
-        let figures = Figures { score, kills, rounds, victories };
-        let change = Change::finished(id, self.owner, self.name.clone(), figures);
-        recorder.record(change, self.outbox.as_ref());
+        let figures =
+            [("score", score), ("kills", kills), ("rounds", rounds), ("victories", victories)];
+        let figures = Figures::from(figures.map(|(id, value)| (id.to_owned(), value)));
+        let (owner, ticket, name) = (self.owner, self.ticket, self.name.clone());
+        let run = Finished { id, owner, ticket, name, ended: now(), figures };
+        recorder.record(Change::Finished(run), self.outbox.as_ref());
+    }
+}
+
+pub fn farewell(code: u16) -> Message {
+    Message::Close(Some(CloseFrame { code, reason: "".into() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RoomName;
+
+    #[test]
+    fn a_room_is_the_same_however_its_name_is_typed() {
+        let key = |typed| RoomName::new(typed).key;
+        for (one, other) in [
+            ("Party", " party\n"),
+            ("my party", "ＭＹ\u{3000} ＰＡＲＴＹ"),
+            ("café", "CAFE\u{301}"),
+            ("straße", "STRASSE"),
+            ("パーティ", "ﾊﾟｰﾃｨ"),
+        ] {
+            assert_eq!(key(one), key(other), "{one}");
+        }
+        assert_ne!(key("café"), key("cafe"));
     }
 }

@@ -1,48 +1,74 @@
 //! Everything that the server answers over HTTP.
 
-use crate::connection::{self, LARGEST_MESSAGE};
-use crate::lobby::Lobby;
-use crate::options::Options;
-use crate::recorder::Recorder;
-use axum::Router;
-use axum::extract::{State, WebSocketUpgrade};
+use crate::connection::{self, LARGEST_MESSAGE, Via};
+use crate::limits::Address;
+use crate::listener::Visitor;
+use crate::metrics::{self, METRICS};
+use crate::server::Server;
+use crate::{api, relay, site};
+use axum::extract::{FromRequestParts, State, WebSocketUpgrade};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::map_response;
-use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
 use jogcade::online::close;
+use serde_json::json;
 use std::sync::Arc;
-use tower_http::services::ServeDir;
+use std::time::Duration;
+use tower_http::cors::CorsLayer;
 use tracing::info;
 
-/// The tag by which the page learns that it has a server, without one and with this one.
-const NO_SERVER: &str = r#"name="jogcade-server" content="""#;
-const THIS_SERVER: &str = r#"name="jogcade-server" content="./""#;
-const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+const PREFLIGHT_LIFE: Duration = Duration::from_secs(7200);
 
-struct Server {
-    options: Options,
-    lobby: Arc<Lobby>,
-    recorder: Recorder,
-}
+pub type Shared = State<Arc<Server>>;
 
-pub fn app(options: Options, lobby: Arc<Lobby>, recorder: Recorder) -> Router {
+pub fn public(server: &Arc<Server>) -> Router {
+    let api = Router::new()
+        .route("/rankings", get(api::rankings))
+        .route("/replays/{id}", get(api::replay))
+        .route("/seeds", post(api::seeds))
+        .route("/runs", post(api::run))
+        .route("/last-run", post(api::last_run))
+        .layer(from_fn_with_state(server.clone(), api::guard))
+        .layer(CorsLayer::permissive().max_age(PREFLIGHT_LIFE));
     Router::new()
-        .route("/", get(page))
-        .route("/index.html", get(page))
+        .route("/", get(site::page))
+        .route("/index.html", get(site::page))
         .route("/healthz", get(health))
-        .route("/api/rankings", get(rankings))
+        .route("/readyz", get(readiness))
+        .route("/metrics", get(report))
         .route("/api/play", get(play))
-        .fallback_service(ServeDir::new(&options.site))
+        .nest("/api", api)
+        .fallback(get(site::file))
         .layer(map_response(with_common_headers))
-        .with_state(Arc::new(Server { options, lobby, recorder }))
+        .with_state(server.clone())
 }
 
-/// All that is served is public, and any site may embed the module. Only playing is restricted.
+pub fn for_peers(server: &Arc<Server>) -> Router {
+    Router::new().route(relay::PATH, get(play_relayed)).with_state(server.clone())
+}
+
+impl FromRequestParts<Arc<Server>> for Address {
+    type Rejection = std::convert::Infallible;
+
+    async fn from_request_parts(
+        request: &mut Parts,
+        server: &Arc<Server>,
+    ) -> Result<Address, Self::Rejection> {
+        let visitor: &Arc<Visitor> = request.extensions.get().expect("the listener adds it");
+        Ok(Address::of_client(visitor.peer, &request.headers, &server.options.trust_proxy))
+    }
+}
+
+/// All that is served is public, and any site may embed the module. Only playing and posting
+/// are restricted.
 async fn with_common_headers(mut response: Response) -> Response {
     for (name, value) in [
         (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
         (header::CACHE_CONTROL, "no-cache"),
+        (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
@@ -50,47 +76,69 @@ async fn with_common_headers(mut response: Response) -> Response {
     response
 }
 
-async fn page(State(server): State<Arc<Server>>) -> Response {
-    match tokio::fs::read_to_string(server.options.site.join("index.html")).await {
-        Ok(page) => Html(page.replace(NO_SERVER, THIS_SERVER)).into_response(),
-        Err(_) => (StatusCode::NOT_FOUND, "The site is missing. Build it, or set --site.\n")
-            .into_response(),
-    }
+async fn health(State(server): Shared) -> Response {
+    census(&server, !server.store.is_failing() && !server.lobby.is_draining())
 }
 
-async fn health(State(server): State<Arc<Server>>) -> impl IntoResponse {
+/// For a load balancer. Play goes on without the database, so that is left out.
+async fn readiness(State(server): Shared) -> Response {
+    census(&server, !server.lobby.is_draining())
+}
+
+fn census(server: &Server, is_well: bool) -> Response {
     let (rooms, players) = server.lobby.census();
-    let failing = server.recorder.is_failing();
-    let status = if failing { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK };
-    (status, JSON, serde_json::json!({ "rooms": rooms, "players": players }).to_string())
+    let status = if is_well { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, api::answer(json!({ "rooms": rooms, "players": players }))).into_response()
 }
 
-async fn rankings(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    (JSON, server.recorder.rankings())
+async fn report(State(server): Shared) -> impl IntoResponse {
+    let (rooms, players) = server.lobby.census();
+    METRICS.rooms.set(rooms as i64);
+    METRICS.players.set(players as i64);
+    METRICS.draining.set(server.lobby.is_draining().into());
+    METRICS.database_up.set((!server.store.is_failing()).into());
+    ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], METRICS.to_text())
 }
 
 /// A page cannot see why an upgrade failed, so even a refusal is upgraded, and closed with a code.
 async fn play(
-    State(server): State<Arc<Server>>,
+    State(server): Shared,
+    Extension(visitor): Extension<Arc<Visitor>>,
+    address: Address,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let welcome = is_welcome(&headers, &server.options.allow_origin);
-    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
-    upgrade.read_buffer_size(2 * LARGEST_MESSAGE).on_upgrade(async move |socket| {
-        if !welcome {
-            info!(origin = ?headers[header::ORIGIN], "refused a page that --allow-origin omits");
-            connection::refuse(socket, close::ORIGIN).await;
-        } else if let Some(_permit) = server.lobby.permit() {
-            connection::serve(socket, &server.lobby).await;
+    bounded(upgrade).on_upgrade(async move |socket| {
+        if is_welcome(&headers, &server.options.allow_origin) {
+            connection::serve(socket, &server, visitor, address, Via::Public).await;
         } else {
-            connection::refuse(socket, close::FULL).await;
+            info!(origin = ?headers[header::ORIGIN], "refused a page that --allow-origin omits");
+            connection::refuse_visitor(socket, &visitor, close::ORIGIN).await;
         }
     })
 }
 
+async fn play_relayed(
+    State(server): Shared,
+    Extension(visitor): Extension<Arc<Visitor>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let Some(address) = relay::client_of(&headers, &server.secret) else {
+        return StatusCode::FORBIDDEN.into_response();
+    };
+    bounded(upgrade).on_upgrade(async move |socket| {
+        connection::serve(socket, &server, visitor, address, Via::Peer).await;
+    })
+}
+
+fn bounded(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
+    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
+    upgrade.read_buffer_size(2 * LARGEST_MESSAGE)
+}
+
 /// The server's own page is always welcome, and so is a client that is not a page at all.
-fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
+pub fn is_welcome(headers: &HeaderMap, allowed: &[String]) -> bool {
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let Some(origin) = text(header::ORIGIN) else { return true };
     origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(header::HOST))

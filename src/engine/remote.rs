@@ -18,6 +18,10 @@ pub mod close {
     pub const GONE: u16 = 4004;
     /// The client sent something malformed, too large or too often.
     pub const ABUSE: u16 = 4005;
+    /// This server is draining, or the run is gone with its server. A new run may start at once.
+    pub const MOVED: u16 = 4006;
+    /// Nobody is at the controls: a whole run had no input, or the client has long been silent.
+    pub const IDLE: u16 = 4007;
 }
 
 /// The side of a game that is the client of a server. Its `update` then predicts the player and plays

@@ -1,22 +1,90 @@
+//! One suite, which runs against SQLite and against PostgreSQL.
+
+#[path = "../../tests/server/support/postgres.rs"]
+mod cluster;
+
+use super::rankings::{KEPT_PLACES, PLACES};
 use super::*;
+use crate::secret::Owner;
+use jogcade::online::Checked;
+use serde_json::Value;
+use std::collections::BTreeSet;
 use tempfile::TempDir;
 
-const ANN: &str = "0123456789abcdef0123456789abcdef";
-const BEN: &str = "ffffffffffffffffffffffffffffffff";
-
-fn fresh() -> (Database, TempDir) {
-    let folder = TempDir::new().unwrap();
-    (Database::open(&folder.path().join("db")).unwrap(), folder)
+macro_rules! on_both {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {$(
+            #[test]
+            fn $test() {
+                let folder = tempfile::TempDir::new().unwrap();
+                super::$test(&super::Location::File(folder.path().join("db")));
+            }
+        )*}
+        mod postgres {$(
+            #[test]
+            #[cfg_attr(not(postgres), ignore = "needs JOGCADE_POSTGRES")]
+            fn $test() {
+                super::$test(&super::cluster::SHARED.database().parse().unwrap());
+            }
+        )*}
+    };
 }
 
-fn finished(id: &str, token: &str, name: &str, [score, kills, victories]: [u32; 3]) -> Change {
-    let figures = Figures { score, kills, rounds: victories + 1, victories };
-    Change::finished(id.into(), Owner::of(token).unwrap(), name.into(), figures)
+on_both![
+    ties_go_by_the_other_figure_and_totals_by_the_token,
+    a_run_that_is_written_again_counts_once,
+    a_posted_run_is_its_first_posters_and_spends_its_seed,
+    a_race_goes_to_the_quickest_and_a_full_tie_to_the_first,
+    a_daily_board_shows_each_players_best,
+    totals_survive_outside_the_top_hundred,
+    a_name_is_only_text_and_only_its_owners_to_change,
+    nothing_is_kept_that_can_no_longer_matter,
+    a_removed_run_leaves_its_totals_and_stays_out,
+    of_many_who_claim_a_room_at_once_all_hear_of_one_winner,
+    format_1_moves_in_whole_and_its_tokens_keep_their_totals,
+    format_2_opens_whole,
+    a_newer_or_foreign_database_is_refused_and_left_alone,
+];
+
+const FORMAT_1: &str = include_str!("../../../tests/fixtures/database-v1.sql");
+/// That of the fixtures.
+const ANN: u128 = 0x0123_4567_89ab_cdef_0123_4567_89ab_cdef;
+const BEN: u128 = 2;
+
+fn owner(token: u128) -> Owner {
+    Owner::of(&format!("{token:032x}")).unwrap()
 }
 
-/// Each of the four rankings, as names with the figure that they are ranked by.
-fn tables(database: &Database) -> Vec<Vec<String>> {
-    let answer: Value = serde_json::from_str(&database.rankings().unwrap()).unwrap();
+fn figures<const N: usize>(values: [(&str, u32); N]) -> Figures {
+    values.map(|(id, value)| (id.to_owned(), value)).into()
+}
+
+fn finished(id: &str, token: u128, name: &str, [score, kills, victories]: [u32; 3]) -> Change {
+    let rounds = victories + 1;
+    let figures =
+        figures([("score", score), ("kills", kills), ("rounds", rounds), ("victories", victories)]);
+    let (id, owner, name) = (id.into(), owner(token), name.into());
+    Change::Finished(Finished { id, owner, ticket: 7, name, ended: now(), figures })
+}
+
+/// A run whose every figure is `value`.
+fn posted(board: &str, fingerprint: u64, token: u128, name: &str, value: u32) -> Posted {
+    let board = Board::named(board).unwrap();
+    let figures = figures(["score", "kills", "rounds", "ticks"].map(|id| (id, value)));
+    Posted {
+        board,
+        owner: owner(token),
+        voucher: board.day().is_none().then(|| format!("voucher {fingerprint}")),
+        replay: format!("replay {fingerprint}"),
+        checked: Checked { fingerprint, backspin: false, seats: [Some(figures), None] },
+        names: [name.into(), String::new()],
+    }
+}
+
+/// Each of a board's rankings, as names with the figure that they are ranked by.
+fn tables(database: &mut Database, board: &str) -> Vec<Vec<String>> {
+    let answer = database.rankings(Board::named(board).unwrap()).unwrap();
+    let answer: Value = serde_json::from_str(&answer).unwrap();
     let table = |ranking: &Value| {
         let by = ranking["by"].as_str().unwrap();
         let row = |row: &Value| format!("{} {}", row["name"].as_str().unwrap(), row["figures"][by]);
@@ -25,17 +93,16 @@ fn tables(database: &Database) -> Vec<Vec<String>> {
     answer["rankings"].as_array().unwrap().iter().map(table).collect()
 }
 
-/// A file that these statements have made.
-fn file_of(statements: &str) -> (std::path::PathBuf, TempDir) {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("db");
-    Connection::open(&path).unwrap().execute_batch(statements).unwrap();
-    (path, folder)
+fn online(database: &mut Database) -> Vec<Vec<String>> {
+    tables(database, "snake/online")
 }
 
-#[test]
-fn ties_go_by_the_other_figure_and_totals_by_the_token() {
-    let (mut database, _folder) = fresh();
+fn counts<const N: usize>(database: &mut Database, tables: [&str; N]) -> [i64; N] {
+    tables.map(|table| database.number(&format!("SELECT count(*) FROM {table}")).unwrap())
+}
+
+fn ties_go_by_the_other_figure_and_totals_by_the_token(at: &Location) {
+    let database = &mut at.open().unwrap();
     let runs = [
         finished("a", ANN, "ANN", [500, 1, 0]),
         finished("b", BEN, "BEN", [500, 3, 1]),
@@ -43,7 +110,7 @@ fn ties_go_by_the_other_figure_and_totals_by_the_token() {
     ];
     database.apply(&runs).unwrap();
     assert_eq!(
-        tables(&database),
+        online(database),
         [
             &["ANNA 900", "BEN 500", "ANN 500"][..],
             &["ANNA 3", "BEN 3", "ANN 1"],
@@ -53,56 +120,196 @@ fn ties_go_by_the_other_figure_and_totals_by_the_token() {
     );
 }
 
-#[test]
-fn a_run_that_is_written_again_counts_once() {
-    let (mut database, _folder) = fresh();
-    for _ in 0..2 {
-        database.apply(&[finished("a", ANN, "ANN", [500, 2, 1])]).unwrap();
-    }
-    assert_eq!(tables(&database), [["ANN 500"], ["ANN 2"], ["ANN 500"], ["ANN 1"]]);
+fn a_run_that_is_written_again_counts_once(at: &Location) {
+    let (database, run) = (&mut at.open().unwrap(), [finished("a", ANN, "ANN", [500, 2, 1])]);
+    (0..2).for_each(|_| database.apply(&run).unwrap());
+    assert_eq!(online(database), [["ANN 500"], ["ANN 2"], ["ANN 500"], ["ANN 1"]]);
+    assert_eq!(database.last_run(owner(ANN), 7).unwrap().unwrap().1["score"], 500);
+    assert_eq!(database.last_run(owner(BEN), 7).unwrap(), None);
 }
 
-#[test]
-fn totals_survive_outside_the_top_hundred() {
-    let (mut database, _folder) = fresh();
-    let rival = |n: u32| finished(&n.to_string(), &format!("{n:032x}"), "RIVAL", [100, 0, 0]);
+fn a_posted_run_is_its_first_posters_and_spends_its_seed(at: &Location) {
+    let database = &mut at.open().unwrap();
+    let mut run = posted("snake/battle", 0xAB, ANN, "ANN", 50);
+    run.checked.seats[1] = Some(figures([("score", 20)]));
+    let ids = ["00000000000000ab-0", "00000000000000ab-1"];
+    for name in ["ANN", "ANNA"] {
+        run.names = [name.into(), name.into()];
+        assert_eq!(database.post(&run).unwrap(), Verdict::Counted(ids.map(|id| Some(id.into()))));
+    }
+    let copy = posted("snake/battle", 0xAB, BEN, "BEN", 50);
+    assert_eq!(database.post(&copy).unwrap(), Verdict::Taken);
+    let another = Posted { voucher: run.voucher, ..posted("snake/battle", 1, ANN, "ANN", 90) };
+    assert_eq!(database.post(&another).unwrap(), Verdict::SeedSpent);
+
+    let tables = tables(database, "snake/battle");
+    assert_eq!([&tables[0][..], &tables[2]], [&["ANNA 50", "ANNA 20"][..], &["ANNA 70"]]);
+    assert_eq!(database.replay(ids[1]).unwrap(), Some(run.replay));
+}
+
+fn a_race_goes_to_the_quickest_and_a_full_tie_to_the_first(at: &Location) {
+    let database = &mut at.open().unwrap();
+    for (fingerprint, name, ticks) in
+        [(9, "A", 1000), (8, "B", 900), (7, "C", 1000), (6, "D", u32::MAX)]
+    {
+        database.post(&posted("blocks/sprint", fingerprint, ANN, name, ticks)).unwrap();
+    }
+    assert_eq!(tables(database, "blocks/sprint")[0], ["B 900", "A 1000", "C 1000", "D 4294967295"]);
+}
+
+fn a_daily_board_shows_each_players_best(at: &Location) {
+    let (database, board) = (&mut at.open().unwrap(), "breakout/remix/daily/20000");
+    for score in 1..=9 {
+        database.post(&posted(board, score.into(), ANN, "ANN", score)).unwrap();
+    }
+    database.post(&posted(board, 10, ANN, "GUEST", 2)).unwrap();
+    database.post(&posted(board, 11, BEN, "ANN", 5)).unwrap();
+    assert_eq!(tables(database, board)[0], ["ANN 9", "ANN 5", "GUEST 2"]);
+    assert_eq!(counts(database, ["runs", "replays"]), [5, 5]);
+    assert!(tables(database, "breakout/remix")[0].is_empty());
+}
+
+fn totals_survive_outside_the_top_hundred(at: &Location) {
+    let database = &mut at.open().unwrap();
+    let rival = |n: u32| finished(&n.to_string(), n.into(), "RIVAL", [100, 0, 0]);
     database.apply(&Vec::from_iter((0..PLACES).map(rival))).unwrap();
     database.apply(&[finished("a", ANN, "ANN", [60, 0, 0])]).unwrap();
-    assert!(tables(&database)[2].iter().all(|row| row == "RIVAL 100"));
+    assert!(online(database)[2].iter().all(|row| row == "RIVAL 100"));
 
     database.apply(&[finished("b", ANN, "ANN", [60, 0, 0])]).unwrap();
-    let totals = &tables(&database)[2];
+    let totals = &online(database)[2];
     assert_eq!((totals.len(), &*totals[0]), (100, "ANN 120"));
 }
 
-#[test]
-fn a_name_is_only_text() {
-    let (mut database, _folder) = fresh();
-    let name = "');DROP TABLE runs;--";
-    let rename =
-        Change::Rename { id: "a".into(), owner: Owner::of(ANN).unwrap(), name: name.into() };
-    database.apply(&[finished("a", ANN, "ANN", [5, 5, 5]), rename]).unwrap();
-    assert_eq!(tables(&database).concat(), vec![format!("{name} 5"); 4]);
+fn a_name_is_only_text_and_only_its_owners_to_change(at: &Location) {
+    let (database, name) = (&mut at.open().unwrap(), "');DROP TABLE runs;--$1");
+    let sign = |token, name: &str| Change::Signed {
+        id: "a".into(),
+        owner: owner(token),
+        name: name.into(),
+    };
+    database
+        .apply(&[finished("a", ANN, "ANN", [5, 5, 5]), sign(ANN, name), sign(BEN, "BEN")])
+        .unwrap();
+    assert_eq!(online(database).concat(), vec![format!("{name} 5"); 4]);
 }
 
-#[test]
-fn format_1_opens_whole_and_its_tokens_keep_their_totals() {
-    let (path, _folder) = file_of(include_str!("../../../tests/fixtures/database-v1.sql"));
-    let mut database = Database::open(&path).unwrap();
-    assert_eq!(tables(&database)[0], ["へび 9000", "ANN 1200", "ANN 300"]);
-    database.apply(&[finished("new", ANN, "ANN", [100, 0, 0])]).unwrap();
-    assert_eq!(tables(&database)[2], ["へび 9000", "ANN 1600"]);
-}
+fn nothing_is_kept_that_can_no_longer_matter(at: &Location) {
+    const TABLES: [&str; 6] = ["runs", "replays", "totals", "claims", "receipts", "rooms"];
+    let (database, kept) = (&mut at.open().unwrap(), i64::from(KEPT_PLACES));
+    database.post(&posted("breakout/remix", 0, ANN, "ANN", 0)).unwrap();
+    assert_eq!(counts(database, TABLES), [0; 6]);
 
-#[test]
-fn a_newer_or_foreign_file_is_refused_and_left_alone() {
-    let newer = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 2");
-    for (statements, cause) in
-        [(&*newer, "later Jogcade"), ("CREATE TABLE t (a)", "another program")]
-    {
-        let (path, _folder) = file_of(statements);
-        let before = std::fs::read(&path).unwrap();
-        assert!(Database::open(&path).err().unwrap().to_string().contains(cause));
-        assert_eq!(std::fs::read(&path).unwrap(), before);
+    let many = 1..=KEPT_PLACES + 10;
+    for score in many.clone() {
+        database.post(&posted("breakout/remix", score.into(), ANN, "ANN", score)).unwrap();
     }
+    let run = |score: u32| finished(&score.to_string(), score.into(), "", [score, score, score]);
+    database.apply(&Vec::from_iter(many.map(run))).unwrap();
+    database.post(&posted(&format!("snake/battle/daily/{}", today()), 999, ANN, "", 1)).unwrap();
+    database.claim("room", "server", None).unwrap();
+    let rankings = (online(database), tables(database, "breakout/remix"));
+
+    let date = now().as_secs() as i64;
+    database.sweep(date).unwrap();
+    assert_eq!(
+        counts(database, TABLES),
+        [2 * kept + 1, kept + 1, kept + 11, kept + 11, kept + 10, 1]
+    );
+    database.sweep(date + 32 * SECONDS_PER_DAY).unwrap();
+    database.prune_totals(5).unwrap();
+    assert_eq!(counts(database, TABLES), [2 * kept, kept, kept, 0, 0, 0]);
+    assert_eq!((online(database), tables(database, "breakout/remix")), rankings);
+}
+
+fn a_removed_run_leaves_its_totals_and_stays_out(at: &Location) {
+    let database = &mut at.open().unwrap();
+    let runs = [(1, ANN, 10), (2, ANN, 20), (3, BEN, 40)]
+        .map(|(fingerprint, token, score)| posted("snake/battle", fingerprint, token, "P", score));
+    runs.iter().for_each(|run| drop(database.post(run).unwrap()));
+    database.apply(&[finished("online", BEN, "BEN", [1, 1, 1])]).unwrap();
+
+    database.remove_entry("0000000000000002-0").unwrap();
+    assert_eq!(database.remove_player("online").unwrap(), 4);
+    assert!(runs[1..].iter().all(|run| database.post(run).unwrap() == Verdict::Removed));
+    assert_eq!(tables(database, "snake/battle"), [["P 10"], ["P 10"], ["P 10"], ["P 0"]]);
+    assert_eq!(counts(database, ["runs", "totals", "replays"]), [1, 1, 1]);
+}
+
+fn of_many_who_claim_a_room_at_once_all_hear_of_one_winner(at: &Location) {
+    let database = &mut at.open().unwrap();
+    let race = |lapsed| {
+        std::thread::scope(|scope| {
+            let claims = ["a", "b", "c", "d"].map(|server| {
+                scope.spawn(move || at.open().unwrap().claim("room", server, lapsed).unwrap())
+            });
+            BTreeSet::from(claims.map(|claim| claim.join().unwrap()))
+        })
+    };
+    database.claim("room", "dead", None).unwrap();
+    assert_eq!(race(None), ["dead".into()].into());
+    let winners = race(Some("dead"));
+    assert!(winners.len() == 1 && !winners.contains("dead"));
+
+    let listing =
+        Listing { address: "e".into(), vacancy: Some(Vacancy { joinable: true, players: 3 }) };
+    database.announce(&listing, &["room".into(), "own".into()].into()).unwrap();
+    assert_eq!(database.servers().unwrap(), [listing]);
+    let rooms = database.rooms().unwrap();
+    assert!(winners.contains(&rooms["room"]) && rooms["own"] == "e");
+}
+
+fn assert_holds_the_runs_of_format_1(database: &mut Database) {
+    assert_eq!(online(database)[0], ["へび 9000", "ANN 1200", "ANN 300"]);
+    database.apply(&[finished("new", ANN, "ANN", [100, 0, 0])]).unwrap();
+    assert_eq!(online(database)[2], ["へび 9000", "ANN 1600"]);
+}
+
+fn format_1_moves_in_whole_and_its_tokens_keep_their_totals(at: &Location) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("old");
+    let (old, database) = (Location::File(path.clone()), &mut at.open().unwrap());
+    old.connect().unwrap().script(FORMAT_1).unwrap();
+    database.import(&mut Database::copy_of(&path).unwrap()).unwrap();
+    let migrated = &mut old.open().unwrap();
+    assert_eq!(
+        database.rankings(online_board()).unwrap(),
+        migrated.rankings(online_board()).unwrap()
+    );
+    [database, migrated].into_iter().for_each(assert_holds_the_runs_of_format_1);
+}
+
+fn format_2_opens_whole(at: &Location) {
+    let fixture = match at {
+        Location::File(_) => include_str!("../../../tests/fixtures/database-v2.sql"),
+        Location::Postgres(_) => include_str!("../../../tests/fixtures/database-v2-postgres.sql"),
+    };
+    at.connect().unwrap().script(fixture).unwrap();
+    let database = &mut at.open().unwrap();
+    assert_holds_the_runs_of_format_1(database);
+    assert_eq!(tables(database, "breakout/remix")[0], ["ANN 47430", " 31680"]);
+    assert!(database.replay("74c72cc65e2f9fc9-0").unwrap().unwrap().starts_with("jr1"));
+    let copy = posted("breakout/remix", 0x74c7_2cc6_5e2f_9fc9, BEN, "BEN", 1);
+    assert_eq!(database.post(&copy).unwrap(), Verdict::Taken);
+    assert_eq!(database.secret().unwrap(), "the fixture's secret");
+}
+
+fn a_newer_or_foreign_database_is_refused_and_left_alone(at: &Location) {
+    let is_refused_as = |cause| {
+        let bytes = || if let Location::File(path) = at { std::fs::read(path).ok() } else { None };
+        let before = bytes();
+        assert!(at.open().err().unwrap().to_string().contains(cause));
+        assert_eq!(bytes(), before);
+    };
+    at.connect().unwrap().script("CREATE TABLE theirs (a BIGINT)").unwrap();
+    is_refused_as("another program");
+    assert!(at.connect().unwrap().number("SELECT count(*) FROM runs").is_err());
+
+    at.connect().unwrap().script("DROP TABLE theirs").unwrap();
+    let stamp = match at {
+        Location::File(_) => "PRAGMA user_version = 3",
+        Location::Postgres(_) => "UPDATE jogcade_format SET version = 3",
+    };
+    at.open().unwrap().script(stamp).unwrap();
+    is_refused_as("later Jogcade");
 }

@@ -6,9 +6,16 @@ use super::pacer::Pacer;
 use super::wire::{AGAIN, ORDERS, Order, Reader, TICKS_PER_UPDATE};
 use crate::engine::prelude::*;
 use crate::games::snake::arena::{Arena, Event, Run};
+use crate::games::snake::brain::near_wall;
 use crate::games::snake::fighter::Id;
 use crate::games::snake::local::Seat;
+use crate::games::snake::round::Finish;
+use crate::games::snake::tuning::INTERVAL_TICKS;
 use std::collections::{BTreeMap, VecDeque};
+
+/// A round has a winner only if one in this many of the others was eaten. Otherwise they left, or
+/// made for the wall, and it is a walkover.
+const RIVALS_PER_KILL: u32 = 3;
 
 /// A player, as the host's owner numbers them.
 pub type Player = u32;
@@ -18,6 +25,8 @@ pub struct Host {
     members: BTreeMap<Player, Member>,
     /// Since the last updates.
     events: Vec<Event>,
+    /// In this round, by anyone.
+    kills: u32,
 }
 
 struct Member {
@@ -26,6 +35,10 @@ struct Member {
     orders: VecDeque<Order>,
     pacer: Pacer,
     answered: u32,
+    /// The last in this scene.
+    last_order: Option<Order>,
+    /// The run has had some input.
+    attended: bool,
     known: Known,
 }
 
@@ -38,14 +51,20 @@ pub struct Tick {
     pub updates: Vec<(Player, Vec<u8>)>,
 }
 
-/// A message that no client of this version would send.
+/// Why a message is not taken, and its sender should go.
 #[derive(Debug, PartialEq)]
-pub struct Malformed;
+pub enum Rejection {
+    /// No client of this version would send it.
+    Malformed,
+    /// It asks for another run, after a whole one with no input.
+    Idle,
+}
 
 impl Host {
     /// An arena for `places` snakes, which is at most [`MOST_PLACES`](super::wire::MOST_PLACES).
     pub fn new(places: u32, seed: u32) -> Host {
-        Host { arena: Arena::new(places, &[], seed), members: BTreeMap::new(), events: Vec::new() }
+        let arena = Arena::new(places, &[], seed);
+        Host { arena, members: BTreeMap::new(), events: Vec::new(), kills: 0 }
     }
 
     /// Starts a run for a player who is not in the room. Someone who has the room to themselves
@@ -54,7 +73,7 @@ impl Host {
         let id = id_of(player);
         if self.members.is_empty() {
             self.arena = Arena::new(self.arena.round.places, &[id], self.arena.rng.bits());
-            self.events.clear();
+            (self.events, self.kills) = (Vec::new(), 0);
         }
         self.arena.join(id);
         let mut member = Member {
@@ -63,6 +82,8 @@ impl Host {
             orders: VecDeque::new(),
             pacer: Pacer::default(),
             answered: 0,
+            last_order: None,
+            attended: false,
             known: Known::default(),
         };
         member.cut();
@@ -92,8 +113,18 @@ impl Host {
         self.arena.round.is_open()
     }
 
-    /// Takes a player's message. A malformed one changes nothing.
-    pub fn receive(&mut self, player: Player, message: &[u8]) -> Result<(), Malformed> {
+    /// Whether the next tick is the first of a new round.
+    pub fn is_about_to_begin_round(&self) -> bool {
+        self.arena.round.finish.is_some_and(|finish| finish.ticks_ago == INTERVAL_TICKS)
+    }
+
+    /// The players', in the order of their numbers.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.members.values().map(|member| member.name.as_str())
+    }
+
+    /// Takes a player's message. One that is rejected changes nothing.
+    pub fn receive(&mut self, player: Player, message: &[u8]) -> Result<(), Rejection> {
         let Some(member) = self.members.get_mut(&player) else { return Ok(()) };
         let mut wire = Reader::new(message);
         match wire.number() {
@@ -103,7 +134,7 @@ impl Host {
                     orders.push(Order(wire.number_up_to(Order::GREATEST)));
                 }
                 if !wire.is_sound() {
-                    return Err(Malformed);
+                    return Err(Rejection::Malformed);
                 }
                 // Orders from an earlier scene were meant for a snake that faced another way.
                 if scene == member.known.scene() {
@@ -111,12 +142,15 @@ impl Host {
                 }
             }
             AGAIN if wire.is_sound() => {
+                if member.seat.died.is_some() && !member.attended {
+                    return Err(Rejection::Idle);
+                }
                 self.arena.join(id_of(player));
                 if member.seat.died.is_some() {
                     member.take_seat(&self.arena);
                 }
             }
-            _ => return Err(Malformed),
+            _ => return Err(Rejection::Malformed),
         }
         Ok(())
     }
@@ -127,6 +161,7 @@ impl Host {
         }
         let earlier = self.events.len();
         self.arena.update(&mut self.events);
+        self.void_walkover(earlier);
         let events = &self.events[earlier..];
         let round_began = events.contains(&Event::RoundBegan);
         // A crowd makes many shots, and a seat need hear of none of them.
@@ -150,6 +185,28 @@ impl Host {
         tick
     }
 
+    /// Takes back a victory that was not fought for. `earlier` events are from before this tick.
+    fn void_walkover(&mut self, earlier: usize) {
+        let Host { arena, events, kills, .. } = self;
+        for event in &mut events[earlier..] {
+            match *event {
+                Event::RoundBegan => *kills = 0,
+                Event::Died { death, .. } => *kills += u32::from(death.killer.is_some()),
+                Event::RoundFinished { winner: Some(winner), bonus }
+                    if *kills * RIVALS_PER_KILL < arena.round.places - 1 =>
+                {
+                    if let Some(run) = arena.run_mut(winner) {
+                        run.victories -= 1;
+                        (run.score, run.round_score) = (run.score - bonus, run.round_score - bonus);
+                    }
+                    arena.round.finish = Some(Finish { winner: None, ticks_ago: 0 });
+                    *event = Event::RoundFinished { winner: None, bonus: 0 };
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn write_updates(&mut self) -> Vec<(Player, Vec<u8>)> {
         let (mut names, mut readers) = (BTreeMap::new(), Vec::new());
         for (&player, Member { name, seat, answered, known, .. }) in &mut self.members {
@@ -170,13 +227,14 @@ impl Member {
     fn cut(&mut self) {
         self.known.forget_all();
         self.orders.clear();
-        (self.pacer, self.answered) = (Pacer::default(), 0);
+        (self.pacer, self.answered, self.last_order) = (Pacer::default(), 0, None);
     }
 
     /// Moves to the player's new snake, and returns false if there is none.
     fn take_seat(&mut self, arena: &Arena) -> bool {
         let spawned = arena.snake(self.seat.run.player).is_some();
         if spawned {
+            self.attended &= self.seat.died.is_none();
             self.seat = Seat::new(arena, self.seat.run.player);
             self.cut();
         }
@@ -188,6 +246,14 @@ impl Member {
         let due = self.pacer.take(self.orders.len() as u32);
         self.answered = self.answered.wrapping_add(due);
         let order = self.orders.drain(..due as usize).reduce(Order::then);
+        if let Some(order) = order.filter(|_| !self.attended) {
+            // The wall turns a shielded snake back, and its orders with it.
+            let turned_back = arena.snake(self.seat.run.player).is_some_and(|snake| {
+                snake.shield > 0 && near_wall(&snake.body, arena.round.radius())
+            });
+            self.attended = order.is_input(self.last_order.unwrap_or(order), turned_back);
+            self.last_order = Some(order);
+        }
         arena.command(self.seat.run.player, &order.map_or(Command::default(), Order::command));
     }
 }

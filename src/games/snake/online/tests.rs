@@ -1,7 +1,7 @@
 //! A host and its clients, over a network that is made of two queues.
 
 use super::guest::Guest;
-use super::host::{Host, Malformed, Player, id_of};
+use super::host::{Host, Player, Rejection, id_of};
 use super::pacer::BACKLOG;
 use super::wire::PROTOCOL;
 use super::wire::*;
@@ -404,7 +404,7 @@ proptest! {
             let rest = rest.map(|(n, byte)| if n % 3 == 2 { byte & 7 } else { *byte });
             let message = Vec::from_iter([kind, scene].into_iter().chain(rest));
             let verdict = host.receive(0, &message);
-            assert!(u32::from(kind) == ORDERS || verdict == Err(Malformed));
+            assert!(u32::from(kind) == ORDERS || verdict == Err(Rejection::Malformed));
             assert_eq!(place(&host), before);
             host.update();
             let after = place(&host);

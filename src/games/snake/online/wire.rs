@@ -23,7 +23,7 @@ use std::f64::consts::TAU;
 
 pub const TICKS_PER_UPDATE: u32 = 3;
 /// Goes up with any change to a message, or to a rule that a client predicts with.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 /// The most snakes that a round may start with.
 pub const MOST_PLACES: u32 = 1000;
 /// What every client's own snake is called, to that client.
@@ -80,6 +80,12 @@ impl Order {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn then(self, later: Order) -> Order {
         Order(later.0 | self.0 & Order::FIRE)
+    }
+
+    /// Whether it shows that someone is at the controls.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_input(self, earlier: Order, was_turned_back: bool) -> bool {
+        self.0 & (Order::FIRE | Order::BOOST) != 0 || (self != earlier && !was_turned_back)
     }
 
     pub fn command(self) -> Command {
