@@ -10,7 +10,7 @@ use crate::engine::prelude::*;
 use serde::Serialize;
 
 /// How many deaths are remembered, for the kill feed.
-const FEED_LENGTH: usize = 4;
+pub(super) const FEED_LENGTH: usize = 4;
 /// A new snake takes the roomiest of this many places.
 const SPAWN_TRIES: u32 = 5;
 /// A player starts at least this far from the wall.

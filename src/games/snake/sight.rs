@@ -10,7 +10,7 @@ use super::tuning::*;
 use crate::engine::prelude::*;
 
 /// How many of the longest snakes are in the standings and on the map.
-const LEADERS: usize = 24;
+pub const LEADERS: usize = 24;
 /// Field units to an arena unit, when following the thinnest snake and the thickest.
 const ZOOM: (f64, f64) = (1.55, 0.95);
 /// The share of the way to its goal that a camera goes in a tick.
@@ -92,11 +92,6 @@ impl Camera {
 
 impl Arena {
     pub fn sight(&self, viewer: Id, followed: Id, window: Rect) -> Sight<'_> {
-        self.sight_with(&self.food.morsels, viewer, followed, window)
-    }
-
-    /// For a caller who has already left out food that is far off.
-    pub fn sight_with(&self, food: &[Morsel], viewer: Id, followed: Id, window: Rect) -> Sight<'_> {
         let followed = self.snake(followed).map(|snake| Blip::of(snake.id, &snake.body));
         let (mut snakes, mut leaders, mut place) = (Vec::new(), Vec::<Blip>::new(), 1);
         for snake in &self.snakes {
@@ -114,7 +109,7 @@ impl Arena {
             }
             place += u32::from(followed.is_some_and(|blip| body.length() > blip.length));
         }
-        let food = food.iter().filter(|morsel| window.contains(morsel.at(self.tick)));
+        let food = self.food.morsels.iter().filter(|morsel| window.contains(morsel.at(self.tick)));
         let bullets = self.bullets.iter().filter(|bullet| window.contains(bullet.at));
         Sight {
             viewer,

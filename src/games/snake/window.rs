@@ -33,7 +33,9 @@ fn split(players: usize, area: Vec2) -> Vec2 {
 #[cfg(not(target_arch = "wasm32"))]
 #[derive(Clone, Copy)]
 pub struct AnyWindow {
-    pub bounds: Rect,
+    pub centre: Vec2,
+    /// Half of the longest side, less the margin.
+    half_length: f64,
     quarter_area: f64,
     margin: f64,
 }
@@ -43,17 +45,19 @@ impl AnyWindow {
     /// `margin` is in arena units.
     pub fn new(camera: super::sight::Camera, margin: f64) -> AnyWindow {
         let quarter_area = PANE_AREAS[0] / (4.0 * camera.zoom * camera.zoom);
-        let reach = (quarter_area * LONGEST_SHAPE).sqrt() + margin;
-        AnyWindow {
-            bounds: Rect::around(camera.centre, Vec2::ZERO).grown(reach),
-            quarter_area,
-            margin,
-        }
+        let half_length = (quarter_area * LONGEST_SHAPE).sqrt();
+        AnyWindow { centre: camera.centre, half_length, quarter_area, margin }
+    }
+
+    /// How far its furthest corner is from its centre.
+    pub fn reach(&self) -> f64 {
+        let half_width = self.half_length / LONGEST_SHAPE;
+        vec2(self.half_length + self.margin, half_width + self.margin).length()
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
-        let way = point - self.bounds.centre();
+        let way = point - self.centre;
         let [across, down] = [way.x, way.y].map(|side| (side.abs() - self.margin).max(0.0));
-        self.bounds.contains(point) && across * down <= self.quarter_area
+        across.max(down) <= self.half_length && across * down <= self.quarter_area
     }
 }

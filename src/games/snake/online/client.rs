@@ -39,6 +39,8 @@ pub struct Client {
     pub(super) certain: Option<Body>,
     pub(super) prediction: Prediction,
     pub(super) leaders: Vec<Blip>,
+    /// What the places of things in sight are counted from.
+    pub(super) origin: Vec2,
     pub(super) alive: u32,
     pub(super) place: u32,
     pub(super) names: Vec<(Id, String)>,
@@ -112,6 +114,8 @@ impl Client {
     pub(super) fn cut_to(&mut self, scene: u32, arena: &mut Arena) {
         arena.clear();
         self.names.clear();
+        self.paths.clear();
+        self.origin = Vec2::ZERO;
         (self.scene, self.cut, self.again) = (scene, true, Again::Unwanted);
         (self.certain, self.prediction) = (None, Prediction::default());
     }

@@ -1,16 +1,18 @@
 //! Writes one player's update: what that player can see, less what they already know.
-//! [`wire`](super::wire) lists the parts.
+//! [`wire`](super::wire) lists the parts. What is the same for every player is worked out once.
 
+use super::catalogue::Catalogue;
 use super::wire::*;
-use crate::engine::geometry::grid::Grid;
+use super::writer::{Grains, Writer, grains, minus};
 use crate::engine::prelude::*;
-use crate::games::snake::arena::{Arena, Event};
-use crate::games::snake::fighter::{Bullet, Id};
-use crate::games::snake::food::Morsel;
+use crate::games::snake::arena::{Arena, Death, Event, FEED_LENGTH, Run};
+use crate::games::snake::body::Body;
+use crate::games::snake::fighter::{Fighter, Id};
 use crate::games::snake::local::Seat;
-use crate::games::snake::sight::{Camera, Seen, Sight};
+use crate::games::snake::sight::{Camera, LEADERS};
 use crate::games::snake::tuning::*;
 use crate::games::snake::window::AnyWindow;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// A client's camera runs ahead of the host's, so the window is centred this far in front of the
@@ -19,26 +21,31 @@ const LEAD: f64 = 28.0;
 const MARGIN: f64 = 72.0;
 /// One circle in this many is looked at, to tell whether a snake is in the window.
 const GLANCE: u32 = 8;
-const FOOD_CELL: f64 = 128.0;
 /// The longest snakes are in one update of this many.
 const UPDATES_PER_STANDINGS: u32 = 8;
 /// How many of them the standings show by name.
 const NAMED_LEADERS: usize = 5;
+/// Among more snakes than this, deaths come too fast to read, and only those in sight are told.
+const CROWD: usize = 2 * BATTLE_PLACES as usize;
 
-/// A point in whole numbers of some grain.
-type Grains = [i32; 2];
-
-/// What a client holds. Its lists are in the client's own order.
+/// What a client holds. Its lists are in the client's own order, and those of numbers hold places
+/// in the [`Index`].
 #[derive(Default)]
 pub struct Known {
     /// Counts from 1, and changes whenever the client must start again from nothing.
     scene: u32,
     updates: u32,
-    heads: Vec<(Id, Grains)>,
-    food: Vec<u64>,
-    bullets: Vec<u64>,
-    names: Vec<u64>,
+    origin: Grains,
+    /// Its number and age, and whether it has finished.
+    round: Option<(u32, u32, bool)>,
+    figures: [Option<u32>; 6],
+    snakes: Vec<u32>,
+    food: Vec<u32>,
+    bullets: Vec<u32>,
+    /// None is a name that has changed.
+    names: Vec<Option<Id>>,
     leaders: Vec<Id>,
+    feed: Vec<Death>,
 }
 
 impl Known {
@@ -51,16 +58,54 @@ impl Known {
     }
 
     pub fn forget_name(&mut self, player: Id) {
-        let stale = self.names.iter_mut().filter(|key| **key == u64::from(player.code()));
-        stale.for_each(|key| *key = u64::MAX);
+        self.names.iter_mut().filter(|id| **id == Some(player)).for_each(|id| *id = None);
+    }
+}
+
+/// An arena at an update. Places are those in the arena's own lists.
+#[derive(Default)]
+pub struct Index {
+    snakes: Catalogue,
+    food: Catalogue,
+    bullets: Catalogue,
+    places: BTreeMap<Id, usize>,
+    longest_first: Vec<usize>,
+}
+
+impl Index {
+    /// Every client must be written an update between one call and the next.
+    pub fn refile(&mut self, arena: &Arena) {
+        let (Arena { snakes, bullets, .. }, radius) = (arena, arena.round.radius());
+        // A snake is the same one only if it has come from where its head was.
+        let keys = snakes.iter().map(|Fighter { id, body, .. }| {
+            let key = |[x, y]: Grains| [id.code(), x as u32, y as u32];
+            (key(circle(body, steps(body))), key(circle(body, 0)))
+        });
+        let spots = snakes.iter().enumerate().flat_map(|(place, Fighter { body, .. })| {
+            let glanced = (0..body.length() + GLANCE).step_by(GLANCE as usize);
+            glanced.map(move |nth| (place, body.circle(nth)))
+        });
+        self.snakes.refile(radius, keys, spots);
+
+        // A morsel that rebounds has a new start, and is sent afresh.
+        let morsels = arena.food.morsels.iter();
+        let keys = morsels.clone().map(|morsel| [morsel.serial, morsel.since, 0]);
+        let spots = morsels.map(|morsel| morsel.at(arena.tick)).enumerate();
+        self.food.refile(radius, keys.map(|key| (key, key)), spots);
+
+        let keys = bullets.iter().map(|bullet| [bullet.serial, bullet.owner.code(), 0]);
+        let spots = bullets.iter().map(|bullet| bullet.at).enumerate();
+        self.bullets.refile(radius, keys.map(|key| (key, key)), spots);
+
+        self.places = snakes.iter().map(|snake| snake.id).zip(0..).collect();
+        self.longest_first = Vec::from_iter(0..snakes.len());
+        self.longest_first.sort_by_key(|&place| Reverse(snakes[place].body.length()));
     }
 }
 
 /// All that an update is made from.
 pub struct News<'a> {
     pub arena: &'a Arena,
-    /// From [`file_food`].
-    pub food: &'a Grid,
     pub seat: &'a Seat,
     /// How many of the player's orders have been obeyed in this scene.
     pub answered: u32,
@@ -69,42 +114,15 @@ pub struct News<'a> {
     pub names: &'a BTreeMap<Id, &'a str>,
 }
 
-/// A crowd drops food by the ten thousand, which is too much to look through for each player.
-pub fn file_food(arena: &Arena) -> Grid {
-    let (morsels, width) = (&arena.food.morsels, 2.0 * arena.round.radius());
-    let area = Rect::around(Vec2::ZERO, vec2(width, width));
-    Grid::new(area, FOOD_CELL, morsels.len(), |index| morsels[index].at(arena.tick))
-}
+pub fn write_update(news: &News, index: &mut Index, known: &mut Known) -> Vec<u8> {
+    let (Seat { run, camera, followed, .. }, viewer) = (news.seat, news.seat.run.player);
+    let own = index.places.get(&run.player).map(|&place| &news.arena.snakes[place].body);
+    let course = own.map(|body| Vec2::from_angle(body.heading)).unwrap_or_default();
+    let window =
+        AnyWindow::new(Camera { centre: camera.centre + course * LEAD, ..*camera }, MARGIN);
+    let (followed, wire) = (index.places.get(followed).copied(), Writer::new(viewer));
 
-pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
-    let News { arena, seat, .. } = news;
-    let course = arena.snake(seat.run.player).map(|snake| Vec2::from_angle(snake.body.heading));
-    let centre = seat.camera.centre + course.unwrap_or_default() * LEAD;
-    let window = AnyWindow::new(Camera { centre, ..seat.camera }, MARGIN);
-    let bounds = window.bounds;
-    let (morsels, mut nearby) = (&arena.food.morsels, Vec::new());
-    let (place, reach) =
-        (|index: usize| morsels[index].at(arena.tick), bounds.size().length() / 2.0);
-    news.food.near(bounds.centre(), reach, place, &mut |index, at| {
-        if window.contains(at) {
-            nearby.push(morsels[index]);
-        }
-    });
-    let mut sight = arena.sight_with(&nearby, seat.run.player, seat.followed, bounds);
-    sight.snakes.retain(|Seen { body, .. }| {
-        (0..body.length() + GLANCE)
-            .step_by(GLANCE as usize)
-            .any(|nth| window.contains(body.circle(nth)))
-    });
-    // A camera that is still on its way to a snake needs to know where that is.
-    let unseen = |id: Id| sight.snakes.iter().all(|seen| seen.id != id);
-    if let Some(snake) = arena.snake(seat.followed).filter(|snake| unseen(snake.id)) {
-        sight.snakes.push(Seen { id: snake.id, body: &snake.body, shield: snake.shield });
-    }
-    sight.bullets.retain(|bullet| bullet.owner != sight.viewer && window.contains(bullet.at));
-
-    let wire = Writer { bytes: Vec::with_capacity(512), viewer: sight.viewer };
-    let mut dispatch = Dispatch { news, sight, window, known, wire };
+    let mut dispatch = Dispatch { news, index, known, viewer, followed, window, wire };
     dispatch.scene();
     dispatch.round();
     dispatch.seat();
@@ -112,232 +130,231 @@ pub fn write_update(news: &News, known: &mut Known) -> Vec<u8> {
     dispatch.snakes();
     dispatch.food();
     dispatch.bullets();
-    dispatch.names();
     dispatch.events();
+    dispatch.names();
     dispatch.known.updates += 1;
-    dispatch.wire.bytes
+    dispatch.wire.finish()
 }
 
 struct Dispatch<'a> {
     news: &'a News<'a>,
-    sight: Sight<'a>,
-    window: AnyWindow,
+    index: &'a mut Index,
     known: &'a mut Known,
+    viewer: Id,
+    /// The place of the snake that the camera follows.
+    followed: Option<usize>,
+    window: AnyWindow,
     wire: Writer,
 }
 
 impl Dispatch<'_> {
     fn scene(&mut self) {
-        self.wire.number(if self.known.updates == 0 { self.known.scene } else { 0 });
+        let Dispatch { known, wire, window, .. } = self;
+        if wire.flag(known.updates == 0) {
+            wire.number(known.scene);
+        }
+        let origin = grains(window.centre, PAN);
+        wire.grains(minus(origin, known.origin), PAN.order);
+        known.origin = origin;
+    }
+
+    fn origin(&self) -> Vec2 {
+        vec2(self.known.origin[0].into(), self.known.origin[1].into()) * (1.0 / PAN.grains)
     }
 
     fn round(&mut self) {
-        let round = self.sight.round;
+        let (round, wire) = (self.news.arena.round, &mut self.wire);
         let rewound = if round.finish.is_none() { TICKS_PER_UPDATE } else { 0 };
-        self.wire.numbers([round.number, round.places, round.age.saturating_sub(rewound)]);
-        self.wire.number(round.finish.is_some().into());
-        round.finish.inspect(|finish| self.wire.anyone(finish.winner));
+        let state = |age| Some((round.number, age, round.finish.is_some()));
+        let age = round.age.saturating_sub(rewound);
+        if wire.flag(self.known.round != state(age)) {
+            [round.number, round.places, age].into_iter().for_each(|number| wire.number(number));
+            wire.flag(round.finish.is_some());
+            round.finish.inspect(|finish| wire.anyone(finish.winner));
+        }
+        self.known.round = state(age + rewound);
     }
 
     fn seat(&mut self) {
         let Seat { run, died, followed, .. } = self.news.seat;
-        self.wire.numbers([
-            run.score,
-            run.kills,
-            run.rounds,
-            run.victories,
-            run.longest,
-            run.place,
-        ]);
-        self.wire.number(died.is_some().into());
+        let Run { score, kills, rounds, victories, longest, place, .. } = *run;
+        let figures = [score, kills, rounds, victories, longest, place];
+        for (figure, known) in figures.into_iter().zip(&mut self.known.figures) {
+            if self.wire.flag(known.replace(figure) != Some(figure)) {
+                self.wire.number(figure);
+            }
+        }
+        self.wire.flag(died.is_some());
         self.wire.id(*followed);
     }
 
     fn standings(&mut self) {
-        let Dispatch { sight, known, wire, .. } = self;
-        wire.numbers([sight.alive, sight.followed.map_or(0, |(_, place)| place)]);
+        let Dispatch { news, index, known, wire, followed, .. } = self;
+        let (snakes, order) = (&news.arena.snakes, &index.longest_first);
+        let length = |place: usize| snakes[place].body.length();
+        let rank = followed.map(|own| order.partition_point(|&other| length(other) > length(own)));
+        wire.number(snakes.len() as u32);
+        wire.number(rank.map_or(0, |rank| rank as u32 + 1));
         if !known.updates.is_multiple_of(UPDATES_PER_STANDINGS) {
-            return wire.number(0);
+            return wire.count(0);
         }
-        wire.number(sight.leaders.len() as u32);
-        for blip in &sight.leaders {
-            wire.id(blip.id);
-            wire.number(blip.length);
-            wire.point(blip.at, PLACE_GRAIN);
+        // The followed snake comes first among its equals.
+        let (longer, rest) = order.split_at(rank.unwrap_or(0));
+        let rest = rest.iter().filter(|&&place| Some(place) != *followed);
+        let leaders = longer.iter().chain(&*followed).chain(rest).take(LEADERS);
+        let leaders = Vec::from_iter(leaders.map(|&place| &snakes[place]));
+        wire.count(leaders.len());
+        let mut last_length = MAX_LENGTH;
+        for Fighter { id, body, .. } in &leaders {
+            wire.id(*id);
+            wire.golomb(last_length - body.length(), GAP_ORDER);
+            wire.point(body.head(), MAP);
+            last_length = body.length();
         }
-        known.leaders = sight.leaders.iter().take(NAMED_LEADERS).map(|blip| blip.id).collect();
+        known.leaders = leaders.iter().take(NAMED_LEADERS).map(|snake| snake.id).collect();
     }
 
     fn snakes(&mut self) {
-        let Dispatch { sight, known, wire, news, .. } = self;
-        let heads = std::mem::take(&mut known.heads);
-        wire.number(sight.snakes.len() as u32);
-        for &Seen { id, body, shield } in &sight.snakes {
+        let Dispatch { news, index, known, wire, window, followed, viewer } = self;
+        // A camera that is still on its way to a snake needs to know where that is.
+        let added =
+            index.snakes.bring_up_to_date(&mut known.snakes, window, |_| true, *followed, wire);
+        let added = added.len();
+        for (nth, &place) in known.snakes.iter().enumerate() {
+            let Fighter { id, body, shield, .. } = &news.arena.snakes[place as usize];
+            wire.golomb(body.length() - MIN_LENGTH, LENGTH_ORDER);
+            wire.golomb((*shield).min(SHIELD_TICKS), 0);
+            wire.golomb(boosts(body), 0);
             // A body is where its head has been, so it holds the path of the last few ticks.
-            let circle = |index: u32| grains(body.circle(index), BODY_GRAIN);
-            let boosts = u32::from(body.boosts) & ((1 << TICKS_PER_UPDATE) - 1);
-            let steps = TICKS_PER_UPDATE + boosts.count_ones();
-            let is_new = !heads.contains(&(id, circle(steps)));
-            wire.id(id);
-            wire.numbers([
-                body.length(),
-                shield.min(SHIELD_TICKS) << SHIELD_SHIFT | boosts << 1 | u32::from(is_new),
-            ]);
-            let oldest = steps + if is_new { body.length() - 1 } else { 0 };
-            if is_new {
-                wire.grains(circle(oldest));
+            let mut oldest = steps(body);
+            let mut step = minus(circle(body, oldest), circle(body, oldest + 1));
+            if nth + added >= known.snakes.len() {
+                (oldest, step) = (oldest + body.length() - 1, [0, 0]);
+                wire.id(*id);
+                wire.grains(circle(body, oldest), TAIL.order);
             }
-            for index in (0..oldest).rev() {
-                let (from, to) = (circle(index + 1), circle(index));
-                wire.grains([to[0] - from[0], to[1] - from[1]]);
+            let mut from = circle(body, oldest);
+            for to in (0..oldest).rev().map(|nth| circle(body, nth)) {
+                wire.grains(minus(minus(to, from), step), BEND.order);
+                (step, from) = (minus(to, from), to);
             }
-            if id == sight.viewer {
-                wire.numbers([turns(body.heading), news.answered]);
+            if id == viewer {
+                wire.bits(turns(body.heading), 16);
+                wire.number(news.answered);
             }
-            known.heads.push((id, circle(0)));
         }
     }
 
     fn food(&mut self) {
-        let tick = self.sight.tick;
-        // One that rebounds has a new start, and is sent afresh.
-        let key = |morsel: &Morsel| pair(morsel.serial, morsel.since);
-        for morsel in self.wire.changes(&mut self.known.food, &self.sight.food, key) {
-            let age = (tick - morsel.since).saturating_sub(TICKS_PER_UPDATE).min(OLDEST_MORSEL);
+        let (origin, arena) = (self.origin(), self.news.arena);
+        let Dispatch { index, known, wire, window, .. } = self;
+        for &place in index.food.bring_up_to_date(&mut known.food, window, |_| true, None, wire) {
+            let morsel = &arena.food.morsels[place as usize];
+            let age =
+                (arena.tick - morsel.since).saturating_sub(TICKS_PER_UPDATE).min(OLDEST_MORSEL);
             let velocity = morsel.velocity.get();
-            let start = morsel.at(tick) - velocity * f64::from(age + TICKS_PER_UPDATE);
-            self.wire.point(start, PLACE_GRAIN);
-            self.wire.point(velocity, DRIFT_GRAIN);
-            self.wire.number(age << 2 | if morsel.ember { EMBER } else { morsel.serial % EMBER });
+            let start = morsel.at(arena.tick) - velocity * f64::from(age + TICKS_PER_UPDATE);
+            wire.point(start - origin, NEARBY);
+            wire.point(velocity, DRIFT);
+            if wire.flag(age < OLDEST_MORSEL) {
+                wire.golomb(age, 0);
+            }
+            wire.bits(if morsel.ember { EMBER } else { morsel.serial % EMBER }, 2);
         }
     }
 
     fn bullets(&mut self) {
-        let key = |bullet: &Bullet| pair(bullet.owner.code(), bullet.serial);
-        for bullet in self.wire.changes(&mut self.known.bullets, &self.sight.bullets, key) {
-            self.wire.point(bullet.at - bullet.velocity * f64::from(TICKS_PER_UPDATE), PLACE_GRAIN);
-            self.wire.point(bullet.velocity, FLIGHT_GRAIN);
-        }
-    }
-
-    fn names(&mut self) {
-        let Dispatch { sight, known, wire, news, .. } = self;
-        let in_feed = sight.feed.iter().flat_map(|death| [Some(death.victim), death.killer]);
-        let mut named = Vec::from_iter(sight.snakes.iter().map(|seen| seen.id));
-        named.extend(in_feed.flatten().chain(known.leaders.iter().copied()));
-        named.retain(|&id| id.is_player() && id != sight.viewer);
-        named.sort_unstable();
-        named.dedup();
-        for &id in wire.changes(&mut known.names, &named, |id| id.code().into()) {
-            let name = news.names.get(&id).copied().unwrap_or_default();
-            wire.id(id);
-            wire.number(name.chars().count() as u32);
-            name.chars().for_each(|letter| wire.number(letter.into()));
+        let (origin, bullets) = (self.origin(), &self.news.arena.bullets);
+        let Dispatch { index, known, wire, window, viewer, .. } = self;
+        let is_anothers = |place: usize| bullets[place].owner != *viewer;
+        for &place in
+            index.bullets.bring_up_to_date(&mut known.bullets, window, is_anothers, None, wire)
+        {
+            let bullet = &bullets[place as usize];
+            wire.point(bullet.at - bullet.velocity * f64::from(TICKS_PER_UPDATE) - origin, NEARBY);
+            let half_a_step = 1 << (15 - FLIGHT_BITS);
+            wire.bits(
+                (turns(bullet.velocity.angle()) + half_a_step) >> (16 - FLIGHT_BITS),
+                FLIGHT_BITS,
+            );
         }
     }
 
     fn events(&mut self) {
-        let (viewer, seen) = (self.sight.viewer, |at: Vec2| self.window.contains(at));
+        let origin = self.origin();
+        let Dispatch { news, known, wire, window, viewer, .. } = self;
+        let (seen, viewer) = (|at: Vec2| window.contains(at), *viewer);
         // The client makes its own shots and meals, and hears of the end of its run with its seat.
-        let told = |event: &Event| match *event {
-            Event::RoundBegan => Some((ROUND_BEGAN, None, None, Vec2::ZERO, 0)),
-            Event::Shot { by, at } if by != viewer && seen(at) => {
-                Some((SHOT, Some(by), None, at, 0))
-            }
-            Event::Hit { by, victim, at, circles } if seen(at) => {
-                Some((HIT, Some(by), Some(victim), at, circles))
-            }
-            Event::Died { death, at, points } => {
-                let at = if seen(at) || death.killer == Some(viewer) { at } else { NOWHERE };
-                Some((DIED, death.killer, Some(death.victim), at, points))
-            }
-            Event::RoundFinished { winner, bonus } => {
-                Some((ROUND_FINISHED, winner, None, Vec2::ZERO, bonus))
-            }
-            _ => None,
-        };
-        let events = Vec::from_iter(self.news.events.iter().filter_map(told));
-        self.wire.number(events.len() as u32);
-        for (kind, by, victim, at, amount) in events {
-            self.wire.number(kind);
-            self.wire.anyone(by);
-            self.wire.anyone(victim);
-            self.wire.point(at, PLACE_GRAIN);
-            self.wire.number(amount);
-        }
-    }
-}
-
-/// The other half of [`Reader`].
-struct Writer {
-    bytes: Vec<u8>,
-    viewer: Id,
-}
-
-impl Writer {
-    fn number(&mut self, number: u32) {
-        write_number(&mut self.bytes, number);
-    }
-
-    fn numbers<const N: usize>(&mut self, numbers: [u32; N]) {
-        numbers.into_iter().for_each(|number| self.number(number));
-    }
-
-    fn grains(&mut self, point: Grains) {
-        self.numbers(point.map(|signed| (signed << 1 ^ signed >> 31) as u32));
-    }
-
-    fn point(&mut self, point: Vec2, grain: f64) {
-        self.grains(grains(point, grain));
-    }
-
-    fn id(&mut self, id: Id) {
-        self.anyone(Some(id));
-    }
-
-    fn anyone(&mut self, id: Option<Id>) {
-        self.number(match id.map(|id| if id == self.viewer { ME } else { id }) {
-            None => 0,
-            Some(Id::Player(number)) => 2 * number + 1,
-            Some(Id::Bot(number)) => 2 * number + 2,
-        });
-    }
-
-    /// Brings the client's list, whose keys are `known`, to hold `wanted`. It writes the removals
-    /// and the count of additions, and returns those for the caller to write.
-    fn changes<'a, T>(
-        &mut self,
-        known: &mut Vec<u64>,
-        wanted: &'a [T],
-        key: impl Fn(&T) -> u64,
-    ) -> Vec<&'a T> {
-        let mut keyed = Vec::from_iter(wanted.iter().map(|item| (key(item), Some(item))));
-        keyed.sort_unstable_by_key(|(key, _)| *key);
-        let mut gone = Vec::new();
-        // From the end, so that each removal leaves the earlier places good.
-        for place in (0..known.len()).rev() {
-            match keyed.binary_search_by_key(&known[place], |(key, _)| *key) {
-                Ok(index) => keyed[index].1 = None,
-                Err(_) => {
-                    known.swap_remove(place);
-                    gone.push(place as u32);
+        for event in news.events {
+            let (kind, by, victim, at, amount) = match *event {
+                Event::RoundBegan => (ROUND_BEGAN, None, None, None, 0),
+                Event::Shot { by, at } if seen(at) && by != viewer => {
+                    wire.bits(SHOT, KIND_BITS);
+                    wire.id(by);
+                    wire.point(at - origin, NEARBY);
+                    continue;
                 }
+                Event::Hit { by, victim, at, circles } if seen(at) => {
+                    (HIT, Some(by), Some(victim), Some(at), circles)
+                }
+                Event::Died { death, at, points } => {
+                    let is_near =
+                        seen(at) || [Some(death.victim), death.killer].contains(&Some(viewer));
+                    if !is_near && news.arena.snakes.len() > CROWD {
+                        continue;
+                    }
+                    known.feed.insert(0, death);
+                    known.feed.truncate(FEED_LENGTH);
+                    (DIED, death.killer, Some(death.victim), is_near.then_some(at), points)
+                }
+                Event::RoundFinished { winner, bonus } => {
+                    (ROUND_FINISHED, winner, None, None, bonus)
+                }
+                _ => continue,
+            };
+            wire.bits(kind, KIND_BITS);
+            wire.anyone(by);
+            wire.anyone(victim);
+            wire.flag(at.is_some());
+            at.inspect(|&at| wire.point(at - origin, NEARBY));
+            wire.number(amount);
+        }
+        wire.bits(NO_MORE, KIND_BITS);
+    }
+
+    fn names(&mut self) {
+        let Dispatch { news, known, wire, viewer, .. } = self;
+        let in_feed = known.feed.iter().flat_map(|death| [Some(death.victim), death.killer]);
+        let in_sight = known.snakes.iter().map(|&place| news.arena.snakes[place as usize].id);
+        let named = in_sight.chain(in_feed.flatten()).chain(known.leaders.iter().copied());
+        let named = Vec::from_iter(named.filter(|id| id.is_player() && id != viewer).map(Some));
+        wire.thin_out(&mut known.names, |id| named.contains(id));
+        let kept = known.names.len();
+        for id in named {
+            if !known.names.contains(&id) {
+                known.names.push(id);
             }
         }
-        self.number(gone.len() as u32);
-        gone.into_iter().for_each(|place| self.number(place));
-
-        let added = Vec::from_iter(keyed.into_iter().filter_map(|(_, item)| item));
-        known.extend(added.iter().map(|item| key(item)));
-        self.number(added.len() as u32);
-        added
+        wire.count(known.names.len() - kept);
+        for &id in known.names[kept..].iter().flatten() {
+            let name = news.names.get(&id).copied().unwrap_or_default();
+            wire.id(id);
+            wire.count(name.chars().count());
+            name.chars().for_each(|letter| wire.number(letter.into()));
+        }
     }
 }
 
-fn grains(point: Vec2, grain: f64) -> Grains {
-    [point.x, point.y].map(|units| (units * grain).round() as i32)
+/// A bit for each of the update's ticks, the latest lowest.
+fn boosts(body: &Body) -> u32 {
+    u32::from(body.boosts) & ((1 << TICKS_PER_UPDATE) - 1)
 }
 
-fn pair(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
+/// How many circles a body has laid since the last update.
+fn steps(body: &Body) -> u32 {
+    TICKS_PER_UPDATE + boosts(body).count_ones()
+}
+
+fn circle(body: &Body, nth: u32) -> Grains {
+    grains(body.circle(nth), TAIL)
 }

@@ -1,7 +1,7 @@
 //! The authority for one room: an arena, and for each player a queue of orders and a record of what
 //! they have been told.
 
-use super::dispatch::{Known, News, file_food, write_update};
+use super::dispatch::{Index, Known, News, write_update};
 use super::pacer::Pacer;
 use super::wire::{AGAIN, ORDERS, Order, Reader, TICKS_PER_UPDATE};
 use crate::engine::prelude::*;
@@ -13,7 +13,7 @@ use crate::games::snake::round::Finish;
 use crate::games::snake::tuning::INTERVAL_TICKS;
 use std::collections::{BTreeMap, VecDeque};
 
-/// A round has a winner only if one in this many of the others was eaten. Otherwise they left, or
+/// A round has a winner only if one in this many of the others was killed. Otherwise they left, or
 /// made for the wall, and it is a walkover.
 const RIVALS_PER_KILL: u32 = 3;
 
@@ -27,6 +27,7 @@ pub struct Host {
     events: Vec<Event>,
     /// In this round, by anyone.
     kills: u32,
+    index: Index,
 }
 
 struct Member {
@@ -64,7 +65,13 @@ impl Host {
     /// An arena for `places` snakes, which is at most [`MOST_PLACES`](super::wire::MOST_PLACES).
     pub fn new(places: u32, seed: u32) -> Host {
         let arena = Arena::new(places, &[], seed);
-        Host { arena, members: BTreeMap::new(), events: Vec::new(), kills: 0 }
+        Host {
+            arena,
+            members: BTreeMap::new(),
+            events: Vec::new(),
+            kills: 0,
+            index: Index::default(),
+        }
     }
 
     /// Starts a run for a player who is not in the room. Someone who has the room to themselves
@@ -214,9 +221,10 @@ impl Host {
             readers.push((player, &*seat, *answered, known));
         }
         let (arena, names, events) = (&self.arena, &names, &std::mem::take(&mut self.events));
-        let food = &file_food(arena);
+        let index = &mut self.index;
+        index.refile(arena);
         let write = |(player, seat, answered, known)| {
-            (player, write_update(&News { arena, food, seat, answered, events, names }, known))
+            (player, write_update(&News { arena, seat, answered, events, names }, index, known))
         };
         readers.into_iter().map(write).collect()
     }

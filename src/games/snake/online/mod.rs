@@ -2,6 +2,8 @@
 //! see; a [`client`] plays it back into an arena of its own, which the usual view then draws.
 //! [`wire`] is what passes between them. Nothing here knows of sockets or the time of day.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod catalogue;
 pub mod client;
 #[cfg(not(target_arch = "wasm32"))]
 mod dispatch;
@@ -15,3 +17,5 @@ mod replica;
 #[cfg(test)]
 mod tests;
 pub mod wire;
+#[cfg(not(target_arch = "wasm32"))]
+mod writer;

@@ -33,35 +33,37 @@ impl Replica<'_> {
         self.snakes();
         self.food();
         self.bullets();
-        self.names();
         self.events(events);
+        self.names();
         self.wire.is_sound()
     }
 
     fn scene(&mut self) {
-        let scene = self.wire.number();
-        if scene > 0 {
-            self.client.cut_to(scene, self.arena);
+        if self.wire.flag() {
+            self.client.cut_to(self.wire.number(), self.arena);
         }
+        self.client.origin += self.wire.point(PAN);
     }
 
     fn round(&mut self) {
         let wire = &mut self.wire;
-        let mut round = Round::new(wire.number(), wire.number_up_to(MOST_PLACES));
-        round.age = wire.number_up_to(ticks(3600.0));
-        if wire.number() > 0 {
-            round.finish = Some(Finish { winner: wire.anyone(), ticks_ago: 0 });
+        if wire.flag() {
+            let mut round = Round::new(wire.number(), wire.number_up_to(MOST_PLACES));
+            round.age = wire.number_up_to(ticks(3600.0));
+            round.finish = wire.flag().then(|| Finish { winner: wire.anyone(), ticks_ago: 0 });
+            self.arena.round = round;
         }
-        self.arena.round = round;
     }
 
     fn seat(&mut self) {
         let Seat { run, died, ticks, followed, .. } = self.seat;
         let Run { score, kills, rounds, victories, longest, place, .. } = run;
         for figure in [score, kills, rounds, victories, longest, place] {
-            *figure = self.wire.number();
+            if self.wire.flag() {
+                *figure = self.wire.number();
+            }
         }
-        let is_dead = self.wire.number() > 0;
+        let is_dead = self.wire.flag();
         if died.is_some() && !is_dead {
             *ticks = 0;
         }
@@ -72,8 +74,11 @@ impl Replica<'_> {
     fn standings(&mut self) {
         let Replica { client, wire, .. } = self;
         (client.alive, client.place) = (wire.number(), wire.number());
+        let mut length = MAX_LENGTH;
         for rank in 0..wire.count() {
-            let blip = Blip { id: wire.id(), length: wire.number(), at: wire.point(PLACE_GRAIN) };
+            let id = wire.id();
+            length -= wire.golomb(GAP_ORDER, length);
+            let blip = Blip { id, length, at: wire.point(MAP) };
             client.leaders.truncate(rank as usize);
             client.leaders.push(blip);
         }
@@ -81,49 +86,56 @@ impl Replica<'_> {
 
     fn snakes(&mut self) {
         let Replica { client, arena, wire, .. } = self;
-        let mut known = std::mem::take(&mut arena.snakes);
         let mut certain = client.certain.take();
-        client.paths.clear();
-        for _ in 0..wire.number_up_to(2 * MOST_PLACES) {
-            let (id, length) = (wire.id(), wire.number_up_to(MAX_LENGTH).max(MIN_LENGTH));
-            let flags = wire.number_up_to(SHIELD_TICKS << SHIELD_SHIFT | ((1 << SHIELD_SHIFT) - 1));
-            let (shield, is_new) = (flags >> SHIELD_SHIFT, flags & 1 == 1);
-            let mut snake = match known.iter().position(|snake| snake.id == id) {
-                Some(index) if !is_new => known.swap_remove(index),
-                _ if !is_new => return wire.spoil(),
-                _ => {
-                    let mut body = Body::new(wire.point(BODY_GRAIN), 0.0, length, 0.0);
-                    (1..length).for_each(|_| body.glide(wire.point(BODY_GRAIN)));
-                    body.wanted = body.heading;
-                    Fighter::new(id, body, &mut arena.rng)
-                }
+        let added = wire.thin_out(arena.snakes.len(), |place| {
+            client.paths.swap_remove(place);
+            arena.snakes.swap_remove(place);
+        });
+        let count = arena.snakes.len() + added as usize;
+        if count > 2 * MOST_PLACES as usize {
+            return wire.spoil();
+        }
+        for place in 0..count {
+            let length = MIN_LENGTH + wire.golomb(LENGTH_ORDER, MAX_LENGTH - MIN_LENGTH);
+            let (shield, boosts) = (wire.golomb(0, SHIELD_TICKS), wire.golomb(0, u8::MAX.into()));
+            let last_stride = client.paths.get(place).map(|[.., last]| *last).unwrap_or_default();
+            let mut step = last_stride.1.unwrap_or(last_stride.0);
+            let mut next_step = |wire: &mut Reader| {
+                step += wire.point(BEND);
+                step
             };
-            let mut path = Path::default();
-            for (stride, bit) in path.iter_mut().zip((1..SHIELD_SHIFT).rev()) {
-                let boosted = flags >> bit & 1 == 1;
-                *stride = Stride(wire.point(BODY_GRAIN), boosted.then(|| wire.point(BODY_GRAIN)));
+            if place == arena.snakes.len() {
+                let (id, mut body) = (wire.id(), Body::new(wire.point(TAIL), 0.0, length, 0.0));
+                (1..length).for_each(|_| body.glide(next_step(wire)));
+                body.wanted = body.heading;
+                arena.snakes.push(Fighter::new(id, body, &mut arena.rng));
+                client.paths.push(Path::default());
+                certain = certain.filter(|_| id != ME);
+            }
+            let (snake, path) = (&mut arena.snakes[place], &mut client.paths[place]);
+            for (stride, bit) in path.iter_mut().zip((0..TICKS_PER_UPDATE).rev()) {
+                *stride =
+                    Stride(next_step(wire), (boosts >> bit & 1 == 1).then(|| next_step(wire)));
             }
             snake.shield = shield;
             snake.body.resize(length);
-            if id == ME {
+            if snake.id == ME {
                 let mut body = certain.take().unwrap_or_else(|| snake.body.clone());
                 body.resize(length);
                 path.iter().for_each(|&stride| body.follow(stride));
-                body.heading = shortest(f64::from(wire.number_up_to(0xFFFF)) * (TAU / 65536.0));
-                client.prediction.correct(&mut snake, &body, wire.number(), arena.round.radius());
+                body.heading = shortest(f64::from(wire.bits(16)) * (TAU / 65536.0));
+                client.prediction.correct(snake, &body, wire.number(), arena.round.radius());
                 client.certain = Some(body);
             }
-            arena.snakes.push(snake);
-            client.paths.push(path);
         }
     }
 
     fn food(&mut self) {
         let (wire, morsels) = (&mut self.wire, &mut self.arena.food.morsels);
-        for _ in 0..thin_out(morsels, wire) {
-            let (start, velocity) = (wire.point(PLACE_GRAIN), wire.point(DRIFT_GRAIN));
-            let both = wire.number_up_to(OLDEST_MORSEL << 2 | EMBER);
-            let (age, look) = (both >> 2, both & 3);
+        for _ in 0..wire.thin_out(morsels.len(), |place| _ = morsels.swap_remove(place)) {
+            let (start, velocity) = (self.client.origin + wire.point(NEARBY), wire.point(DRIFT));
+            let age = if wire.flag() { wire.golomb(0, OLDEST_MORSEL) } else { OLDEST_MORSEL };
+            let look = wire.bits(2);
             morsels.push(Morsel {
                 start: Packed::new(start),
                 velocity: Packed::new(velocity),
@@ -136,8 +148,10 @@ impl Replica<'_> {
 
     fn bullets(&mut self) {
         let (wire, bullets) = (&mut self.wire, &mut self.arena.bullets);
-        for _ in 0..thin_out(bullets, wire) {
-            let (at, velocity) = (wire.point(PLACE_GRAIN), wire.point(FLIGHT_GRAIN));
+        for _ in 0..wire.thin_out(bullets.len(), |place| _ = bullets.swap_remove(place)) {
+            let at = self.client.origin + wire.point(NEARBY);
+            let heading = f64::from(wire.bits(FLIGHT_BITS)) * TAU / f64::from(1 << FLIGHT_BITS);
+            let velocity = Vec2::from_angle(heading) * BULLET_SPEED;
             // Others' bullets all look alike.
             bullets.push(Bullet { owner: Id::Bot(0), serial: 0, at, velocity });
         }
@@ -145,7 +159,7 @@ impl Replica<'_> {
 
     fn names(&mut self) {
         let (wire, names) = (&mut self.wire, &mut self.client.names);
-        for _ in 0..thin_out(names, wire) {
+        for _ in 0..wire.thin_out(names.len(), |place| _ = names.swap_remove(place)) {
             let (id, mut name) = (wire.id(), String::new());
             for _ in 0..wire.count() {
                 name.push(char::from_u32(wire.number()).unwrap_or('?'));
@@ -155,13 +169,19 @@ impl Replica<'_> {
     }
 
     fn events(&mut self, events: &mut Vec<Event>) {
-        let wire = &mut self.wire;
-        for _ in 0..wire.count() {
-            let (kind, by, victim) =
-                (wire.number_up_to(ROUND_FINISHED), wire.anyone(), wire.anyone());
-            let (at, amount) = (wire.point(PLACE_GRAIN), wire.number());
+        let (wire, origin) = (&mut self.wire, self.client.origin);
+        loop {
+            let kind = wire.bits(KIND_BITS);
+            if kind == NO_MORE {
+                return;
+            } else if kind == SHOT {
+                events.push(Event::Shot { by: wire.id(), at: origin + wire.point(NEARBY) });
+                continue;
+            }
+            let (by, victim) = (wire.anyone(), wire.anyone());
+            let at = if wire.flag() { origin + wire.point(NEARBY) } else { NOWHERE };
+            let amount = wire.number();
             events.push(match (kind, by, victim) {
-                (SHOT, Some(by), _) => Event::Shot { by, at },
                 (HIT, Some(by), Some(victim)) => Event::Hit { by, victim, at, circles: amount },
                 (DIED, killer, Some(victim)) => {
                     let death = Death { victim, killer, tick: self.arena.tick };
@@ -174,16 +194,4 @@ impl Replica<'_> {
             });
         }
     }
-}
-
-/// Removes what is gone from a list, and returns how many new items follow.
-fn thin_out<T>(list: &mut Vec<T>, wire: &mut Reader) -> u32 {
-    for _ in 0..wire.count() {
-        let index = wire.number() as usize;
-        if index >= list.len() {
-            return wire.spoil();
-        }
-        list.swap_remove(index);
-    }
-    wire.count()
 }

@@ -5,12 +5,13 @@ use super::host::{Host, Player, Rejection, id_of};
 use super::pacer::BACKLOG;
 use super::wire::PROTOCOL;
 use super::wire::*;
+use super::writer::Writer;
 use crate::engine::prelude::*;
 use crate::engine::remote::Remote;
 use crate::engine::testing::{seeded, soak_ticks};
 use crate::games::snake::arena::{Arena, Run};
 use crate::games::snake::body::{Body, shortest};
-use crate::games::snake::fighter::{Fighter, Id};
+use crate::games::snake::fighter::{Bullet, Fighter, Id};
 use crate::games::snake::tests::ROOMS;
 use crate::games::snake::tuning::*;
 use proptest::collection::vec;
@@ -91,6 +92,12 @@ impl Net {
 
     fn idle(&mut self, ticks: u32) {
         (0..ticks).for_each(|_| self.tick(|guest| guest.obey(Command::default())));
+    }
+
+    /// Shows that somebody is at the controls.
+    fn fire(&mut self) {
+        let trigger = Command::default().pressing(Button::Primary, true);
+        self.tick(|guest| guest.obey(trigger));
     }
 
     fn guest(&self, player: usize) -> &Guest {
@@ -259,7 +266,9 @@ fn soak_a_room_of_bots_far_from_their_host() {
 #[test]
 fn the_dead_watch_and_then_play_in_the_next_round() {
     let mut net = Net::new(BATTLE_PLACES, 1, FAR);
-    net.idle(60);
+    net.idle(30);
+    net.fire();
+    net.idle(30);
     net.host.arena.runs[0].score = 70;
     net.throw_at_the_wall(0);
     net.idle(DEATH_CAM_TICKS + 30);
@@ -290,6 +299,7 @@ fn one_who_comes_late_waits_for_the_next_round_and_has_no_run_until_then() {
     assert_eq!((net.guest(1).length(), Game::outcome(game)), (None, None));
     assert!(game.arena.snake(game.seats[0].followed).is_some());
     assert_eq!(net.host.dismiss(2), None);
+    net.fire();
     while net.host.arena.round.number == 1 {
         net.idle(1);
     }
@@ -324,6 +334,50 @@ fn a_page_without_frames_keeps_up_and_does_not_join_again() {
 }
 
 #[test]
+fn a_page_that_is_left_alone_plays_one_run_and_no_more() {
+    for seed in 0..8 {
+        let (mut host, mut guest) = (Host::new(2, seed), Guest::new(seed));
+        host.admit(0, "ANN");
+        let mut runs = 0;
+        let rejection = (0..ticks(600.0)).find_map(|_| {
+            let tick = host.update();
+            runs += tick.ended.len();
+            tick.updates.into_iter().for_each(|(_, update)| assert!(guest.receive(update)));
+            let message = guest.obey(Command::default());
+            if message.is_empty() { None } else { host.receive(0, &message).err() }
+        });
+        assert_eq!((rejection, runs), (Some(Rejection::Idle), 1), "seed {seed}");
+    }
+}
+
+/// The score and victories of the last of 16 players, when so many are killed and the rest leave.
+fn last_one_standing(killed: u32) -> (u32, u32) {
+    let mut net = Net::new(BATTLE_PLACES, BATTLE_PLACES, LAN);
+    net.host.arena.snakes.retain(|snake| snake.id.is_player());
+    (killed + 2..BATTLE_PLACES).for_each(|player| _ = net.host.dismiss(player));
+    for victim in 2..killed + 2 {
+        for (player, x) in [(1, -400.0), (victim, -400.0 + 4.0 * SPEED)] {
+            let (snake, length) = (net.snake(player), if player == 1 { 200 } else { MIN_LENGTH });
+            (snake.body, snake.shield) = (Body::new(vec2(x, 0.0), 0.0, length, 0.0), 0);
+        }
+        let (at, velocity) = (net.snake(victim).body.head(), vec2(0.1, 0.0));
+        net.host.arena.bullets.push(Bullet { owner: id_of(1), serial: victim, at, velocity });
+        assert_eq!(net.host.update().ended.len(), 1);
+    }
+    net.host.dismiss(1);
+    net.host.arena.run_mut(id_of(0)).unwrap().earn(100);
+    net.host.update();
+    assert!(net.host.arena.round.finish.is_some());
+    let run = net.host.dismiss(0).unwrap();
+    (run.score, run.victories)
+}
+
+#[test]
+fn a_walkover_is_no_victory() {
+    assert_eq!([0, 4, 5].map(last_one_standing), [(100, 0), (100, 0), (300, 1)]);
+}
+
+#[test]
 fn names_arrive_as_they_are_and_again_when_they_change() {
     let mut net = Net::new(2, 2, LAN);
     net.idle(20);
@@ -351,7 +405,7 @@ fn the_bytes_change_only_with_the_protocol() {
     let digest = bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31) ^ u32::from(byte));
     assert_eq!(
         (PROTOCOL, orders, bytes.len(), digest),
-        (2, vec![0, 1, 0x81, 0x80, 8], 6015, 484_044_568)
+        (3, vec![0, 1, 0x81, 0x80, 8], 3141, 2_919_010_218)
     );
 }
 
@@ -376,6 +430,16 @@ proptest! {
         numbers.iter().for_each(|&number| write_number(&mut bytes, number));
         let mut wire = Reader::new(&bytes);
         assert!(numbers.iter().all(|&number| wire.number() == number) && wire.is_sound());
+    }
+
+    #[test]
+    fn a_code_of_any_order_is_read_as_it_was_written(codes in vec((0..1_u32 << 29, 0..29, 0..=16_u32), 0..20)) {
+        let mut writer = Writer::new(ME);
+        codes.iter().for_each(|&(value, shift, order)| writer.golomb(value >> shift, order));
+        let bytes = writer.finish();
+        let mut wire = Reader::new(&bytes);
+        assert!(codes.iter().all(|&(value, shift, order)| wire.golomb(order, u32::MAX) == value >> shift));
+        assert!(wire.is_sound());
     }
 
     #[test]

@@ -1,20 +1,23 @@
-//! The binary messages. Every value is a LEB128 number, and a signed one is zigzagged first.
+//! The binary messages. Each is a stream of bits, the lowest of a byte first. A value is a fixed
+//! count of bits, a LEB128 number, or an exponential Golomb code, whose *order* is about the bits of
+//! a usual value. A signed one is zigzagged first.
 //!
 //! A client sends [`ORDERS`], its scene, and an [`Order`] for each of its ticks; or [`AGAIN`] alone.
-//! Neither has a place for a position, a length or a score.
+//! These are all LEB128, and have no place for a position, a length or a score.
 //!
 //! A host sends one update for every [`TICKS_PER_UPDATE`] ticks. `dispatch` writes it and `replica`
 //! reads it, with a function of the same name for each part:
 //!
 //! | Part | Holds |
 //! |---|---|
-//! | scene | A new scene's number, when the client is to forget all that it knows; otherwise 0 |
-//! | round | Its number, places, age and winner |
-//! | seat | The player's figures, whether the run has ended, and who is being followed |
+//! | scene | A new scene's number, if the client is to forget all that it knows; the origin's move |
+//! | round | Its number, places, age and winner, if they do not follow from the last update |
+//! | seat | The player's figures that changed, whether the run has ended, and who is followed |
 //! | standings | How many live; now and then, the longest |
-//! | snakes | Each one in sight: its body if it is new, and its head at each step |
-//! | food, bullets, names | The places in the client's list that are gone, then what is new |
-//! | events | Those in sight, and every death |
+//! | snakes | Those gone from sight; for the rest, the body if it is new, and how each step bends |
+//! | food, bullets | The places in the client's list that are gone, then what is new |
+//! | events | Those in sight, and every death unless there is a crowd |
+//! | names | As for food |
 
 use crate::engine::command::Aim;
 use crate::engine::prelude::*;
@@ -35,22 +38,39 @@ pub const NOWHERE: Vec2 = vec2(8000.0, 8000.0);
 pub const ORDERS: u32 = 0;
 pub const AGAIN: u32 = 1;
 
-/// The first number of an event.
-pub const ROUND_BEGAN: u32 = 0;
+/// The first bits of an event.
+pub const KIND_BITS: u32 = 3;
+/// It is also what a spoilt message reads as.
+pub const NO_MORE: u32 = 0;
 pub const SHOT: u32 = 1;
 pub const HIT: u32 = 2;
 pub const DIED: u32 = 3;
 pub const ROUND_FINISHED: u32 = 4;
+pub const ROUND_BEGAN: u32 = 5;
 
-/// Points are whole numbers of these parts of a unit. A step of a body fits a byte on each axis.
-pub const BODY_GRAIN: f64 = 30.0;
-pub const PLACE_GRAIN: f64 = 1.0;
-pub const DRIFT_GRAIN: f64 = 4096.0;
-pub const FLIGHT_GRAIN: f64 = 512.0;
+/// How a kind of point is sent: in whole grains, with so many to a unit, in codes of this order.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub grains: f64,
+    pub order: u32,
+}
 
-/// A snake's flags are, from the lowest bit: whether it is new, whether it boosted in each of the
-/// update's ticks (the latest first), and from this bit on its shield.
-pub const SHIELD_SHIFT: u32 = 1 + TICKS_PER_UPDATE;
+/// The origin's move since the last update. It keeps near the middle of the window.
+pub const PAN: Scale = Scale { grains: 1.0 / 32.0, order: 0 };
+/// From the origin.
+pub const NEARBY: Scale = Scale { grains: 1.0, order: 9 };
+pub const MAP: Scale = Scale { grains: 1.0 / 8.0, order: 8 };
+pub const TAIL: Scale = Scale { grains: 30.0, order: 16 };
+/// One step of a body, less the step before it.
+pub const BEND: Scale = Scale { grains: TAIL.grains, order: 1 };
+pub const DRIFT: Scale = Scale { grains: 1536.0, order: 9 };
+/// A bullet's heading, as a part of a turn.
+pub const FLIGHT_BITS: u32 = 13;
+
+/// The orders of the codes for an id, a length, and a gap between two places or two lengths.
+pub const ID_ORDER: u32 = 8;
+pub const LENGTH_ORDER: u32 = 4;
+pub const GAP_ORDER: u32 = 3;
 
 /// A morsel's age matters only while it swells, so no more than this is sent.
 pub const OLDEST_MORSEL: u32 = 15;
@@ -113,17 +133,24 @@ pub fn write_number(bytes: &mut Vec<u8>, mut number: u32) {
 /// Reads a message. What cannot be read comes out as 0 and spoils the whole, so a caller need only
 /// ask once, at the end.
 pub struct Reader<'a> {
-    rest: &'a [u8],
+    message: &'a [u8],
+    /// In bits.
+    position: usize,
     spoilt: bool,
 }
 
 impl Reader<'_> {
     pub fn new(message: &[u8]) -> Reader<'_> {
-        Reader { rest: message, spoilt: false }
+        Reader { message, position: 0, spoilt: false }
     }
 
+    fn bits_left(&self) -> usize {
+        8 * self.message.len() - self.position
+    }
+
+    /// Whether there is more than the padding of the last byte.
     pub fn has_more(&self) -> bool {
-        !self.rest.is_empty()
+        self.bits_left() >= 8
     }
 
     /// Whether the message was read to its very end without fault.
@@ -132,19 +159,38 @@ impl Reader<'_> {
     }
 
     pub fn spoil<T: Default>(&mut self) -> T {
-        (self.rest, self.spoilt) = (&[], true);
+        (self.position, self.spoilt) = (8 * self.message.len(), true);
         T::default()
     }
 
+    /// At least the next 32 bits, with zeros past the end.
+    fn peek(&self) -> u64 {
+        let bytes = self.message[self.position / 8..].iter().take(5);
+        bytes.rfold(0, |word, &byte| word << 8 | u64::from(byte)) >> (self.position % 8)
+    }
+
+    /// At most 32.
+    pub fn bits(&mut self, width: u32) -> u32 {
+        if width as usize > self.bits_left() {
+            return self.spoil();
+        }
+        let bits = self.peek() & ((1 << width) - 1);
+        self.position += width as usize;
+        bits as u32
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.bits(1) == 1
+    }
+
     pub fn number(&mut self) -> u32 {
-        let (mut number, mut shift) = (0, 0);
-        while let ([byte, rest @ ..], ..32) = (self.rest, shift) {
-            self.rest = rest;
-            number |= u32::from(byte & 0x7F) << shift;
-            if *byte < 0x80 {
-                return number;
+        let mut number = 0;
+        for shift in (0..32).step_by(7) {
+            let byte = self.bits(8);
+            number |= (byte & 0x7F) << shift;
+            if byte < 0x80 {
+                return if self.spoilt { 0 } else { number };
             }
-            shift += 7;
         }
         self.spoil()
     }
@@ -154,26 +200,50 @@ impl Reader<'_> {
         if number <= most { number } else { self.spoil() }
     }
 
-    /// How many items follow, which cannot be more than there are bytes.
-    pub fn count(&mut self) -> u32 {
-        self.number_up_to(self.rest.len() as u32)
+    pub fn golomb(&mut self, order: u32, most: u32) -> u32 {
+        let zeros = self.peek().trailing_zeros();
+        if zeros + order > 30 {
+            return self.spoil();
+        }
+        self.bits(zeros + 1);
+        let value = (1 << (zeros + order) | self.bits(zeros + order)) - (1 << order);
+        if value <= most && !self.spoilt { value } else { self.spoil() }
     }
 
-    pub fn point(&mut self, grain: f64) -> Vec2 {
+    /// How many items follow, which cannot be more than there are bytes.
+    pub fn count(&mut self) -> u32 {
+        self.golomb(0, self.bits_left() as u32 / 8)
+    }
+
+    pub fn point(&mut self, scale: Scale) -> Vec2 {
         let mut signed = || {
-            let zigzag = self.number_up_to(1 << 20) as i32;
-            f64::from(zigzag >> 1 ^ -(zigzag & 1)) / grain
+            let zigzag = self.golomb(scale.order, 1 << 20) as i32;
+            f64::from(zigzag >> 1 ^ -(zigzag & 1)) / scale.grains
         };
         vec2(signed(), signed())
     }
 
-    /// Nobody is 0. After that, players are odd and bots even.
+    /// A flag says that it is the client's own snake. Then nobody is 0, players odd and bots even.
     pub fn anyone(&mut self) -> Option<Id> {
-        let code = self.number().checked_sub(1)?;
+        if self.flag() {
+            return Some(ME);
+        }
+        let code = self.golomb(ID_ORDER, u32::MAX).checked_sub(1)?;
         Some(if code & 1 == 0 { Id::Player(code >> 1) } else { Id::Bot(code >> 1) })
     }
 
     pub fn id(&mut self) -> Id {
         self.anyone().unwrap_or_else(|| Id::Bot(self.spoil()))
+    }
+
+    /// Has what is gone from a list of this length removed, and returns how many new items follow.
+    pub fn thin_out(&mut self, mut length: usize, mut swap_remove: impl FnMut(usize)) -> u32 {
+        while self.flag() {
+            let skipped = self.golomb(GAP_ORDER, u32::MAX) as usize;
+            let Some(place) = length.checked_sub(skipped + 1) else { return self.spoil() };
+            swap_remove(place);
+            length = place;
+        }
+        self.count()
     }
 }
