@@ -1,0 +1,9 @@
+//! The real binary on loopback. Tests that need PostgreSQL or HAProxy are ignored unless
+//! `JOGCADE_POSTGRES` and `JOGCADE_HAPROXY` say where those are.
+
+mod cluster;
+mod rankings;
+mod rooms;
+mod site;
+mod sockets;
+mod support;

@@ -1,0 +1,71 @@
+//! A PostgreSQL of the tests' own, on loopback. `JOGCADE_POSTGRES` is the folder of its programs.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// Passes each line of its input to `pg_ctl`, and clears up at the end of it, which comes however
+/// the tests end.
+const KEEPER: &str = r#"
+    set -e
+    PATH="$1:$PATH" PGDATA=$(mktemp -d) && export PGDATA && cd "$PGDATA"
+    trap 'pg_ctl stop --silent --mode immediate; rm -r "$PGDATA"' EXIT
+    initdb --username jogcade --auth trust --encoding UTF8 --no-locale --no-sync >/dev/null
+    while read -r order; do
+        pg_ctl "$order" --silent --log log -o "-h 127.0.0.1 -p $2 -k '' -c fsync=off" </dev/null
+        echo done
+    done
+"#;
+
+/// For the tests that do not stop it.
+pub static SHARED: LazyLock<Postgres> = LazyLock::new(Postgres::start);
+
+pub struct Postgres {
+    keeper: Child,
+    port: u16,
+    databases: AtomicU32,
+}
+
+impl Postgres {
+    pub fn start() -> Postgres {
+        let (programs, port) = (std::env::var("JOGCADE_POSTGRES").unwrap(), free_port());
+        // PostgreSQL refuses to run as root.
+        let is_root = Command::new("id").arg("-u").output().unwrap().stdout == b"0\n";
+        let user: &[_] = if is_root { &["runuser", "-u", "postgres", "--"] } else { &[] };
+        let keeper = Command::new("env")
+            .args(user)
+            .args(["sh", "-c", KEEPER, "keeper", &programs, &port.to_string()])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut postgres = Postgres { keeper: keeper.unwrap(), port, databases: 0.into() };
+        postgres.order("start");
+        postgres
+    }
+
+    /// `start` or `stop`. It returns when that is done.
+    pub fn order(&mut self, order: &str) {
+        writeln!(self.keeper.stdin.as_mut().unwrap(), "{order}").unwrap();
+        let answer = BufReader::new(self.keeper.stdout.as_mut().unwrap()).lines().next();
+        assert!(answer.is_some(), "PostgreSQL did not {order}");
+    }
+
+    /// Makes an empty database, and returns its URL.
+    pub fn database(&self) -> String {
+        let name = format!("test{}", self.databases.fetch_add(1, Ordering::Relaxed));
+        let url = |name: &str| format!("postgres://jogcade@127.0.0.1:{}/{name}", self.port);
+        let create = || {
+            let mut client = postgres::Client::connect(&url("postgres"), postgres::NoTls).unwrap();
+            client.batch_execute(&format!("CREATE DATABASE {name}")).unwrap();
+        };
+        // The client has a runtime of its own, which cannot run inside a test's.
+        std::thread::scope(|scope| scope.spawn(create).join().unwrap());
+        url(&name)
+    }
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
