@@ -1,7 +1,7 @@
-// The server under load, on loopback: real clients, played by bots, in one room sized for them.
+// The server under load, on loopback: real clients, played by bots, in rooms sized for them.
 // The server has the first core and the clients the second. It needs Linux, for taskset and /proc.
 
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,7 +16,11 @@ const WARM_UP_SECONDS = 4;
 const TICKS_PER_UPDATE = 3;
 /** Of the 60 that are due. One update more or less in the time measured is 0.15. */
 const LEAST_TICK_RATE = 59.5;
-const LARGER_ROOMS = [300, 400, 600, 800, 1000];
+const LARGER_ROOMS = [500, 600, 800, 1000];
+/** The default. */
+const SMALL_ROOM = 16;
+/** How many addresses post at once. The server's queue holds 32. */
+const FLOODERS = 50;
 
 /** The milliseconds for which all of a process's threads have run. */
 function cpuTime(pid) {
@@ -24,14 +28,33 @@ function cpuTime(pid) {
   return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + ran(thread), 0);
 }
 
-async function play(programs, clients, network) {
+/** Posts a replay again and again until `signal`, each time as a newcomer, and counts the answers by status. */
+async function flood(url, replay, signal) {
+  const statuses = {};
+  let posts = 0;
+  const post = async () => {
+    while (!signal.aborted) {
+      const number = (++posts).toString(16);
+      const body = JSON.stringify({ token: number.padStart(32, "0"), replay, names: ["", ""] });
+      const headers = { "x-forwarded-for": `2001:db8:${number}::1` };
+      const answer = await fetch(`${url}api/runs`, { method: "POST", headers, body, signal }).catch(() => null);
+      if (answer) statuses[answer.status] = (statuses[answer.status] ?? 0) + 1;
+      await sleep(500);
+    }
+  };
+  await Promise.all(Array.from({ length: FLOODERS }, post));
+  return statuses;
+}
+
+async function play(programs, clients, { roomSize = clients, network, replay } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "jogcade-"));
-  const flags = `--port 0 --log error --room-size ${clients} --max-connections ${clients}`.split(" ");
+  const limits = `--room-size ${roomSize} --max-connections ${clients} --max-per-address ${clients}`;
+  const flags = `--port 0 --log error ${limits}`.split(" ");
   const server = await startServer(["taskset", "-c", "0", programs.server, ...flags, "--database", join(folder, "db")]);
   const route = network && (await proxy(server.url, network));
   try {
     const address = `${(route ?? server).url.replace("http", "ws")}api/play`;
-    const command = ["-c", "1", programs.load, address, clients, SECONDS];
+    const command = ["-c", "1", programs.load, address, clients, roomSize, SECONDS];
     const load = promisify(execFile)("taskset", command, { timeout: 3000 * SECONDS });
     const watch = async () => {
       const times = () => [server.pid, load.child.pid].map(cpuTime);
@@ -40,10 +63,12 @@ async function play(programs, clients, network) {
       await sleep(1000 * (SECONDS - 1));
       return times().map((time, index) => (time - before[index]) / (1000 * (SECONDS - 1)));
     };
-    const [{ stdout }, [serverBusy, clientsBusy]] = await Promise.all([load, watch()]);
+    const flooding = replay && flood(server.url, replay, AbortSignal.timeout(1000 * (WARM_UP_SECONDS + SECONDS)));
+    const [{ stdout }, [serverBusy, clientsBusy], statuses] = await Promise.all([load, watch(), flooding]);
+    const megabytes = readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1000;
     const seen = JSON.parse(stdout);
     const tickRate = seen.stayed < clients ? 0 : seen.updatesPerSecond.median * TICKS_PER_UPDATE;
-    return { ...seen, clients, serverBusy, clientsBusy, tickRate };
+    return { ...seen, clients, serverBusy, clientsBusy, tickRate, megabytes, statuses };
   } finally {
     route?.close();
     await server.stop();
@@ -54,10 +79,10 @@ async function play(programs, clients, network) {
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const kilobytes = (bytes) => (bytes / 1000).toFixed(1);
 
-function describe({ clients, stayed, tickRate, serverBusy, clientsBusy, alive, gapMs, bytesPerSecond }) {
+function describe({ clients, stayed, tickRate, serverBusy, clientsBusy, alive, gapMs, bytesPerSecond, megabytes }) {
   return [
     `${stayed} of ${clients} stayed, ${percent(alive)} alive, ${tickRate.toFixed(1)} ticks a second`,
-    `server CPU ${((1000 * serverBusy) / tickRate).toFixed(2)} ms a tick (${percent(serverBusy)} of its core)`,
+    `server CPU ${((1000 * serverBusy) / tickRate).toFixed(2)} ms a tick (${percent(serverBusy)} of its core), ${megabytes.toFixed(0)} MB`,
     `clients ${percent(clientsBusy)} of theirs`,
     `99% of updates within ${gapMs.p99?.toFixed(0)} ms of the last`,
     `median ${kilobytes(bytesPerSecond.median)} kB/s, most ${kilobytes(bytesPerSecond.most)}`,
@@ -66,7 +91,7 @@ function describe({ clients, stayed, tickRate, serverBusy, clientsBusy, alive, g
 
 export default async function measure() {
   const programs = { server: buildServer(), load: buildServer({ example: "load" }) };
-  const [few, many] = [await play(programs, 20), await play(programs, 200)];
+  const [few, many] = [await play(programs, 20), await play(programs, 400)];
   const rows = [few, many].flatMap((seen) => [
     {
       what: `Online, ${seen.clients} clients: ticks a second`,
@@ -77,7 +102,7 @@ export default async function measure() {
     {
       what: `Online, ${seen.clients} clients: kB/s to the busiest`,
       value: seen.bytesPerSecond.most / 1000,
-      atMost: 10,
+      atMost: 6,
       detail: "with WebSocket headers, and without TCP's",
     },
   ]);
@@ -88,11 +113,29 @@ export default async function measure() {
   rows.push({
     what: "Online: the largest room tried that holds the tick rate",
     value: ladder.findLast(holds)?.clients ?? 0,
-    atLeast: 200,
+    atLeast: 400,
     detail: ladder.slice(1).map(describe).join("\n       "),
   });
 
-  const { correction, uneven } = await play(programs, 16, { roundTrip: 150, jitter: 30 });
+  const small = await play(programs, 400, { roomSize: SMALL_ROOM });
+  const replay = execFileSync(programs.load, ["replay"], { encoding: "utf8" });
+  const flooded = await play(programs, 200, { roomSize: SMALL_ROOM, replay });
+  rows.push(
+    {
+      what: `Online, 400 clients in rooms of ${SMALL_ROOM}: ticks a second`,
+      value: small.tickRate,
+      atLeast: LEAST_TICK_RATE,
+      detail: describe(small),
+    },
+    {
+      what: "Half as many, while two-hour replays flood the same core: ticks a second",
+      value: flooded.tickRate,
+      atLeast: LEAST_TICK_RATE,
+      detail: `${describe(flooded)}; answers by status ${JSON.stringify(flooded.statuses)}`,
+    },
+  );
+
+  const { correction, uneven } = await play(programs, SMALL_ROOM, { network: { roundTrip: 150, jitter: 30 } });
   const units = (size) => size.toFixed(2);
   rows.push(
     {

@@ -1,12 +1,17 @@
-//! The clients of `npm run bench -- online`: `load ws://127.0.0.1:PORT/api/play CLIENTS SECONDS`.
+//! The clients of `npm run bench -- online`.
 //!
-//! Each is the page's own client with the demo's bot at the wheel. It holds the trigger, and joins
+//! `load replay` prints the longest legal replay of today's FireSnake.
+//!
+//! `load ws://127.0.0.1:PORT/api/play CLIENTS ROOM_SIZE SECONDS` fills private rooms.
+//! Each client is the page's own, with the demo's bot at the wheel. It holds the trigger, and joins
 //! again the moment it dies. What they measured is printed as JSON.
 
 use futures_util::{SinkExt, StreamExt};
-use jogcade::online::{Guest, PROTOCOL, TICKS_PER_SECOND};
-use serde_json::json;
-use std::time::Duration;
+use jogcade::online::{Board, Guest, PROTOCOL, Replay, TICKS_PER_SECOND};
+use serde_json::{Value, json};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 use tokio::time::{Instant, interval};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -30,14 +35,36 @@ struct Tally {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let [_, url, clients, seconds] = &Vec::from_iter(std::env::args())[..] else {
-        anyhow::bail!("usage: load ws://127.0.0.1:PORT/api/play CLIENTS SECONDS");
-    };
+    match &Vec::from_iter(std::env::args())[1..] {
+        [command] if command == "replay" => println!("{}", longest_replay()?.to_text()),
+        [url, clients, room_size, seconds] => {
+            println!(
+                "{}",
+                load(url, clients.parse()?, room_size.parse()?, seconds.parse()?).await?
+            );
+        }
+        _ => anyhow::bail!("usage: load ws://127.0.0.1:PORT/api/play CLIENTS ROOM_SIZE SECONDS"),
+    }
+    Ok(())
+}
+
+/// The bots fight on after the player's death, so every one of its ticks is work.
+fn longest_replay() -> anyhow::Result<Replay> {
+    let today = SystemTime::UNIX_EPOCH.elapsed()?.as_secs() / 86_400;
+    let board = Board::named(&format!("snake/battle/daily/{today}")).expect("it has a daily run");
+    let mut replay = Replay::by_bot(board, 0, 0);
+    for _ in replay.steps()..2 * 3600 * TICKS_PER_SECOND {
+        Arc::make_mut(&mut replay.log).push_tick(&mut Default::default(), &Default::default());
+    }
+    Ok(replay)
+}
+
+async fn load(url: &str, clients: u32, room_size: u32, seconds: f64) -> anyhow::Result<Value> {
     anyhow::ensure!(url.starts_with("ws://127.0.0.1:"), "this is for a server of your own");
-    let (clients, seconds): (u32, f64) = (clients.parse()?, seconds.parse()?);
     let start = Instant::now() + WARM_UP;
     let span = start..start + Duration::from_secs_f64(seconds);
-    let plays = (0..clients).map(|number| tokio::spawn(play(url.clone(), number, span.clone())));
+    let plays = (0..clients)
+        .map(|number| tokio::spawn(play(url.into(), number, number / room_size, span.clone())));
     let mut tallies = Vec::new();
     for play in Vec::from_iter(plays) {
         tallies.extend(play.await?.ok());
@@ -49,7 +76,7 @@ async fn main() -> anyhow::Result<()> {
         let total = |count: fn(&Tally) -> u32| f64::from(tallies.iter().map(count).sum::<u32>());
         total(count) / total(|tally| tally.ticks)
     };
-    let report = json!({
+    Ok(json!({
         "stayed": tallies.len(),
         "bytesPerSecond": each(|tally| tally.bytes as f64),
         "updatesPerSecond": each(|tally| tally.updates.into()),
@@ -57,12 +84,10 @@ async fn main() -> anyhow::Result<()> {
         "correction": spread(tallies.iter().flat_map(|tally| tally.corrections.clone())),
         "alive": share(|tally| tally.ticks_alive),
         "uneven": share(|tally| tally.ticks_uneven),
-    });
-    println!("{report}");
-    Ok(())
+    }))
 }
 
-async fn play(url: String, number: u32, span: std::ops::Range<Instant>) -> anyhow::Result<Tally> {
+async fn play(url: String, number: u32, room: u32, span: Range<Instant>) -> anyhow::Result<Tally> {
     // Spread over a second, so that the clients' ticks are out of step, as real ones are.
     tokio::time::sleep(Duration::from_millis((number * 37 % 1000).into())).await;
     let config = WebSocketConfig::default().read_buffer_size(4096);
@@ -70,7 +95,7 @@ async fn play(url: String, number: u32, span: std::ops::Range<Instant>) -> anyho
         tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
     let hello = json!({
         "version": PROTOCOL, "token": format!("{number:032x}"), "ticket": 0, "resume": false,
-        "room": "load", "name": format!("LOAD BOT {number}"),
+        "room": room.to_string(), "name": format!("LOAD BOT {number}"),
     });
     socket.send(Message::text(hello.to_string())).await?;
 
@@ -111,7 +136,7 @@ async fn play(url: String, number: u32, span: std::ops::Range<Instant>) -> anyho
     Ok(tally)
 }
 
-fn spread(values: impl Iterator<Item = f64>) -> serde_json::Value {
+fn spread(values: impl Iterator<Item = f64>) -> Value {
     let mut sorted = Vec::from_iter(values);
     sorted.sort_by(f64::total_cmp);
     let at = |share: f64| sorted.get((sorted.len().saturating_sub(1) as f64 * share) as usize);
