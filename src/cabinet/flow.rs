@@ -371,11 +371,14 @@ impl Cabinet {
                 self.follow_run();
                 self.report_error(code, advice);
             }
-            Some(Closure::Replaced(error)) => {
+            Some(Closure::Replaced) => {
                 playfield.wants_to_rejoin = true;
+                let was_cut_short = self.screen.is_in_play();
                 self.hang_up();
                 self.follow_run();
-                error.into_iter().for_each(|(code, advice)| self.report_error(code, advice));
+                if was_cut_short {
+                    self.report_error("server-lost", words::ROOM_LOST);
+                }
             }
         }
     }

@@ -1,36 +1,17 @@
 // FireSnake online: real pages and a real server. The clock is the real one, so nothing is timed.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { buildServer, startServer } from "../../scripts/lib/server.mjs";
-import { dist } from "../../scripts/lib/site.mjs";
 import { screenshot, state, suite } from "./harness.mjs";
 import { proxy } from "./online-proxy.mjs";
+import { host } from "./servers.mjs";
 
-const program = buildServer({ quick: true });
 const { open, site } = await suite();
 const ONLINE = "game=snake&mode=online";
 const LIVE = { manualClock: false, viewport: { width: 640, height: 520 } };
-
-/** Starts a server for one test. `start` starts it again, on the same database. */
-async function host(t, ...flags) {
-  const folder = mkdtempSync(join(tmpdir(), "jogcade-"));
-  const common = ["--port", "0", "--log", "error", "--site", dist, "--database", join(folder, "db")];
-  const server = {
-    start: async () => Object.assign(server, await startServer([program, ...common, ...flags])),
-    get: async (path) => (await fetch(server.url + path)).json(),
-    runs: async () => (await server.get("api/rankings")).rankings[0].entries,
-  };
-  t.after(async () => {
-    await server.stop();
-    rmSync(folder, { recursive: true });
-  });
-  return server.start();
-}
 
 /** Opens a server's own page, or with `embed` a page of another site. */
 async function visit({ url }, { name = "", query = ONLINE, embed = false, ...options } = {}) {
@@ -215,7 +196,8 @@ test("online there is no pause or backspin, and leaving takes two presses", asyn
       return arcade.state().status;
     }),
   );
-  assert.deepEqual(statuses, ["playing", "playing", "playing", "ready"]);
+  assert.deepEqual(statuses, ["playing", "playing", "playing", "over"]);
+  assert.deepEqual(await page.evaluate(() => results.map((result) => result.replay)), [null]);
   await eventually(async () => (await server.runs()).length === 1 && (await server.get("healthz")).rooms === 0);
 });
 

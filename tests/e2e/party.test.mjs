@@ -115,5 +115,6 @@ test("a party that crashes begins again, with its controller", async () => {
   });
   assert.equal((await state(page)).status, "error");
   await page.getByRole("button", { name: /^Connected/ }).waitFor();
-  assert.equal(await page.evaluate(() => (rig.play(), arcade.state().driver)), "player");
+  await page.evaluate(() => rig.play());
+  assert.equal((await state(page)).driver, "player");
 });

@@ -144,7 +144,7 @@ test("a challenge goes to another browser, which plays the same run, is told who
   assert.ok(link.startsWith(`${site.url}#jogcade=jc1`) && link.length <= 400, link);
   await ann.getByRole("img", { name: "QR code" }).waitFor();
 
-  const opening = () => (arcade.start(), rig.skip(2), arcade.state().hash);
+  const opening = () => [arcade.start(), rig.skip(2), arcade.state().hash].at(-1);
   const bob = await open("", { ...CLIPBOARD, url: `${link.slice(0, 90)}%20${link.slice(90)}.` });
   assert.match(await spoken(bob), new RegExp(`<b>ANN</b> challenges you to beat ${score}`));
   const hash = await bob.evaluate(opening);
@@ -193,7 +193,8 @@ test("a personal best is watched from the rankings after a reload, and gives way
   await page.getByRole("row", { name: "1 ▶" }).click();
   await button(page, "Watch the replay").click();
   await until(page, () => arcade.state().driver === "replay");
-  assert.equal(await page.evaluate(() => (rig.lose(), arcade.state().players[0].score)), score);
+  await page.evaluate(() => rig.lose());
+  assert.equal((await state(page)).players[0].score, score);
   await page.keyboard.press("Escape");
 
   // Storage is full until a replay has been deleted, and has no room for another.

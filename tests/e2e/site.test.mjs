@@ -76,6 +76,26 @@ test("the single page plays the player's own track from disk, and keeps it", asy
   await page.waitForFunction(() => arcade.shadowRoot.querySelector(".waveform"), undefined, { polling: 20 });
 });
 
+test("the single page holds a party from disk, to the host's own track", async () => {
+  const url = `${pathToFileURL(join(scratch, "jogcade.html"))}?party`;
+  const script = "await arcade.loadTrack(wav(6, groove)); rig.play(); rig.frames(30, 30)";
+  const { samples, page } = await record(open, "", 1, script, { effects: 0 }, { url, offline: true });
+  assert.ok(peak(samples) > 0.2);
+  await page.evaluate(() => {
+    for (let frame = 0; arcade.state().status !== "over"; frame++) {
+      rig.jog(0, frame % 8 < 4 ? 9 : -9);
+      rig.discardPicture();
+      rig.frames(1, 10);
+    }
+    rig.skip(2);
+    for (const _ of "AAA") rig.pad(0, 1);
+    arcade.shadowRoot.querySelector("[title=Rankings]").click();
+  });
+  await page.getByRole("row", { name: "AAA" }).waitFor();
+  await page.evaluate(() => arcade.shadowRoot.querySelector(".tracks").click());
+  await page.waitForFunction(() => arcade.shadowRoot.querySelector(".waveform"), undefined, { polling: 20 });
+});
+
 test("the 404 example's bricks spell 404", async () => {
   const { bricks } = await state(await open("", { url: `${site.url}examples/404.html` }));
   const [{ x: left, y: top, w, h }] = bricks;

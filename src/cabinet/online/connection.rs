@@ -35,7 +35,7 @@ pub enum Closure {
     Refused(&'static str, Text),
     Lost(&'static str, Text),
     /// The run is over, but a server is there to begin another.
-    Replaced(Option<(&'static str, Text)>),
+    Replaced,
 }
 
 impl Connection {
@@ -81,8 +81,7 @@ impl Connection {
             close::FULL => ("server-full", words::SERVER_FULL),
             close::ORIGIN => ("server-origin", words::SERVER_ORIGIN),
             _ if !self.admitted => ("server-unreachable", words::SERVER_UNREACHABLE),
-            close::MOVED => return Closure::Replaced(None),
-            close::GONE => return Closure::Replaced(Some(("server-lost", words::ROOM_LOST))),
+            close::MOVED | close::GONE => return Closure::Replaced,
             close::IDLE => ("server-lost", words::SERVER_IDLE),
             _ if code == close::ABUSE || self.retries == RETRIES => {
                 ("server-lost", words::SERVER_LOST)

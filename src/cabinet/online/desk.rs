@@ -22,8 +22,8 @@ pub struct Desk<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum News {
-    /// The id of the player's last run.
-    Recorded(String),
+    /// The id of the player's last run, unless it came to nothing.
+    Recorded(Option<String>),
     Room(Roll),
 }
 
@@ -47,7 +47,7 @@ struct LastRun {
 impl Desk<'_> {
     pub fn news(&mut self, message: &impl Json) {
         match message.decode() {
-            Ok(News::Recorded(id)) => self.identify(vec![Some(id)]),
+            Ok(News::Recorded(id)) => self.identify(vec![id]),
             Ok(News::Room(roll)) => {
                 let people = roll.people.iter().map(|name| tidy_name(name)).collect();
                 let roll = Roll { people, ..roll };
