@@ -1,9 +1,7 @@
 // Script time a frame and frames a second, in the release bundle at 1280 x 720, against Phaser.
 
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { root, run } from "../scripts/lib/shell.mjs";
-import { MODES } from "../tests/e2e/games.mjs";
+import { BENCHMARKED } from "../tests/e2e/games.mjs";
+import { PHASER_PAGE, phaserScripts } from "./support/phaser.mjs";
 import { median, quantile } from "./support/timing.mjs";
 
 const SECONDS = 10;
@@ -51,13 +49,8 @@ async function summarise(page, eachFrame = "") {
 }
 
 async function phaser({ open, site }) {
-  const folder = join(root, "benches", "phaser");
-  const library = join(folder, "node_modules", "phaser", "dist", "phaser.min.js");
-  if (!existsSync(library)) run("npm", ["ci", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund"]);
-  site.routes["/phaser.js"] = { body: readFileSync(library) };
-  site.routes["/baseline.js"] = { body: readFileSync(join(folder, "baseline.js")) };
-  const html = '<body style="margin:0"><script src="/phaser.js"></script><script src="/baseline.js"></script>';
-  return summarise(await open("", { html, headers: ISOLATED, wait: false }));
+  for (const [path, body] of Object.entries(phaserScripts())) site.routes[path] = { body };
+  return summarise(await open("", { html: PHASER_PAGE, headers: ISOLATED, wait: false }));
 }
 
 export default async function measure({ chromium }) {
@@ -85,11 +78,11 @@ export default async function measure({ chromium }) {
     return { ...result, note: `${result.status}, with sound` };
   }
 
-  // Script time has a budget in the default modes, and the frame rate everywhere.
+  // Script time has a budget in these modes, and the frame rate everywhere.
   const sweep = "rig.jog(0, frame % 160 < 80 ? 2 : -2)";
   const circle = "for (let n = 0; n < 300; n++) [rig.jog(0, 5), rig.frames(1)]";
   const scenes = [
-    ...Object.keys(MODES).map((game) => [game, true, () => demo(`game=${game}`)]),
+    ...BENCHMARKED.map(([game, mode]) => [`${game} ${mode}`, true, () => demo(`game=${game}&mode=${mode}`)]),
     ["waves by wheel", true, () => played("game=waves", "rig.pad(0, 1, true)", sweep)],
     ["snake royale", false, () => demo("game=snake&mode=royale")],
     [

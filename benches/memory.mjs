@@ -1,6 +1,8 @@
-// The wasm's memory over half an hour of each default mode: a demo, and then run after run by wheel.
+// The wasm's memory over half an hour of each mode: a demo, and then run after run by wheel. Then the
+// whole tab's, on the largest screen.
 
-import { MODES } from "../tests/e2e/games.mjs";
+import { execFileSync } from "node:child_process";
+import { BENCHMARKED, MODES } from "../tests/e2e/games.mjs";
 import { watchMemory, withoutPixels } from "../tests/e2e/replays.mjs";
 
 const MINUTES = 30;
@@ -22,13 +24,36 @@ function playMinute(byWheel) {
   return memory.buffer.byteLength / 1e6;
 }
 
-export default async function measure({ chromium }) {
-  const { open } = await chromium();
-  const rows = [];
+/** The most that its process holds. */
+async function tabAtItsLargest(open, browser) {
+  const page = await open("demo", {
+    viewport: { width: 3840, height: 2160 },
+    deviceScaleFactor: 2,
+    manualClock: false,
+  });
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const sizes = [];
   for (const game of Object.keys(MODES)) {
+    await page.evaluate((game) => void Object.assign(arcade, { game }), game);
+    await page.waitForTimeout(5000);
+    sizes.push(
+      ...String(execFileSync("ps", ["-o", "rss=", "-p", ids.join()]))
+        .trim()
+        .split(/\s+/),
+    );
+  }
+  await page.context().close();
+  return (Math.max(...sizes) * 1024) / 1e6;
+}
+
+export default async function measure({ chromium }) {
+  const { open, browser } = await chromium();
+  const rows = [];
+  for (const [game, mode] of BENCHMARKED) {
     const courses = [];
     for (const byWheel of [false, true]) {
-      const page = await open(`game=${game}${byWheel ? "" : "&demo"}`, {
+      const page = await open(`game=${game}&mode=${mode}${byWheel ? "" : "&demo"}`, {
         init: `(${watchMemory})();(${withoutPixels})()`,
         connect: true,
       });
@@ -40,14 +65,21 @@ export default async function measure({ chromium }) {
     }
     const [demo, wheel] = courses.map((sizes) => sizes.map((size) => size.toFixed(2)).join(", "));
     rows.push(
-      { what: `${game}: wasm memory, in MB`, value: Math.max(...courses.flat()), atMost: 32 },
+      { what: `${game} ${mode}: wasm memory, in MB`, value: Math.max(...courses.flat()), atMost: 32 },
       {
-        what: `${game}: its growth in the second half, in MB`,
+        what: `${game} ${mode}: its growth in the second half, in MB`,
         value: Math.max(...courses.map(([, settled, last]) => last - settled)),
         atMost: 0.5,
         detail: `after 1, ${SETTLED_MINUTES} and ${MINUTES} minutes: demo ${demo}; by wheel ${wheel}`,
       },
     );
   }
-  return rows;
+  return [
+    ...rows,
+    {
+      what: "The tab on an 8K screen, after every game, in MB",
+      value: await tabAtItsLargest(open, browser),
+      atMost: 500,
+    },
+  ];
 }

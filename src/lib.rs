@@ -15,23 +15,16 @@ mod web;
 /// What the server in this workspace needs.
 #[cfg(not(target_arch = "wasm32"))]
 pub mod online {
-    pub use crate::checking::*;
     pub use crate::engine::clock::TICKS_PER_SECOND;
-    pub use crate::engine::figures::Figure;
+    pub use crate::engine::figures::{Figure, Ranking, Unit};
     pub use crate::engine::name::tidy_name;
     pub use crate::engine::remote::{LONGEST_ROOM, close};
+    pub use crate::engine::text::Message;
     pub use crate::games::snake::RANKINGS;
     pub use crate::games::snake::arena::Run;
     pub use crate::games::snake::online::guest::Guest;
     pub use crate::games::snake::online::host::{Host, Player, Rejection};
     pub use crate::games::snake::online::wire::{MOST_PLACES, PROTOCOL};
-}
-
-/// What the server needs in order to check a run.
-#[cfg(not(target_arch = "wasm32"))]
-mod checking {
-    pub use crate::engine::figures::{Ranking, Unit};
-    pub use crate::engine::text::Message;
     pub use crate::session::board::Board;
     pub use crate::session::replay::{Checked, LONGEST_TEXT as LONGEST_REPLAY_TEXT, Replay};
 }

@@ -32,3 +32,7 @@ export function median(values) {
 export function quantile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 }
+
+/** A slow phone: its screen, and how many times slower its processor is than this one. */
+export const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const SLOWDOWN = 4;

@@ -10,7 +10,7 @@ const read = (/** @type {string} */ name) => readFileSync(join(dist, name));
 /** Writes jogcade.zip and jogcade.html from what is in dist/. @param {string} folder */
 export async function writeRelease(folder) {
   const { zipSync } = await import("fflate");
-  const files = Object.fromEntries([...DOWNLOADS, "LICENSE"].map((name) => [name, read(name)]));
+  const files = Object.fromEntries([...DOWNLOADS, "preview.jpg", "LICENSE"].map((name) => [name, read(name)]));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "jogcade.zip"), zipSync(files, { level: 9 }));
   writeFileSync(join(folder, "jogcade.html"), singlePage());
@@ -22,6 +22,7 @@ function singlePage() {
   const script = (/** @type {string} */ name) =>
     `<script type="module">${String(read(name)).replaceAll("</script", "<\\/script")}</script>`;
   return replaceEach(String(read("index.html")), [
+    ['<link rel="preload" href="jogcade.wasm" as="fetch" crossorigin />', ""],
     ['<link rel="manifest" href="manifest.json" />', ""],
     ['<link rel="apple-touch-icon" href="icon.png" />', ""],
     ['href="icon.svg"', `href="${dataUrl("image/svg+xml", "icon.svg")}"`],

@@ -15,7 +15,7 @@ const www = join(root, "www");
 /** The most that a player may have to download, in bytes of brotli. */
 export const DOWNLOAD_BUDGET = 350_000;
 const KEPT_OFFLINE = ["index.html", "page.css", "page.js", "icon.svg", "manifest.json", "jogcade.js", "jogcade.wasm"];
-/** Every file of the site. The rest of dist/ is for developers. */
+/** Every file that a player's browser fetches. The rest of dist/ is for link previews and developers. */
 export const DOWNLOADS = [...KEPT_OFFLINE, "icon.png", "sw.js"];
 
 /** @param {{quick?: boolean}} [options] `quick` skips all optimisation. */

@@ -212,7 +212,6 @@ impl Cabinet {
         if self.screen.film().is_some() {
             self.request(Request::Leave, now);
             self.share(has_film);
-            self.notices.push(Notice::Advice(String::new()));
             if !has_film {
                 self.dialogs.note(words::NO_FILM.into());
             }
@@ -535,9 +534,8 @@ impl Cabinet {
             (std::mem::take(&mut self.screen), std::mem::replace(&mut self.context.choice, choice));
         viewer.behind = before.0.playfield().is_some().then(|| before.into());
         self.show(Screen::Viewer(viewer.into()));
-        if reel.is_some_and(|reel| reel != Reel::Card) {
-            self.advise(words::FILMING);
-        }
+        // Advice takes room from the canvas, whose size must not change in a clip.
+        self.notices.push(Notice::Advice(String::new()));
     }
 
     /// Brings back the screen behind a replay, if there is one.

@@ -94,7 +94,7 @@ pub const DAILY_OF: Text = text("DAILY {0}", "デイリー {0}");
 pub const STREAK: Text = text("Streak {0}", "連続{0}日");
 pub const NO_REPLAY: Text =
     text("That replay could not be fetched.", "そのリプレイを取得できませんでした。");
-pub const FILMING: Text = text("Recording the clip…", "動画を記録しています…");
+pub const FILMING: Text = text("Recording: cancel", "記録中: 中止");
 pub const NO_FILM: Text = text(
     "This browser could not record that. Try Chrome, Edge, Firefox or Safari, up to date.",
     "このブラウザでは記録できませんでした。最新のChrome、Edge、Firefox、Safariでお試しください。",

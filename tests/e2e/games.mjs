@@ -9,6 +9,14 @@ export const MODES = {
   scratch: ["normal", "easy", "hard"],
 };
 
+/** Each default mode, and those that look or work unlike it. */
+export const BENCHMARKED = [
+  ...Object.entries(MODES).map(([game, [mode]]) => [game, mode]),
+  ["breakout", "remix"],
+  ["waves", "tour"],
+  ["blocks", "dig"],
+];
+
 /**
  * Hashes of the field, `frames` after a wheel has moved one step and after it has not. Runs with
  * one seed draw the same field, which `again` confirms, so any difference is the step's.

@@ -249,6 +249,8 @@ test("a clip has fifteen seconds of moving pictures and sound, and a card is a p
   const clip = await saved(page, /\.(mp4|webm)/);
   const { format, streams } = probe(clip, "format=duration:stream=codec_type");
   assert.deepEqual(streams.map((stream) => stream.codec_type).sort(), ["audio", "video"]);
+  const heights = probe(clip, "frame=height").frames.map((frame) => frame.height);
+  assert.equal(new Set(heights.filter(Boolean)).size, 1, "its size never changes");
   // A busy machine plays slower, never faster.
   assert.ok(format.duration > 14.5 && format.duration < 25, format.duration);
   const filters = ["-vf", "mpdecimate", "-af", "volumedetect", "-fps_mode", "passthrough"];

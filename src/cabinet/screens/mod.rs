@@ -180,6 +180,7 @@ impl Screen {
         match self {
             Screen::Playing(playing) => playing.press_main_button(context),
             Screen::Rewinding(_) => Request::Pause,
+            Screen::Viewer(viewer) if viewer.film.is_some() => Request::Leave,
             Screen::Viewer(viewer) if viewer.status() == Status::Playing => Request::Pause,
             Screen::Paused(_) | Screen::Viewer(_) => Request::Resume,
             _ => Request::Start,

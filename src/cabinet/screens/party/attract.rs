@@ -121,7 +121,7 @@ fn invitation(context: &Context) -> Message {
 
 /// A record that turns to and fro, and three lines.
 fn draw_how_to(view: &View, painter: &mut dyn Painter, mut room: Rect) {
-    let picture = if room.w > room.h {
+    let picture = if is_wide(room) {
         let left = Rect { w: room.w * 0.36, ..room };
         (room.x, room.w) = (left.right(), room.w - left.w);
         left
@@ -144,7 +144,7 @@ fn draw_how_to(view: &View, painter: &mut dyn Painter, mut room: Rect) {
         _ => MIX.with(&[&plan.legs.len(), &seconds]),
     };
     let steer = STEER[usize::from(view.context.devices.current != Device::Deck)];
-    let style = Style::new((room.h / 10.0).min(room.w / 19.0), palette::WHITE);
+    let style = Style::new((room.h / 9.0).min(room.w / 19.0), palette::WHITE);
     let lines = rows(room, [style.size * 2.6; 3], style.size * 0.5);
     for (words, line) in [steer.into(), turn, SIGN.into()].into_iter().zip(lines) {
         draw_paragraph(painter, &view.context.say(words), line, style);
@@ -172,8 +172,8 @@ fn draw_board(view: &View, painter: &mut dyn Painter, mut room: Rect) {
     let best = ROWS - party.board.iter().skip(ROWS - SEATS).filter(|turn| is_own(turn)).count();
     let listed: Vec<(usize, &Entry)> =
         (1..).zip(&party.board).filter(|(place, turn)| *place <= best || is_own(turn)).collect();
-    let across = if room.w > room.h && listed.len() > ROWS / 2 { 2 } else { 1 };
-    let down = if room.w > room.h { ROWS / 2 } else { ROWS };
+    let across = if is_wide(room) && listed.len() > ROWS / 2 { 2 } else { 1 };
+    let down = if is_wide(room) { ROWS / 2 } else { ROWS };
     let table = Rect::around(room.centre(), vec2(room.w.min(room.h * 1.5 * across as f64), room.h));
     for (column, part) in columns(table, across, size * 0.5).zip(listed.chunks(down)) {
         let height = column.h / down as f64;
@@ -199,4 +199,8 @@ fn draw_row(painter: &mut dyn Painter, line: Rect, place: usize, turn: &Entry, i
     let room = inner.right() - indent.x - style.width_of(&score) - style.size;
     let at = indent + vec2(style.size * 0.5, 0.0);
     painter.text(&style.cut_short(&turn.name, room), at, &style.aligned(Align::Left));
+}
+
+fn is_wide(room: Rect) -> bool {
+    room.w > 1.4 * room.h
 }

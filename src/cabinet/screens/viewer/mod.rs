@@ -172,7 +172,11 @@ impl Viewer {
     }
 
     pub fn main_button_label(&self) -> Text {
-        if self.status() == Status::Playing { words::PAUSE } else { words::PLAY_REPLAY }
+        match self.status() {
+            _ if self.film.is_some() => words::FILMING,
+            Status::Playing => words::PAUSE,
+            _ => words::PLAY_REPLAY,
+        }
     }
 
     pub fn announcement(&self, context: &Context) -> String {

@@ -26,6 +26,10 @@ impl Viewer {
         let Some(bar) = layout.controls[0] else { return };
         painter.fill(Shape::Rect(bar), palette::GROUND.alpha(0.85));
         if self.film.is_some() {
+            painter.fill(
+                Shape::Circle(bar.centre() - vec2(100.0 * layout.unit, 0.0), 6.0 * layout.unit),
+                palette::DANGER,
+            );
             return draw_logo(painter, bar.centre(), 18.0 * layout.unit);
         }
         // The bar is laid out at a unit of 1.
