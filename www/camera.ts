@@ -39,14 +39,14 @@ export class Camera {
     const output = this.machine.read((core) => core.soundOutput());
     const context = output?.context as AudioContext | undefined;
     // A track that never starts would hold the picture back too.
-    const microphone = context?.state === "running" ? context.createMediaStreamDestination() : undefined;
-    if (microphone) output?.connect(microphone);
-    for (const track of microphone?.stream.getTracks() ?? []) stream.addTrack(track);
+    const sink = context?.state === "running" ? context.createMediaStreamDestination() : undefined;
+    if (sink) output?.connect(sink);
+    for (const track of sink?.stream.getTracks() ?? []) stream.addTrack(track);
     const mimeType = CLIP_TYPES.find((type) => MediaRecorder.isTypeSupported(type));
     const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: CLIP_BITS_PER_SECOND });
     recorder.onerror = () => this.#deliver(null);
     recorder.onstop = () => {
-      if (microphone) output?.disconnect(microphone);
+      if (sink) output?.disconnect(sink);
       for (const track of stream.getTracks()) track.stop();
     };
     recorder.start();

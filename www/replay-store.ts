@@ -1,15 +1,25 @@
-// Where replays are kept: those of personal bests, and those on their way to a server.
+// Where replays are kept: those of personal bests, and those on their way to a server. Spare seeds
+// from that server are kept with them, for a visit that begins offline.
 
 import type { bindings } from "./core/core.js";
 import { database } from "./database";
 
-const transact = database("jogcade-replays", ["bests", "outbox"]);
+const transact = database("jogcade-replays", ["bests", "outbox", "seeds"]);
+const MOST_BESTS = 500;
 
 /** A run that a server has yet to take. */
-export interface Letter extends bindings.Post {
+export interface PendingRun extends bindings.Post {
   format: "jogcade-outbox";
   version: 1;
   server: string;
+}
+
+/** A server's answer, as it came at `date`, in milliseconds since 1970. */
+export interface SpareSeeds {
+  format: "jogcade-seeds";
+  version: 1;
+  date: number;
+  answer: unknown;
 }
 
 export const replayStore = {
@@ -18,8 +28,9 @@ export const replayStore = {
   get: (run: string) => transact<string | undefined>("readonly", ({ bests }) => bests.get(run)),
 
   async follow({ add, keep }: bindings.ReplayPlan): Promise<void> {
-    const kept = new Set(keep);
-    await this.remove((await this.runs()).filter((run) => !kept.has(run)));
+    const stored = new Set(await this.runs());
+    const kept = new Set([...new Set(keep)].filter((run) => stored.has(run)).slice(0, MOST_BESTS - 1));
+    await this.remove([...stored].filter((run) => !kept.has(run)));
     if (add) await transact("readwrite", ({ bests }) => bests.put(add.text, add.run));
   },
 
@@ -36,7 +47,16 @@ export const replayStore = {
       return bests.count();
     }),
 
-  letters: () => transact<Letter[]>("readonly", ({ outbox }) => outbox.getAll()),
-  addLetter: (letter: Letter) => transact("readwrite", ({ outbox }) => outbox.put(letter, letter.run)),
-  removeLetter: (run: string) => transact("readwrite", ({ outbox }) => outbox.delete(run)),
+  pending: () => transact<PendingRun[]>("readonly", ({ outbox }) => outbox.getAll()),
+  addPending: (pending: PendingRun) => transact("readwrite", ({ outbox }) => outbox.put(pending, pending.run)),
+  removePending: (run: string) => transact("readwrite", ({ outbox }) => outbox.delete(run)),
+
+  putSeeds: (server: string, spare: SpareSeeds) => transact("readwrite", ({ seeds }) => seeds.put(spare, server)),
+  /** Only one tab gets them. */
+  takeSeeds: (server: string) =>
+    transact<SpareSeeds | undefined>("readwrite", ({ seeds }) => {
+      const spare = seeds.get(server);
+      seeds.delete(server);
+      return spare;
+    }),
 };

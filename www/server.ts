@@ -2,7 +2,7 @@
 
 import type { bindings } from "./core/core.js";
 import type { Machine } from "./machine";
-import { type Letter, replayStore } from "./replay-store";
+import { type PendingRun, replayStore } from "./replay-store";
 import { tokenFor } from "./token";
 
 /** An absolute http(s) address, or what is plainly a path. A bare host name would pass for a path. */
@@ -13,8 +13,10 @@ const PATIENCE_MS = 10_000;
 const POST_PATIENCE_MS = 120_000;
 /** The waits between tries. The last is repeated for a run that is to be posted. */
 const WAITS_MS = [300, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000];
+/** A server honours them for 30 days, some of which a run may need in order to be posted. */
+const SEEDS_KEEP_MS = 20 * 86_400_000;
 /** Past this many runs that wait to be posted, the oldest is given up. */
-const MOST_LETTERS = 100;
+const MOST_PENDING = 100;
 
 /** Whether the `server` attribute is something that no connection could be made to. */
 export function isUnusableServer(element: Element): boolean {
@@ -37,7 +39,7 @@ export class Server {
   /** The latest order of each kind. What comes of an earlier one is dropped. */
   #latest = new Map<string, bindings.ServerOrder>();
   /** By run, oldest first. Storage has them too, for the next visit. */
-  #outbox = new Map<string, Letter>();
+  #outbox = new Map<string, PendingRun>();
   #isPosting = false;
 
   constructor(private readonly machine: Machine) {}
@@ -56,11 +58,9 @@ export class Server {
         const text = response?.ok ? await response.text().catch(() => undefined) : undefined;
         return void (isLatest() && this.machine.call((core, now) => core.watchRow(text, order.name, now)));
       }
-      case "seeds": {
-        void this.#takeUpLetters();
-        const answer = await this.#persist(() => json(this.#ask("api/seeds", {})), isLatest);
-        return void (isLatest() && this.machine.call((core) => core.takeSeeds(answer)));
-      }
+      case "seeds":
+        void this.#takeUpPending();
+        return this.#fetchSeeds(isLatest);
       case "lastRun": {
         const { number: ticket, after } = order.ticket;
         const ask = async (name: string | null) => {
@@ -73,9 +73,9 @@ export class Server {
       }
       case "post": {
         const { order: _, ...post } = order;
-        const letter: Letter = { format: "jogcade-outbox", version: 1, server: this.#name, ...post };
-        this.#outbox.set(letter.run, letter);
-        await replayStore.addLetter(letter).catch(() => {});
+        const pending: PendingRun = { format: "jogcade-outbox", version: 1, server: this.#name, ...post };
+        this.#outbox.set(pending.run, pending);
+        await replayStore.addPending(pending).catch(() => {});
         return this.#postAll();
       }
     }
@@ -85,11 +85,26 @@ export class Server {
     return addressOf(this.machine.element, "").href;
   }
 
+  /** The core is given the spare seeds at once, if there are any, and others are put by. */
+  async #fetchSeeds(isWanted: () => boolean): Promise<void> {
+    const server = this.#name;
+    const ask = () => this.#persist(() => json(this.#ask("api/seeds", {})), isWanted);
+    const spare = await replayStore.takeSeeds(server).catch(() => undefined);
+    const seeds = spare?.version === 1 && Date.now() - spare.date < SEEDS_KEEP_MS ? spare.answer : await ask();
+    if (!seeds || server !== this.#name) return;
+    this.machine.call((core) => core.takeSeeds(seeds));
+    const answer = await ask();
+    if (answer)
+      await replayStore
+        .putSeeds(server, { format: "jogcade-seeds", version: 1, date: Date.now(), answer })
+        .catch(() => {});
+  }
+
   /** Those that an earlier visit left. Another server's, or a later release's, are left alone. */
-  async #takeUpLetters(): Promise<void> {
-    for (const letter of await replayStore.letters().catch(() => [])) {
-      const isOurs = letter.version === 1 && letter.server === this.#name;
-      if (isOurs && !this.#outbox.has(letter.run)) this.#outbox.set(letter.run, letter);
+  async #takeUpPending(): Promise<void> {
+    for (const pending of await replayStore.pending().catch(() => [])) {
+      const isOurs = pending.version === 1 && pending.server === this.#name;
+      if (isOurs && !this.#outbox.has(pending.run)) this.#outbox.set(pending.run, pending);
     }
     await this.#postAll();
   }
@@ -99,27 +114,28 @@ export class Server {
     this.#isPosting = true;
     const { element, signal } = this.machine;
     for (let failures = 0; element.hasAttribute("leaderboard") && !signal.aborted; ) {
-      const letter = [...this.#outbox.values()].find(({ server }) => server === this.#name);
-      if (!letter) break;
-      if (this.#outbox.size > MOST_LETTERS || (await this.#post(letter))) {
+      const pending = [...this.#outbox.values()].find(({ server }) => server === this.#name);
+      if (!pending) break;
+      if (this.#outbox.size > MOST_PENDING || (await this.#post(pending))) {
         failures = 0;
         // It may have been given a name meanwhile.
-        if (this.#outbox.get(letter.run) !== letter) continue;
-        this.#outbox.delete(letter.run);
-        await replayStore.removeLetter(letter.run).catch(() => {});
+        if (this.#outbox.get(pending.run) !== pending) continue;
+        this.#outbox.delete(pending.run);
+        await replayStore.removePending(pending.run).catch(() => {});
       } else await this.#wait(failures++);
     }
     this.#isPosting = false;
   }
 
   /** False if it should be tried again. */
-  async #post({ run, voucher, replay, names }: Letter): Promise<boolean> {
+  async #post({ run, voucher, replay, names }: PendingRun): Promise<boolean> {
     const response = await this.#ask("api/runs", { voucher, replay, names }, POST_PATIENCE_MS);
     if (!response || response.status === 429 || response.status >= 500) return false;
+    // A proxy or a hotel's login page may answer in the server's place.
     const answer = await response.json().catch(() => null);
-    if (response.ok) this.machine.call((core) => core.runCounted(run, answer));
-    else this.machine.call((core) => core.runRefused(String(answer?.error ?? response.status)));
-    return true;
+    if (answer?.ids) this.machine.call((core) => core.runCounted(run, answer));
+    else if (answer?.error) this.machine.call((core) => core.runRefused(String(answer.error)));
+    return Boolean(answer?.ids ?? answer?.error);
   }
 
   /** Asks until there is an answer, for about two minutes. */

@@ -170,9 +170,18 @@ impl Config {
         kept == *next
     }
 
+    /// The switch in the settings is for a cabinet that may show any game, and could have had `party`.
+    pub fn allows_party_switch(&self) -> bool {
+        self.picker && !self.daily && !self.is_online()
+    }
+
+    fn is_online(&self) -> bool {
+        self.game.is_some_and(|game| GAMES[game].info.modes[self.mode].online)
+    }
+
     /// Two attributes that cannot both hold.
     fn clash(&self) -> Option<(&'static str, &'static str)> {
-        let is_online = self.game.is_some_and(|game| GAMES[game].info.modes[self.mode].online);
+        let is_online = self.is_online();
         let pairs = [
             (self.daily && self.seed.is_some(), ("daily", "seed")),
             (self.daily && self.level.is_some(), ("daily", "level")),

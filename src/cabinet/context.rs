@@ -145,9 +145,9 @@ impl Context {
         }
     }
 
-    /// The switch in the settings is for a cabinet that may show any game.
     pub fn wants_party(&self) -> bool {
-        let is_switched = self.config.picker && self.settings.is_on(&settings::PARTY);
+        let is_switched =
+            self.config.allows_party_switch() && self.settings.is_on(&settings::PARTY);
         (self.config.party || is_switched) && self.config.replay.is_none()
     }
 

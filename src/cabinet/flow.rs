@@ -2,14 +2,12 @@
 
 use super::context::{Choice, Context, Deal};
 use super::dialogs::share::Share;
-use super::dialogs::{Page, room};
+use super::dialogs::room;
 use super::notice::{Notice, Outgoing, Status};
-use super::online::connection::{Closure, Connection};
-use super::online::{Post, ServerOrder, Ticket};
+use super::online::{Post, ServerOrder};
 use super::party::plan::Leg;
 use super::playfield::Playfield;
-use super::screens::result::Sequel;
-use super::screens::viewer::Progress;
+use super::request::Request;
 use super::screens::viewer::film::Reel;
 use super::screens::*;
 use super::settings::KNOWS_BACKSPIN;
@@ -20,59 +18,13 @@ use crate::engine::bot::Skill;
 use crate::engine::command::SEATS;
 use crate::engine::game::Setup;
 use crate::engine::remote::close;
-use crate::engine::setting::Setting;
-use crate::engine::text::{Message, Text};
+use crate::engine::text::Message;
 use crate::games::GAMES;
 use crate::session::board::Board;
 use crate::session::replay::{Received, Replay};
 use crate::session::{Session, Source};
 
 const GENTLE_SPEED: f64 = 0.7;
-
-/// What a screen, a dialog or the page asks of the cabinet. One that makes no sense on the present
-/// screen does nothing.
-#[derive(Debug, PartialEq)]
-pub enum Request {
-    Picker(Choice),
-    Ready(Choice),
-    Demo(Choice),
-    Start,
-    Pause,
-    Resume,
-    /// Takes hold of time for as long as this is held.
-    Backspin(Hold),
-    /// Ends a run without waiting: for its last chance to pass, or online for its end.
-    Finish,
-    /// Goes back to the picker, or as near to it as the page allows.
-    Leave,
-    Open(Page),
-    /// Names a player. [`Request::Sign`] also names the run that they have just finished.
-    Name {
-        seat: usize,
-        name: String,
-    },
-    Sign {
-        seat: usize,
-        name: String,
-    },
-    /// Changes a setting that the ready screen shows.
-    SetOption(&'static Setting, u32),
-    Advise(Text),
-    /// Plays a replay, or makes a film of it, and then comes back.
-    Watch(Box<Replay>, Option<Reel>),
-    /// Gets ready to play the run that someone else has.
-    TakeUp(Box<Received>),
-    Share,
-    MakeRoom,
-    /// Begins a party's turn again, with so many players.
-    Turn {
-        players: usize,
-    },
-    SignTurn {
-        seat: usize,
-        name: String,
-    },
-}
 
 impl Cabinet {
     pub(super) fn request(&mut self, request: Request, now: f64) {
@@ -118,10 +70,12 @@ impl Cabinet {
                 other => self.screen = other,
             },
             Request::Backspin(hold) => self.begin_backspin(hold),
-            Request::Finish => {
-                self.hang_up();
-                self.finish();
-            }
+            Request::LetGoOfTime => self.release_time(),
+            Request::Finish => self.finish(),
+            Request::Quit => self.hang_up(),
+            Request::NextRound => self.join_next_round(),
+            Request::PlayOn => self.play_on(),
+            Request::CloseDialog => self.dialogs.close(),
             Request::Leave => self.leave(),
             Request::Open(page) => {
                 self.make_way_for_a_dialog();
@@ -141,6 +95,11 @@ impl Cabinet {
             Request::Advise(advice) => self.advise(advice),
             Request::Watch(replay, reel) => self.watch(&replay, reel),
             Request::TakeUp(rival) => self.take_up(*rival),
+            Request::ReplayEnded => self.report_replays_end(),
+            Request::ReplayFailed(cause) => match self.uncover() {
+                true => self.report_error("bad-replay", cause),
+                false => self.fail("bad-replay", cause),
+            },
             Request::Share => self.share(false),
             Request::MakeRoom => self.context.online.room = Some(room::new_name(&mut self.rng)),
             Request::Turn { players } => self.begin_turn(players),
@@ -167,118 +126,30 @@ impl Cabinet {
         }
     }
 
+    /// If it was thrown at another cabinet, a run that is under way here is played out first.
     pub(super) fn follow_party_switch(&mut self) {
-        if self.context.party.is_on != self.context.wants_party()
-            && self.screen.playfield().is_some()
-        {
-            self.open_first_screen();
-        }
-    }
-
-    /// Opens a replay or a challenge from a file, or a link to this page. A cabinet that the page has
-    /// tied to one game leaves a link to another for its neighbours.
-    pub fn open_sent(&mut self, text: &str, is_a_link: bool, now: f64) {
-        self.context.wake(now);
-        let config = &self.context.config;
-        let is_ours = |sent: &Received| {
-            config.picker || config.game == Some(Choice::of(sent.challenge(), Deal::Fresh).game)
+        let is_free = match self.screen.status() {
+            Status::Error => false,
+            Status::Picker | Status::Ready => true,
+            _ => self.context.party.is_on || self.dialogs.shows_settings(),
         };
-        match Received::read(text) {
-            _ if self.screen.playfield().is_none() => {}
-            Ok(sent) if is_a_link && !is_ours(&sent) => {}
-            Ok(_) if self.context.party.is_on => self.advise(words::NOT_AT_A_PARTY),
-            Ok(sent) => self.open(sent),
-            Err(cause) => self.report_error("bad-replay", cause),
-        }
-    }
-
-    /// Plays the replay of a row of the rankings, which has the last word on a lone player's name.
-    pub fn watch_row(&mut self, text: Option<&str>, name: &str, now: f64) {
-        match text.ok_or(words::NO_REPLAY.into()).and_then(Replay::read) {
-            // The player has stopped waiting for it.
-            _ if !self.dialogs.is_open() => {}
-            Ok(mut replay) => {
-                if replay.challenge.setup.players == 1 {
-                    name.clone_into(&mut replay.challenge.marks[0].name);
-                }
-                self.request(Request::Watch(replay.into(), None), now);
-            }
-            Err(cause) => self.dialogs.note(cause),
-        }
-    }
-
-    /// The shell has made the clip or the card, or has failed to.
-    pub fn filmed(&mut self, has_film: bool, now: f64) {
-        if self.screen.film().is_some() {
-            self.request(Request::Leave, now);
-            self.share(has_film);
-            if !has_film {
-                self.dialogs.note(words::NO_FILM.into());
-            }
+        if is_free && self.context.party.is_on != self.context.wants_party() {
+            self.open_first_screen();
         }
     }
 
     /// Acts on whatever has become of the run, after a frame or a message from the server.
     pub(super) fn follow_run(&mut self) {
-        let Some(playfield) = self.screen.playfield_mut() else { return };
-        let (has_ended, is_silent) = (playfield.session.has_ended(), playfield.is_link_silent());
-        let (party, now) = (&self.context.party, self.context.now);
-        let is_abandoned = party.is_on && party.is_abandoned(now, self.dialogs.is_open());
-        let is_time_up = party.turn.as_ref().is_some_and(|turn| turn.seconds_left <= 0.0);
-        match &mut self.screen {
-            _ if is_abandoned && self.dialogs.is_open() => self.dialogs.close(),
-            Screen::Attract(attract) if attract.is_over(now) => self.attract(),
-            Screen::Attract(_) => {}
-            Screen::Viewer(viewer) if !is_abandoned || viewer.is_moving() => {
-                match viewer.take_progress() {
-                    Some(Progress::Ended) => {
-                        let game_over = report::game_over(
-                            &viewer.playfield.session,
-                            Some(&viewer.playback().replay),
-                        );
-                        self.report_changes();
-                        self.notices.push(Notice::GameOver(game_over));
-                    }
-                    Some(Progress::Failed(cause)) if viewer.behind.is_none() => {
-                        self.fail("bad-replay", cause)
-                    }
-                    Some(Progress::Failed(cause)) => {
-                        self.leave();
-                        self.report_error("bad-replay", cause);
-                    }
-                    None => {}
-                }
-            }
-            _ if is_abandoned => self.attract(),
-            Screen::Signing(signing) if signing.is_over() => self.attract(),
-            Screen::Changeover(changeover) if changeover.is_over() && !self.dialogs.is_open() => {
-                self.play_on()
-            }
-            Screen::Picker(_) if has_ended => self.show_picker(self.context.choice),
-            Screen::Playing(_) | Screen::Demo(_) if has_ended || is_time_up => self.finish(),
-            Screen::Rewinding(_) if is_time_up => self.release_time(),
+        match (self.screen.sequel(&self.context, self.dialogs.is_open()), &mut self.screen) {
+            (Some(request), _) => self.carry_out(request),
             // Guests leave no mark on the settings or the rankings.
-            Screen::Playing(playing) if !party.is_on => {
-                self.context.settings.reach(&playing.playfield.session);
-                for (setting, value) in playing.playfield.effects.settings.drain(..) {
-                    self.context.settings.set(setting, value);
-                }
-                // The tab may be closed before the last chance has passed.
-                if playing.take_new_death() {
-                    let names = self.context.names();
-                    self.context.scores.record(&playing.playfield, names);
-                }
+            (None, Screen::Playing(playing)) if !self.context.party.is_on => {
+                playing.keep_progress(&mut self.context)
             }
-            Screen::Result(result) => match result.sequel(now) {
-                Some(Sequel::AnotherDemo) => self.carry_out(Request::Demo(self.context.choice)),
-                Some(Sequel::NextRound) => self.join_next_round(),
-                Some(Sequel::AnotherRoom) if !self.dialogs.is_open() => self.start_run(),
-                _ => {}
-            },
             _ => {}
         }
         self.send_commands();
-        if is_silent {
+        if self.screen.playfield().is_some_and(Playfield::is_link_silent) {
             self.socket_closed(close::SILENT, self.context.now);
         }
     }
@@ -337,59 +208,12 @@ impl Cabinet {
         self.report_error(code, message);
     }
 
-    /// A binary message has come from the server.
-    pub fn receive(&mut self, message: Vec<u8>, now: f64) {
-        self.context.wake(now);
-        let Some(Playfield { session, connection: Some(connection), .. }) =
-            self.screen.playfield_mut()
-        else {
-            return;
-        };
-        if !session.remote().is_some_and(|remote| remote.receive(message)) {
-            return self.socket_closed(close::VERSION, now);
+    /// Ends an online run as it stands.
+    pub(super) fn hang_up(&mut self) {
+        if let Some(playfield) = self.screen.playfield_mut() {
+            self.context.online.hang_up(playfield);
         }
-        if connection.is_retrying() {
-            self.notices.push(Notice::Advice(String::new()));
-        }
-        connection.hear();
         self.follow_run();
-    }
-
-    pub fn socket_closed(&mut self, code: u16, now: f64) {
-        self.context.wake(now);
-        let Some(playfield) = self.screen.playfield_mut() else { return };
-        match playfield.connection.as_mut().map(|connection| connection.closed(code)) {
-            None => {}
-            Some(Closure::Retrying) => self.advise(words::RECONNECTING),
-            Some(Closure::Refused(code, advice)) => {
-                self.carry_out(Request::Ready(self.context.choice));
-                self.report_error(code, advice);
-            }
-            Some(Closure::Lost(code, advice)) => {
-                self.hang_up();
-                self.follow_run();
-                self.report_error(code, advice);
-            }
-            Some(Closure::Replaced) => {
-                playfield.wants_to_rejoin = true;
-                let was_cut_short = self.screen.is_in_play();
-                self.hang_up();
-                self.follow_run();
-                if was_cut_short {
-                    self.report_error("server-lost", words::ROOM_LOST);
-                }
-            }
-        }
-    }
-
-    /// Ends an online run as it stands, and asks the server what it has made of it.
-    fn hang_up(&mut self) {
-        if let Some(playfield) = self.screen.playfield_mut().filter(|it| it.connection.is_some()) {
-            playfield.disconnect();
-            let order =
-                playfield.ticket.clone().map(|ticket| ServerOrder::LastRun { ticket, name: None });
-            order.into_iter().for_each(|order| self.context.online.order(order));
-        }
     }
 
     fn show(&mut self, screen: Screen) {
@@ -465,12 +289,7 @@ impl Cabinet {
         let seed = issued.as_ref().map(|issued| issued.seed);
         let Some(mut playfield) = self.load(choice, source, seed) else { return };
         playfield.voucher = issued.map(|issued| issued.voucher);
-        if let Some(remote) = playfield.session.remote() {
-            let number =
-                playfield.ticket.insert(Ticket { number: self.rng.bits(), after: None }).number;
-            playfield.connection = Some(Connection::new(remote.protocol(), number));
-            self.context.online.roll = None;
-        }
+        self.context.online.connect(&mut playfield, &mut self.rng);
         if choice.mode().online || self.context.is_ranked(&playfield.session.setup) {
             playfield.run_id = Some(self.context.scores.begin_run());
         }
@@ -495,7 +314,7 @@ impl Cabinet {
         }
     }
 
-    fn open(&mut self, sent: Received) {
+    pub(super) fn open(&mut self, sent: Received) {
         match sent {
             Received::Replay(replay) => self.watch(&replay, None),
             challenge => self.take_up(challenge),
@@ -512,13 +331,7 @@ impl Cabinet {
     }
 
     fn watch(&mut self, replay: &Replay, reel: Option<Reel>) {
-        let session = match Session::replaying(replay) {
-            Ok(session) => session,
-            Err(cause) if self.screen.playfield().is_none() => {
-                return self.fail("bad-replay", cause);
-            }
-            Err(cause) => return self.report_error("bad-replay", cause),
-        };
+        let session = Session::replaying(replay).expect("its level has been read");
         // One replay takes another's place, but a film of one goes back to it.
         if reel.is_none() {
             self.uncover();
@@ -526,8 +339,12 @@ impl Cabinet {
         self.dialogs.close();
         self.pause_run();
         self.hang_up();
-        self.follow_run();
-        replay.challenge.setup.song.iter().for_each(|song| self.context.audio.tracks.seek(song));
+        // A run that is paused may depend on the track that is on.
+        if let Some(song) =
+            replay.challenge.setup.song.as_ref().filter(|_| self.screen.status() != Status::Paused)
+        {
+            self.context.audio.tracks.seek(song);
+        }
         let mut viewer = Viewer::new(Playfield::new(session, self.context.now), reel);
         let choice = Choice::of(&replay.challenge, Deal::Fresh);
         let before =
@@ -551,7 +368,7 @@ impl Cabinet {
     }
 
     /// `has_film` says that the shell has just made one.
-    fn share(&mut self, has_film: bool) {
+    pub(super) fn share(&mut self, has_film: bool) {
         self.make_way_for_a_dialog();
         match &self.screen {
             Screen::Viewer(viewer) => {
@@ -570,7 +387,7 @@ impl Cabinet {
             self.leave();
         }
         self.look_away();
-        self.context.party.attended_at = self.context.now;
+        self.context.party.attend();
         self.context.devices.pointers.change_screen();
     }
 
@@ -593,7 +410,7 @@ impl Cabinet {
         self.put_run_away();
         let plan = self.context.plan();
         self.context.party.begin_turn(plan, players, turn);
-        self.context.party.attended_at = self.context.now;
+        self.context.party.attend();
         self.begin_leg(None);
         self.announce_start();
     }
@@ -681,26 +498,26 @@ impl Cabinet {
             self.begin_leg(Some(playfield));
         } else {
             let names = self.context.names();
-            self.context.scores.record(&playfield, names);
-            self.post(&playfield, &game_over.replay);
+            self.context.scores.record(&playfield, names.clone());
+            let Context { config, scores, online, .. } = &mut self.context;
+            if let (Some(run), Some(replay), Some(_)) =
+                (scores.latest_run(), &game_over.replay, config.leaderboard())
+            {
+                let post = Post {
+                    run: run.into(),
+                    voucher: playfield.voucher.clone(),
+                    replay: replay.clone(),
+                    names,
+                };
+                online
+                    .post(post, &playfield.session.setup)
+                    .unwrap_or_else(|cause| self.advise(cause));
+            }
             self.show(Screen::Result(ResultScreen::new(playfield, replay, self.context.now)));
         }
         self.dialogs.refresh();
         self.report_changes();
         self.notices.push(Notice::GameOver(game_over));
-    }
-
-    /// Sends a ranked run to the leaderboard, if the server dealt it or it is the day's.
-    fn post(&mut self, playfield: &Playfield, replay: &Option<String>) {
-        let (setup, voucher) = (&playfield.session.setup, playfield.voucher.clone());
-        let is_welcome = (voucher.is_some() || setup.day.is_some()) && setup.song.is_none();
-        let run = self.context.scores.latest_run().map(str::to_owned);
-        if let (Some(run), Some(replay), Some(_), true) =
-            (run, replay.clone(), self.context.config.leaderboard(), is_welcome)
-        {
-            let names = self.context.names();
-            self.context.online.post(Post { run, voucher, replay, names });
-        }
     }
 
     /// Makes way for another run. One that was waiting for a backspin has finished all the same.

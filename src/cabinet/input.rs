@@ -1,8 +1,12 @@
-//! Where raw input enters the cabinet, and goes to the dialog or the screen.
+//! Where all that comes from outside enters the cabinet: devices, a server's socket, and replays.
 
+use super::context::{Choice, Deal};
 use super::dialogs::Page;
 use super::dialogs::controllers::{Delivery, offered};
-use super::flow::Request;
+use super::notice::Notice;
+use super::online::connection::Closure;
+use super::playfield::Playfield;
+use super::request::Request;
 use super::{Cabinet, sound, words};
 use crate::controls::devices::Input;
 use crate::controls::gamepad::Mapping;
@@ -12,7 +16,9 @@ use crate::controls::port::may_be_a_controller;
 use crate::controls::profile::Reading;
 use crate::controls::{Device, Signal};
 use crate::engine::geometry::Vec2;
+use crate::engine::remote::close;
 use crate::engine::text::{Text, text};
+use crate::session::replay::{Received, Replay};
 
 const GAMEPAD_UNMAPPED: Text = text(
     "The browser does not know this gamepad's layout, so its buttons are guessed and it has no backspin.",
@@ -24,6 +30,14 @@ const GAMEPAD_UNMAPPED: Text = text(
 pub enum Effect {
     Nothing,
     Something,
+}
+
+/// How a replay or a challenge has come.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Via {
+    File,
+    /// In the page's address, where every cabinet on the page sees it.
+    Link,
 }
 
 impl Cabinet {
@@ -38,6 +52,7 @@ impl Cabinet {
         let mut signal = signal.filter(|&signal| !self.dialogs.holds_back(signal, controller));
         let was_open = self.dialogs.is_open();
         if self.dialogs.is_learning(port) {
+            self.context.party.attend();
             signal = self.dialogs.teach(reading, signal, time, &mut self.context);
         }
         match signal {
@@ -181,6 +196,92 @@ impl Cabinet {
         self.look_away();
     }
 
+    /// A binary message has come from the server.
+    pub fn receive(&mut self, message: Vec<u8>, now: f64) {
+        self.context.wake(now);
+        let Some(Playfield { session, connection: Some(connection), .. }) =
+            self.screen.playfield_mut()
+        else {
+            return;
+        };
+        if !session.remote().is_some_and(|remote| remote.receive(message)) {
+            return self.socket_closed(close::VERSION, now);
+        }
+        if connection.is_retrying() {
+            self.notices.push(Notice::Advice(String::new()));
+        }
+        connection.hear();
+        self.follow_run();
+    }
+
+    pub fn socket_closed(&mut self, code: u16, now: f64) {
+        self.context.wake(now);
+        let Some(playfield) = self.screen.playfield_mut() else { return };
+        match playfield.connection.as_mut().map(|connection| connection.closed(code)) {
+            None => {}
+            Some(Closure::Retrying) => self.advise(words::RECONNECTING),
+            Some(Closure::Refused(code, advice)) => {
+                self.carry_out(Request::Ready(self.context.choice));
+                self.report_error(code, advice);
+            }
+            Some(Closure::Lost(code, advice)) => {
+                self.hang_up();
+                self.report_error(code, advice);
+            }
+            Some(Closure::Replaced) => {
+                playfield.wants_to_rejoin = true;
+                let was_cut_short = self.screen.is_in_play();
+                self.hang_up();
+                if was_cut_short {
+                    self.report_error("server-lost", words::ROOM_LOST);
+                }
+            }
+        }
+    }
+
+    /// Opens a replay or a challenge from a file, or a link to this page. A cabinet that the page has
+    /// tied to one game leaves a link to another for its neighbours.
+    pub fn open_sent(&mut self, text: &str, via: Via, now: f64) {
+        self.context.wake(now);
+        let config = &self.context.config;
+        let is_ours = |sent: &Received| {
+            config.picker || config.game == Some(Choice::of(sent.challenge(), Deal::Fresh).game)
+        };
+        match Received::read(text) {
+            _ if self.screen.playfield().is_none() => {}
+            Ok(sent) if via == Via::Link && !is_ours(&sent) => {}
+            Ok(_) if self.context.party.is_on => self.advise(words::NOT_AT_A_PARTY),
+            Ok(sent) => self.open(sent),
+            Err(cause) => self.report_error("bad-replay", cause),
+        }
+    }
+
+    /// Plays the replay of a row of the rankings, which has the last word on a lone player's name.
+    pub fn watch_row(&mut self, text: Option<&str>, name: &str, now: f64) {
+        match text.ok_or(words::NO_REPLAY.into()).and_then(Replay::read) {
+            // The player has stopped waiting for it.
+            _ if !self.dialogs.is_open() => {}
+            Ok(mut replay) => {
+                if replay.challenge.setup.players == 1 {
+                    name.clone_into(&mut replay.challenge.marks[0].name);
+                }
+                self.request(Request::Watch(replay.into(), None), now);
+            }
+            Err(cause) => self.dialogs.note(cause),
+        }
+    }
+
+    /// The shell has made the clip or the card, or has failed to.
+    pub fn filmed(&mut self, has_film: bool, now: f64) {
+        if self.screen.film().is_some() {
+            self.request(Request::Leave, now);
+            self.share(has_film);
+            if !has_film {
+                self.dialogs.note(words::NO_FILM.into());
+            }
+        }
+    }
+
     /// Some things move without a message: a wheel that reports its speed, and a finger that rests.
     pub(super) fn poll_devices(&mut self) {
         let now = self.context.now;
@@ -255,7 +356,7 @@ impl Cabinet {
             }
         }
         if !self.dialogs.is_open() {
-            self.context.party.attended_at = self.context.now;
+            self.context.party.attend();
             if let Some(request) = self.screen.input(input, &mut self.context) {
                 self.carry_out(request);
             }

@@ -14,6 +14,7 @@ mod online;
 mod party;
 mod playfield;
 mod report;
+mod request;
 mod scores;
 mod screens;
 mod settings;
@@ -24,7 +25,7 @@ mod tests;
 mod view;
 mod words;
 
-pub use input::Effect;
+pub use input::{Effect, Via};
 pub use scores::Transaction;
 pub use scores::replays::ReplayPlan;
 pub use view::CARD;
@@ -42,9 +43,9 @@ use crate::engine::text::Message;
 use config::{Attributes, Chosen, Config};
 use context::{Browser, Context, Deal, WallClock};
 use dialogs::{Dialogs, Page, Upload};
-use flow::Request;
 use notice::Notice;
 use report::Reporter;
+use request::Request;
 use scores::Scores;
 use screens::Screen;
 use sound::Sounds;
@@ -138,7 +139,7 @@ impl Cabinet {
 
     /// The dialog's control at `index` was used. A select gives its option's index as the value.
     pub fn use_control(&mut self, index: usize, value: &str) {
-        self.context.party.attended_at = self.context.now;
+        self.context.party.attend();
         if let Some(request) = self.dialogs.use_control(index, value, &mut self.context) {
             self.carry_out(request);
         }
@@ -148,6 +149,7 @@ impl Cabinet {
 
     /// A file was chosen with the dialog's control at `index`. A refused one changes nothing.
     pub fn import(&mut self, index: usize, upload: Upload<impl Json>) {
+        self.context.party.attend();
         self.dialogs.import(index, upload, &mut self.context);
         self.context.apply_settings();
     }
@@ -155,6 +157,7 @@ impl Cabinet {
     /// Brings everything up to the time of an animation frame.
     pub fn advance(&mut self, now: f64) {
         let seconds = (now - self.frame_at).clamp(0.0, LONGEST_FRAME_MS) / 1000.0;
+        self.context.party.wait(now - self.frame_at);
         (self.context.now, self.frame_at) = (now, now);
         self.poll_devices();
         self.dialogs.note_frame();
@@ -325,6 +328,15 @@ impl Cabinet {
 
     fn report_changes(&mut self) {
         self.reporter.report(&self.screen, &self.context, &mut self.notices);
+    }
+
+    fn report_replays_end(&mut self) {
+        self.report_changes();
+        if let Screen::Viewer(viewer) = &self.screen {
+            let game_over =
+                report::game_over(&viewer.playfield.session, Some(&viewer.playback().replay));
+            self.notices.push(Notice::GameOver(game_over));
+        }
     }
 
     fn report_error(&mut self, code: &'static str, message: impl Into<Message>) {

@@ -123,14 +123,6 @@ impl Playfield {
         self.connection.as_ref().is_some_and(Connection::is_silent)
     }
 
-    /// Nothing more will come from the server. The run ends as it stands.
-    pub fn disconnect(&mut self) {
-        self.connection = None;
-        if let Some(remote) = self.session.remote() {
-            remote.disconnect();
-        }
-    }
-
     fn watch(&mut self, commands: &Commands) {
         let first_action = self.session.actions().next();
         for command in commands {

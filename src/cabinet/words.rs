@@ -330,6 +330,10 @@ pub const NOT_COUNTED: Text = text(
     "The server did not count that run ({0}). It is still in this browser's rankings.",
     "サーバーはこの記録を受け付けませんでした({0})。このブラウザのランキングには残ります。",
 );
+pub const NOT_POSTED: Text = text(
+    "The server had not answered when that run began, so it is ranked only in this browser.",
+    "開始時にサーバーの応答がなかったため、この記録はこのブラウザのランキングだけに残ります。",
+);
 pub const ROOM: Text = text("Room", "ルーム");
 pub const ANY_ROOM: Text = text("anyone's", "誰でも");
 pub const IN_ROOM: Text = text("Room {0}: {1}", "ルーム {0}: {1}");

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::exports::Core;
 use super::speaker::Speaker;
-use crate::cabinet::CARD;
+use crate::cabinet::{CARD, Via};
 use crate::session::replay::LONGEST_TEXT;
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioNode, HtmlCanvasElement};
@@ -12,7 +12,7 @@ use web_sys::{AudioNode, HtmlCanvasElement};
 impl Core {
     #[wasm_bindgen(js_name = openSent)]
     pub fn open_sent(&mut self, text: &str, is_a_link: bool, now: f64) {
-        self.cabinet.open_sent(text, is_a_link, now);
+        self.cabinet.open_sent(text, if is_a_link { Via::Link } else { Via::File }, now);
     }
 
     /// In bytes. There is no use in reading a file any further than just past this.

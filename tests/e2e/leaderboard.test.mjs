@@ -57,11 +57,16 @@ test("a run of each game is ranked by the server, and another browser watches it
   await eventually(async () => /#1 on this server/.test(await ann.locator(".unseen").textContent()));
 });
 
-test("a run that ends offline is posted on the next visit, under the name that it was given", async (t) => {
+test("a run that is played offline is posted on the next visit, under the name that it was given", async (t) => {
   const server = await host(t, "--allow-origin", site.url);
   const html = `<jog-arcade game="waves" server="${server.url}" leaderboard></jog-arcade>`;
   const page = await visit(undefined, { html });
-  await page.route("**/api/**", (route) => route.abort());
+  // A hotel's network answers everything with a page of its own.
+  const headers = { "access-control-allow-origin": "*" };
+  await page.route("**/api/**", (route) => route.fulfill({ body: "<h1>Sign in</h1>", headers }));
+  await page.reload();
+  await settle(page);
+  await page.waitForTimeout(500);
   const score = await page.evaluate(flail);
   await page.getByRole("button", { name: "Settings" }).click();
   await page.getByLabel("Name").first().fill("ANN");
@@ -83,14 +88,14 @@ test("a run that ends offline is posted on the next visit, under the name that i
   );
 });
 
-test("a letter of the first format is posted, and a refusal is told and not tried again", async (t) => {
+test("a pending run of the first format is posted, and a refusal is told and not tried again", async (t) => {
   const server = await host(t);
   const page = await visit(server.url);
-  const letter = {
+  const run = {
     ...JSON.parse(readFileSync(new URL("../fixtures/outbox-v1.json", import.meta.url))),
     server: server.url,
   };
-  const letters = (add) =>
+  const pending = (add) =>
     page.evaluate(async (add) => {
       const done = (request) =>
         new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
@@ -100,10 +105,10 @@ test("a letter of the first format is posted, and a refusal is told and not trie
       if (add) outbox.put(add, add.run);
       return done(outbox.count());
     }, add);
-  assert.equal(await letters(letter), 1);
+  assert.equal(await pending(run), 1);
   await page.reload();
   await page.getByText(/did not count that run \(.*seed/).waitFor();
-  await eventually(async () => (await letters()) === 0);
+  await eventually(async () => (await pending()) === 0);
 });
 
 test("without the attribute an embed sends nothing", async (t) => {
@@ -120,4 +125,22 @@ test("without the attribute an embed sends nothing", async (t) => {
     asked.filter((name) => name.startsWith(server.url)),
     [],
   );
+});
+
+test("spare seeds of the first format are played", async () => {
+  const spare = JSON.parse(readFileSync(new URL("../fixtures/seeds-v1.json", import.meta.url)));
+  const html = `<jog-arcade game="waves" server="/"></jog-arcade>`;
+  const page = await open("", { ...OPTIONS, html });
+  await page.route("**/api/**", (route) => route.abort());
+  await page.waitForTimeout(300);
+  await page.evaluate(async (spare) => {
+    const opening = indexedDB.open("jogcade-replays");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const seeds = opening.result.transaction("seeds", "readwrite").objectStore("seeds");
+    seeds.put({ ...spare, date: Date.now() }, `${location.origin}/`);
+    arcade.leaderboard = true;
+  }, spare);
+  await page.waitForRequest("**/api/seeds");
+  const [request] = await Promise.all([page.waitForRequest("**/api/runs"), page.evaluate(flail)]);
+  assert.equal(request.postDataJSON().voucher, spare.answer.seeds[0].voucher);
 });

@@ -93,7 +93,7 @@ fn a_drop_is_in_stereo_unclipped_and_louder_than_a_breakdown() {
 
 /// Writes five minutes of each as `target/house-<bpm>.f32`, and prints how soon its bars repeat.
 #[test]
-#[ignore = "a measurement: see docs/music.md"]
+#[ignore = "a measurement: see docs/analysis.md"]
 fn render_five_minutes() {
     for track in tracks() {
         let mut rig = Rig::playing(Music::House(track));

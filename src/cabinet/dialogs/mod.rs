@@ -13,8 +13,8 @@ pub mod share;
 mod tracks;
 
 use super::context::Context;
-use super::flow::Request;
 use super::notice::Notice;
+use super::request::Request;
 use super::sound::tracks::Edit;
 use super::{Effect, words};
 use crate::controls::Signal;
@@ -117,6 +117,10 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn is_open(&self) -> bool {
         self.open.is_some()
+    }
+
+    pub fn shows_settings(&self) -> bool {
+        matches!(self.open, Some(Dialog::Settings))
     }
 
     pub fn shows_tracks(&self) -> bool {

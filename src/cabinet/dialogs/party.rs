@@ -12,14 +12,13 @@ use crate::games::GAMES;
 
 const TURN: Text = text("A turn is", "1回の内容");
 
-/// Only a cabinet that may show any game can be switched to a party.
 pub fn fill(form: &mut FormBuilder, context: &Context) {
     let (config, settings) = (&context.config, &context.settings);
     let add = |form: &mut FormBuilder, setting| add_setting(form, setting, settings.get(setting));
-    if config.party || config.picker {
+    if config.party || config.allows_party_switch() {
         form.heading(words::PARTY);
     }
-    if config.picker && !config.party {
+    if config.allows_party_switch() && !config.party {
         add(form, &PARTY);
     }
     if !context.wants_party() {

@@ -3,8 +3,8 @@
 use super::form::{FormBuilder, Item};
 use super::settings::add_name;
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
+use crate::cabinet::request::Request;
 use crate::cabinet::screens::viewer::film::Reel;
 use crate::cabinet::words;
 use crate::engine::command::SEATS;

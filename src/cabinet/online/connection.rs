@@ -80,18 +80,21 @@ impl Connection {
             close::VERSION => ("server-version", words::SERVER_VERSION),
             close::FULL => ("server-full", words::SERVER_FULL),
             close::ORIGIN => ("server-origin", words::SERVER_ORIGIN),
+            // That one is draining, and the next try may reach another.
+            close::MOVED if !self.admitted && self.retries < RETRIES => return self.retry(),
             _ if !self.admitted => ("server-unreachable", words::SERVER_UNREACHABLE),
             close::MOVED | close::GONE => return Closure::Replaced,
             close::IDLE => ("server-lost", words::SERVER_IDLE),
             _ if code == close::ABUSE || self.retries == RETRIES => {
                 ("server-lost", words::SERVER_LOST)
             }
-            _ => {
-                (self.attempt, self.retries) = (self.attempt + 1, self.retries + 1);
-                self.silent_ticks = 0;
-                return Closure::Retrying;
-            }
+            _ => return self.retry(),
         };
         if self.admitted { Closure::Lost(error, advice) } else { Closure::Refused(error, advice) }
+    }
+
+    fn retry(&mut self) -> Closure {
+        (self.attempt, self.retries, self.silent_ticks) = (self.attempt + 1, self.retries + 1, 0);
+        Closure::Retrying
     }
 }

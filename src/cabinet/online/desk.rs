@@ -1,6 +1,6 @@
 //! Where a server's answers are handed in. One that cannot be read is taken for no answer.
 
-use super::{Roll, Seed};
+use super::{Roster, Seed};
 use crate::cabinet::context::Context;
 use crate::cabinet::dialogs::Dialogs;
 use crate::cabinet::notice::Notice;
@@ -24,7 +24,7 @@ pub struct Desk<'a> {
 enum News {
     /// The id of the player's last run, unless it came to nothing.
     Recorded(Option<String>),
-    Room(Roll),
+    Room(Roster),
 }
 
 #[derive(Deserialize)]
@@ -48,11 +48,12 @@ impl Desk<'_> {
     pub fn news(&mut self, message: &impl Json) {
         match message.decode() {
             Ok(News::Recorded(id)) => self.identify(vec![id]),
-            Ok(News::Room(roll)) => {
-                let people = roll.people.iter().map(|name| tidy_name(name)).collect();
-                let roll = Roll { people, ..roll };
-                self.notices.extend(roll.line().map(|line| Notice::Advice(self.context.say(line))));
-                self.context.online.roll = Some(roll);
+            Ok(News::Room(roster)) => {
+                let people = roster.people.iter().map(|name| tidy_name(name)).collect();
+                let roster = Roster { people, ..roster };
+                self.notices
+                    .extend(roster.line().map(|line| Notice::Advice(self.context.say(line))));
+                self.context.online.roster = Some(roster);
                 self.dialogs.refresh();
             }
             Err(_) => {}

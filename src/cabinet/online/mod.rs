@@ -4,10 +4,14 @@ pub mod connection;
 pub mod desk;
 
 use super::config::Config;
+use super::playfield::Playfield;
 use super::words;
 use crate::engine::command::SEATS;
-use crate::engine::text::Message;
+use crate::engine::game::Setup;
+use crate::engine::rng::Rng;
+use crate::engine::text::{Message, Text};
 use crate::session::board::{Board, Variant};
+use connection::Connection;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use tsify::Tsify;
@@ -20,7 +24,7 @@ pub struct Online {
     /// The private room that the page or the player has chosen.
     pub room: Option<String>,
     /// Who is in the room that is being played in.
-    pub roll: Option<Roll>,
+    pub roster: Option<Roster>,
     seeds: VecDeque<Seed>,
     /// The last run that was posted, which may yet be given other names.
     posted: Option<Post>,
@@ -77,7 +81,7 @@ pub struct Seed {
 }
 
 #[derive(PartialEq, Deserialize)]
-pub struct Roll {
+pub struct Roster {
     /// A public room has none.
     pub name: Option<String>,
     /// The names of some of the people, and how many there are.
@@ -122,21 +126,44 @@ impl Online {
         self.seeds.pop_front()
     }
 
-    pub fn post(&mut self, post: Post) {
-        self.posted = Some(post.clone());
-        self.order(ServerOrder::Post(post));
+    /// Sends a ranked run, if the server dealt it or it is the day's. Otherwise it says why not.
+    pub fn post(&mut self, post: Post, setup: &Setup) -> Result<(), Text> {
+        match (&post.voucher, setup.day, &setup.song) {
+            // A track that only its player has can have no shared board.
+            (.., Some(_)) => {}
+            (None, None, _) => return Err(words::NOT_POSTED),
+            _ => self.orders.push(ServerOrder::Post(self.posted.insert(post).clone())),
+        }
+        Ok(())
+    }
+
+    /// Does nothing for a local run.
+    pub fn connect(&mut self, playfield: &mut Playfield, rng: &mut Rng) {
+        if let Some(remote) = playfield.session.remote() {
+            let ticket = playfield.ticket.insert(Ticket { number: rng.bits(), after: None });
+            playfield.connection = Some(Connection::new(remote.protocol(), ticket.number));
+            self.roster = None;
+        }
+    }
+
+    /// Ends an online run as it stands, and asks the server what it has made of it.
+    pub fn hang_up(&mut self, playfield: &mut Playfield) {
+        if let (Some(_), Some(ticket)) = (playfield.connection.take(), playfield.ticket.clone()) {
+            playfield.session.remote().into_iter().for_each(|remote| remote.disconnect());
+            self.order(ServerOrder::LastRun { ticket, name: None });
+        }
     }
 
     /// Puts a name on a run, if it is the one that was posted last.
     pub fn sign(&mut self, run: &str, seat: usize, name: &str) {
-        if let Some(mut post) = self.posted.take_if(|post| post.run == run) {
+        if let Some(post) = self.posted.as_mut().filter(|post| post.run == run) {
             name.clone_into(&mut post.names[seat]);
-            self.post(post);
+            self.orders.push(ServerOrder::Post(post.clone()));
         }
     }
 }
 
-impl Roll {
+impl Roster {
     /// None for a public room, whose people are strangers.
     pub fn line(&self) -> Option<Message> {
         let mut names: Vec<String> =

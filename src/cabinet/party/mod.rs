@@ -12,6 +12,8 @@ use std::cmp::Ordering;
 /// A turn that nobody has touched for this long is abandoned. The host's dialog waits longer.
 const PATIENCE_MS: f64 = 30_000.0;
 const DIALOG_PATIENCE_MS: f64 = 50_000.0;
+/// Anything longer was a hidden tab, or the rest before the party began.
+const LONGEST_FRAME_MS: f64 = 1000.0;
 
 #[derive(Default)]
 pub struct Party {
@@ -25,7 +27,8 @@ pub struct Party {
     pub board: Vec<Entry>,
     /// The ids of the last turn's rows.
     pub signed: Vec<String>,
-    pub attended_at: f64,
+    /// Since anyone last did anything.
+    idle_ms: f64,
 }
 
 pub struct Turn {
@@ -72,9 +75,18 @@ impl Party {
         }
     }
 
+    pub fn attend(&mut self) {
+        self.idle_ms = 0.0;
+    }
+
+    /// A frame has taken so long.
+    pub fn wait(&mut self, ms: f64) {
+        self.idle_ms += ms.clamp(0.0, LONGEST_FRAME_MS);
+    }
+
     /// `covered` says that a dialog is open.
-    pub fn is_abandoned(&self, now: f64, covered: bool) -> bool {
-        now - self.attended_at > if covered { DIALOG_PATIENCE_MS } else { PATIENCE_MS }
+    pub fn is_abandoned(&self, covered: bool) -> bool {
+        self.is_on && self.idle_ms > if covered { DIALOG_PATIENCE_MS } else { PATIENCE_MS }
     }
 }
 

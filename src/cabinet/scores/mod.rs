@@ -135,6 +135,10 @@ impl Scores {
     /// played on, this takes the place of that.
     pub fn record(&mut self, playfield: &Playfield, names: [String; SEATS]) {
         let session = &playfield.session;
+        if !session.mode().online {
+            // They may have come late, for the run before.
+            self.shared.own_ids.clear();
+        }
         for seat in 0..SEATS {
             let Some((id, figures)) = playfield.run_id.as_ref().zip(session.result(seat)) else {
                 self.latest[seat] = None;

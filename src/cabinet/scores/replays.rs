@@ -1,11 +1,11 @@
 //! Which runs keep their replays. The shell stores them apart from the book, by the run's id.
 
 use super::book::{Book, Entry};
+use crate::session::board::Board;
 use serde::Serialize;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use tsify::Tsify;
-
-const MOST_KEPT: usize = 500;
 
 #[derive(Default)]
 pub struct Replays {
@@ -26,17 +26,18 @@ pub struct Kept {
 #[tsify(missing_as_null)]
 pub struct ReplayPlan {
     add: Option<Kept>,
-    /// Every other replay is deleted.
+    /// The most wanted first. Every other replay is deleted.
     keep: Vec<String>,
 }
 
 impl Replays {
     /// The `latest` run may yet be given any name, so it is kept, and outdates nobody's best.
     pub fn plan(&mut self, book: &Book, latest: Option<&str>) -> ReplayPlan {
-        let bests = book.personal_bests(|entry| Some(run_of(entry)) != latest);
-        // An id begins with its date.
-        let runs: BTreeSet<&str> = bests.into_iter().map(run_of).chain(latest).collect();
-        let keep = runs.into_iter().rev().take(MOST_KEPT).map(str::to_owned).collect();
+        let mut bests = book.personal_bests(|entry| Some(run_of(entry)) != latest);
+        let is_daily = |entry: &Entry| Board::named(&entry.board).and_then(Board::day).is_some();
+        bests.sort_by_cached_key(|entry| (is_daily(entry), Reverse(entry.date)));
+        let keep =
+            latest.into_iter().chain(bests.into_iter().map(run_of)).map(str::to_owned).collect();
         ReplayPlan { add: self.unsaved.take(), keep }
     }
 }

@@ -1,6 +1,6 @@
 use super::MAX_EXPORT_BYTES;
 use super::book::{Book, Edit, Entry, PLACES, RowId, SUMMED};
-use crate::cabinet::flow::Request;
+use crate::cabinet::request::Request;
 use crate::cabinet::tests::Rig;
 use crate::engine::document::{self, ReadError};
 use crate::engine::figures::Ranking;

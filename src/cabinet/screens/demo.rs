@@ -2,8 +2,8 @@
 
 use super::is_back;
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::View;
 use crate::cabinet::words;
 use crate::controls::Signal;

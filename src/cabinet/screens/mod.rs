@@ -24,9 +24,9 @@ pub use viewer::Viewer;
 
 use super::context::Context;
 use super::dialogs::Page;
-use super::flow::Request;
 use super::notice::Status;
 use super::playfield::Playfield;
+use super::request::Request;
 use super::view::View;
 use super::words;
 use crate::controls::devices::{Hold, Input};
@@ -118,6 +118,30 @@ impl Screen {
             Screen::Viewer(viewer) => viewer.advance(seconds, context),
             Screen::Changeover(changeover) => changeover.advance(seconds),
             Screen::Ready(_) | Screen::Paused(_) | Screen::Signing(_) | Screen::Error => {}
+        }
+    }
+
+    /// What becomes of it without any input. `covered` says that a dialog is open.
+    pub fn sequel(&mut self, context: &Context, covered: bool) -> Option<Request> {
+        let has_ended = self.playfield()?.session.has_ended();
+        let is_abandoned = context.party.is_abandoned(covered);
+        let is_time_up = context.party.turn.as_ref().is_some_and(|turn| turn.seconds_left <= 0.0);
+        match self {
+            _ if is_abandoned && covered => Some(Request::CloseDialog),
+            Screen::Attract(attract) => attract.is_over(context.now).then_some(Request::Leave),
+            Screen::Viewer(viewer) if viewer.is_moving() || !is_abandoned => viewer.sequel(),
+            _ if is_abandoned => Some(Request::Leave),
+            Screen::Signing(signing) => signing.is_over().then_some(Request::Leave),
+            Screen::Changeover(changeover) => {
+                (changeover.is_over() && !covered).then_some(Request::PlayOn)
+            }
+            Screen::Picker(_) => has_ended.then_some(Request::Picker(context.choice)),
+            Screen::Playing(_) | Screen::Demo(_) => {
+                (has_ended || is_time_up).then_some(Request::Finish)
+            }
+            Screen::Rewinding(_) => is_time_up.then_some(Request::LetGoOfTime),
+            Screen::Result(result) => result.sequel(context, covered),
+            _ => None,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{dialog_for, is_back, is_confirm};
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::View;
 use crate::cabinet::view::layout::{columns, rows};
 use crate::cabinet::view::widgets::{BUTTON, draw_heading};

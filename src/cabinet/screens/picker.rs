@@ -3,9 +3,9 @@
 use super::rewinding::{alpha_of, draw_scrub};
 use super::{Screen, dialog_for, is_confirm, wrap};
 use crate::cabinet::context::{Choice, Context};
-use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::deck::platter_art;
 use crate::cabinet::view::layout::{TOUCH_TARGET, fitted, rows};
 use crate::cabinet::view::widgets::{

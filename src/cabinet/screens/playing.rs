@@ -1,8 +1,8 @@
 //! People are playing: their signals become commands.
 
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::settings::CROSSFADER;
 use crate::cabinet::view::View;
 use crate::cabinet::view::layout::rows;
@@ -92,10 +92,18 @@ impl Playing {
         self.playfield.play(now, seconds, |tick_end| self.queue.take(tick_end, tick_ms));
     }
 
-    /// True once, when the last life has gone and a backspin might still save it.
-    pub fn take_new_death(&mut self) -> bool {
+    /// Stores what the run has reached and found. A death is recorded at once, since the tab may be
+    /// closed before the last chance has passed.
+    pub fn keep_progress(&mut self, context: &mut Context) {
+        context.settings.reach(&self.playfield.session);
+        for (setting, value) in self.playfield.effects.settings.drain(..) {
+            context.settings.set(setting, value);
+        }
         let is_dead = self.playfield.session.last_chance().is_some();
-        !std::mem::replace(&mut self.has_noticed_death, is_dead) && is_dead
+        if !std::mem::replace(&mut self.has_noticed_death, is_dead) && is_dead {
+            let names = context.names();
+            context.scores.record(&self.playfield, names);
+        }
     }
 
     pub fn main_button_label(&self) -> Text {
@@ -132,7 +140,7 @@ impl Playing {
             return Request::Pause;
         }
         match self.tried_to_pause_at.replace(context.now) {
-            Some(then) if context.now - then < LEAVING_MS => Request::Finish,
+            Some(then) if context.now - then < LEAVING_MS => Request::Quit,
             _ => Request::Advise(words::NO_PAUSE),
         }
     }

@@ -4,9 +4,9 @@ use super::seats::{Seats, draw_players};
 use super::{is_back, wrap};
 use crate::cabinet::context::{Choice, Context, Deal};
 use crate::cabinet::dialogs::Page;
-use crate::cabinet::flow::Request;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::layout::{TOUCH_TARGET, columns, cut_bottom, cut_top, rows};
 use crate::cabinet::view::widgets::{
     BUTTON, Chip, Look, Sheet, draw_heading, draw_medal, draw_paragraph,

@@ -1,8 +1,8 @@
 //! A backspin: time is under someone's hand.
 
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::View;
 use crate::cabinet::view::widgets::{BACKSPIN, draw_heading};
 use crate::cabinet::words;

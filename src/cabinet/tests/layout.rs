@@ -1,7 +1,7 @@
 //! Every screen of every mode, in both languages, from the smallest phone to 4K.
 
 use super::*;
-use crate::cabinet::flow::Request;
+use crate::cabinet::request::Request;
 use crate::cabinet::view::layout::TOUCH_TARGET;
 use crate::controls::Switch;
 use crate::games::GAMES;
@@ -171,7 +171,7 @@ fn nothing_is_small_or_covered_in_a_replay_a_challenge_or_a_daily_run() {
         let mut replay = Replay::by_bot(rig.session().board(), 0, 600);
         replay.challenge.marks[0].name = LONG_NAME.into();
         replay.challenge.answers = (lang == "en").then(|| replay.challenge.marks[0].clone());
-        rig.cabinet.open_sent(&replay.to_text(), false, rig.now);
+        rig.cabinet.open_sent(&replay.to_text(), Via::File, rig.now);
         rig.frames(240);
         faults.inspect(&mut rig, game);
         rig.pad(0, 1);

@@ -17,10 +17,10 @@ mod songs;
 mod sound;
 mod whole;
 
-use super::Cabinet;
 use super::config::Attributes;
 use super::notice::{Notice, Status};
 use super::screens::{ResultScreen, Screen};
+use super::{Cabinet, Via};
 use crate::controls::Device;
 use crate::controls::keys::KeyEvent;
 use crate::controls::pointer::{Phase, PointerEvent, Target};

@@ -128,3 +128,11 @@ fn a_room_is_made_on_the_screen_and_says_who_is_in_it() {
         .news(&json!({ "room": { "name": name, "people": ["ANN", ""], "count": 2 } }));
     assert_eq!(rig.notices_of("advice"), [format!("Room {name}: ANN, +1")]);
 }
+
+#[test]
+fn a_draining_server_is_tried_again() {
+    let mut rig = Rig::started(&format!("game=snake&mode=online&{SERVER}"));
+    rig.cabinet.take_notices();
+    rig.cabinet.socket_closed(close::MOVED, rig.now);
+    assert_eq!(rig.notices_of("socket")[0]["hello"]["resume"], false);
+}

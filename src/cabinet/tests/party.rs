@@ -317,3 +317,28 @@ fn the_host_switches_it_on_chooses_the_turn_and_edits_the_board() {
     rig.cabinet.take_notices();
     assert_eq!(rig.status(), Status::Picker);
 }
+
+#[test]
+fn the_switch_waits_for_a_run_elsewhere_and_leaves_online_links_and_the_dialog_alone() {
+    let switch_on = |rig: &mut Rig| {
+        rig.cabinet.context.settings.set(&crate::cabinet::settings::PARTY, 1);
+        rig.cabinet.take_notices();
+        rig.frames(2);
+        rig.is_attracting()
+    };
+    assert!(!switch_on(&mut Rig::started("game=waves&picker")));
+    assert!(!switch_on(&mut Rig::new("game=snake&mode=online&server=/&picker")));
+    let mut rig = Rig::new("");
+    rig.cabinet.open_dialog(Page::Settings, rig.now);
+    rig.now += 600_000.0;
+    assert!(switch_on(&mut rig) && rig.cabinet.dialogs.is_open());
+}
+
+#[test]
+fn one_press_of_load_throws_no_turn_away() {
+    let mut rig = Rig::started("party&game=waves");
+    rig.play_turn(0);
+    rig.load();
+    rig.sign_turn(0, "ANN");
+    assert_eq!(rig.tonight(), ["ANN"]);
+}

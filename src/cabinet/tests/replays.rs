@@ -81,14 +81,19 @@ fn a_bad_replay_is_an_error_that_names_its_cause() {
     let mut replay = replay_by_bot("racket/classic", 5.0);
     let cut = replay.to_text()[..60].to_owned();
     replay.challenge.score += 1;
-    for (text, cause) in
-        [("hello".to_owned(), "not a Jogcade"), (cut, "cut short"), (replay.to_text(), "altered")]
-    {
+    let mut junk = replay_by_bot("breakout/classic", 0.0).challenge;
+    junk.setup.level = Some("~".into());
+    for (text, cause) in [
+        ("hello".to_owned(), "not a Jogcade"),
+        (cut, "cut short"),
+        (junk.to_text().unwrap(), "~"),
+        (replay.to_text(), "altered"),
+    ] {
         let mut embed = Rig::new(&format!("replay={text}"));
         // One that is dropped on a paused run leaves that as it was.
         let mut player = Rig::started("game=waves");
         player.cabinet.pause(0.0);
-        player.cabinet.open_sent(&text, false, 0.0);
+        player.cabinet.open_sent(&text, Via::File, 0.0);
         for (rig, status) in [(&mut embed, Status::Error), (&mut player, Status::Paused)] {
             rig.frames(2);
             let error = rig.notices_of("error").remove(0);
@@ -144,7 +149,11 @@ fn a_friend_plays_the_same_run_is_told_who_won_and_answers() {
         [(0.0, "ANN WINS", "stands"), (20.0, "YOU WIN!", "BOB beat your")]
     {
         let mut bob = Rig::with_entropy("", 2);
-        bob.cabinet.open_sent(&format!("<https://example.org/#jogcade={challenge}>."), true, 0.0);
+        bob.cabinet.open_sent(
+            &format!("<https://example.org/#jogcade={challenge}>."),
+            Via::Link,
+            0.0,
+        );
         assert!(bob.announcement().contains("ANN challenges you"), "{}", bob.announcement());
         bob.play();
         assert_eq!(bob.session().setup.seed, ann.session().setup.seed);
@@ -158,7 +167,7 @@ fn a_friend_plays_the_same_run_is_told_who_won_and_answers() {
         let mut back = Rig::new("");
         back.cabinet.open_sent(
             bob.shared("Copy your answer")["value"].as_str().unwrap(),
-            true,
+            Via::Link,
             0.0,
         );
         assert!(back.announcement().contains(answer), "{}", back.announcement());
@@ -172,7 +181,7 @@ fn a_link_is_left_to_the_cabinet_that_can_play_its_game() {
         [("game=waves", "waves"), ("game=racket", "racket"), ("game=waves&picker", "racket")]
     {
         let mut rig = Rig::new(query);
-        rig.cabinet.open_sent(&link, true, 0.0);
+        rig.cabinet.open_sent(&link, Via::Link, 0.0);
         assert_eq!(rig.state()["game"], game);
     }
 }
@@ -286,7 +295,7 @@ fn the_picker_offers_the_days_game_and_a_challenge_in_it_is_ranked_only_today() 
     assert_eq!(rig.session().board().name(), rig.cabinet.context.daily_board().name());
     let replay = Replay::by_bot(rig.session().board(), 0, 60);
     for is_ranked in [true, false] {
-        rig.cabinet.carry_out(crate::cabinet::flow::Request::TakeUp(
+        rig.cabinet.carry_out(crate::cabinet::request::Request::TakeUp(
             Received::Replay(replay.clone()).into(),
         ));
         assert_eq!(rig.cabinet.context.is_ranked(&rig.session().setup), is_ranked);

@@ -4,7 +4,7 @@ use super::View;
 use super::hints::{self, Hint, Job};
 use super::layout::{BUTTON_CELL, Controls, LEGEND_CELL, grid};
 use super::widgets::{BACKSPIN, draw_paragraph};
-use crate::cabinet::online::Roll;
+use crate::cabinet::online::Roster;
 use crate::cabinet::settings::KNOWS_BACKSPIN;
 use crate::cabinet::words;
 use crate::controls::Switch;
@@ -73,15 +73,15 @@ impl View<'_> {
     /// Advice in the room that the layout has for it.
     pub fn draw_hint(&self, painter: &mut dyn Painter) {
         let Some(area) = self.layout.hint else { return };
-        let roll =
-            self.context.online.roll.as_ref().filter(|_| self.playfield.connection.is_some());
+        let roster =
+            self.context.online.roster.as_ref().filter(|_| self.playfield.connection.is_some());
         let (line, color) = if self.is_being_taught(Job::Rewind) {
             (self.backspin_hint(words::SPIN_BACK, words::HOLD_TO_REWIND), BACKSPIN)
         } else if let Some(ghost) =
             self.playfield.ghost.as_ref().filter(|_| self.has_room_for_a_ghost(area))
         {
             return self.draw_ghost(painter, ghost, area);
-        } else if let Some(line) = roll.and_then(Roll::line).filter(|_| area.h > 60.0) {
+        } else if let Some(line) = roster.and_then(Roster::line).filter(|_| area.h > 60.0) {
             (self.context.say(line), palette::WHITE)
         } else if self.layout.style == Controls::Touch {
             (self.context.say(words::THUMB_ROOM), palette::MUTED)

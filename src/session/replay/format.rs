@@ -108,6 +108,9 @@ impl Received {
         let bytes = unpack(&rest[1..])?;
         let (head, rest) = postcard::take_from_bytes::<Head>(&bytes).map_err(|_| DAMAGED)?;
         let challenge = head.into_challenge(games, tag == REPLAY)?;
+        if challenge.setup.level.is_some() {
+            (challenge.kind.new)(&challenge.setup)?;
+        }
         if tag == CHALLENGE {
             return Ok(Received::Challenge(challenge));
         }

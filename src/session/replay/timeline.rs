@@ -15,7 +15,7 @@ const BATCH: u32 = 16;
 
 pub struct Timeline {
     /// None once it has reached the end.
-    scout: Option<Session>,
+    lookahead: Option<Session>,
     /// In order, each with its size.
     keyframes: Vec<(Session, usize)>,
     spacing: u32,
@@ -25,26 +25,26 @@ impl Timeline {
     /// `start` is a replay that has yet to begin.
     pub fn new(start: &Session) -> Timeline {
         let keyframes = Vec::from_iter(start.fork().map(|first| (first, 0)));
-        Timeline { scout: start.fork(), keyframes, spacing: CLOSEST_KEYFRAMES }
+        Timeline { lookahead: start.fork(), keyframes, spacing: CLOSEST_KEYFRAMES }
     }
 
-    /// How far the scout has come, unless it has finished.
+    /// How far the lookahead has come, unless it has finished.
     pub fn surveyed(&self) -> Option<u32> {
-        self.scout.as_ref().map(step_of)
+        self.lookahead.as_ref().map(step_of)
     }
 
     /// Plays ahead for as long as there is time. Fails on finding that the replay is not true.
     pub fn survey(&mut self, has_time: &dyn Fn() -> bool) -> Result<(), Message> {
-        while let Some(mut scout) = self.scout.take_if(|_| has_time()) {
-            (0..BATCH).for_each(|_| _ = scout.update(&Default::default(), None));
-            if scout.has_ended() {
-                return scout.verify();
+        while let Some(mut lookahead) = self.lookahead.take_if(|_| has_time()) {
+            (0..BATCH).for_each(|_| _ = lookahead.update(&Default::default(), None));
+            if lookahead.has_ended() {
+                return lookahead.verify();
             }
             let last = self.keyframes.last().map_or(0, |(keyframe, _)| step_of(keyframe));
-            if step_of(&scout) >= last + self.spacing {
-                self.keep(&scout);
+            if step_of(&lookahead) >= last + self.spacing {
+                self.keep(&lookahead);
             }
-            self.scout = Some(scout);
+            self.lookahead = Some(lookahead);
         }
         Ok(())
     }
@@ -67,9 +67,9 @@ impl Timeline {
         session.follow_playback();
     }
 
-    fn keep(&mut self, scout: &Session) {
-        let size = || KEYFRAME_BYTES + scout.game().digest().bytes;
-        self.keyframes.extend(scout.fork().map(|keyframe| (keyframe, size())));
+    fn keep(&mut self, lookahead: &Session) {
+        let size = || KEYFRAME_BYTES + lookahead.game().digest().bytes;
+        self.keyframes.extend(lookahead.fork().map(|keyframe| (keyframe, size())));
         if self.keyframes.iter().map(|(_, size)| size).sum::<usize>() > MOST_BYTES {
             self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
             self.spacing = self.spacing.saturating_mul(2);

@@ -2,9 +2,9 @@
 
 use super::GUARD_MS;
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::party::plan::Plan;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::scores::book::Entry;
 use crate::cabinet::view::layout::{columns, cut_bottom, cut_top, fitted, rows};
 use crate::cabinet::view::widgets::{draw_heading, draw_logo, draw_paragraph};

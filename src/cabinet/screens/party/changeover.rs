@@ -1,8 +1,8 @@
 //! Before each leg of a turn: the last game fades into the next, which says how it is played.
 
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::screens::seats::{Seats, draw_players};
 use crate::cabinet::view::View;
 use crate::cabinet::view::layout::{fitted, rows};

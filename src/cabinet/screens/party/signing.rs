@@ -2,9 +2,9 @@
 
 use super::GUARD_MS;
 use crate::cabinet::context::Context;
-use crate::cabinet::flow::Request;
 use crate::cabinet::party::Turn;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::screens::is_back;
 use crate::cabinet::screens::result::naming::{INITIALS, Naming};
 use crate::cabinet::view::layout::{TOUCH_TARGET, columns, rows};
@@ -37,6 +37,8 @@ pub struct Signing {
     signed: [Option<String>; SEATS],
     /// The seat that a control with no side of its own speaks for.
     active: usize,
+    /// The guests have been asked whether to leave without signing.
+    leaving: bool,
     shown_at: f64,
 }
 
@@ -47,7 +49,14 @@ impl Signing {
                 .map_or(Naming::spelling(), |holder| Naming::Recent(holder.name.clone()))
         };
         let namings = (0..turn.players).map(naming).collect();
-        Signing { playfield, namings, signed: Default::default(), active: 0, shown_at: now }
+        Signing {
+            playfield,
+            namings,
+            signed: Default::default(),
+            active: 0,
+            leaving: false,
+            shown_at: now,
+        }
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
@@ -55,8 +64,9 @@ impl Signing {
         if context.now - self.shown_at < GUARD_MS {
             return None;
         } else if is_back(signal) {
-            return Some(Request::Leave);
+            return std::mem::replace(&mut self.leaving, true).then_some(Request::Leave);
         }
+        self.leaving = false;
         let has_a_side = device == Device::Deck && !matches!(signal, Signal::Play | Signal::Choose);
         let seat = if has_a_side { input.seat } else { self.active };
         if self.signed[seat].is_some() {
@@ -111,6 +121,7 @@ impl Signing {
             let height = (sheet.area.h - 90.0).min(330.0);
             let [heading, body, advice] = rows(sheet.area, [48.0, height, 40.0], 8.0);
             let (words, color) = match turn.winner() {
+                _ if self.leaving => (words::LEAVE_UNSIGNED.into(), palette::DANGER),
                 Some(seat) => {
                     let name = view.context.name_of(view.session, seat);
                     (words::WINS.with(&[&name]), palette::SEATS[seat])

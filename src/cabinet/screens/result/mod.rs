@@ -8,8 +8,8 @@ use super::rewinding::TimeGrab;
 use super::{ERASE_PAD, SHARE_PAD, dialog_for, is_back, is_confirm};
 use crate::cabinet::context::Context;
 use crate::cabinet::dialogs::Page;
-use crate::cabinet::flow::Request;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::{sound, words};
 use crate::controls::devices::{Hold, Input};
 use crate::controls::{Device, Signal, Switch};
@@ -45,14 +45,6 @@ pub struct ResultScreen {
     watching: bool,
     /// Online: the next run has begun behind it.
     overtaken: bool,
-}
-
-/// What becomes of a result without any input.
-pub enum Sequel {
-    AnotherDemo,
-    /// The server has begun the next run.
-    NextRound,
-    AnotherRoom,
 }
 
 impl ResultScreen {
@@ -124,19 +116,19 @@ impl ResultScreen {
     }
 
     /// Online, the next run waits for a name that is being chosen, for as long as it lasts.
-    pub fn sequel(&mut self, now: f64) -> Option<Sequel> {
-        let has_rested = now - self.shown_at > REST_MS;
+    pub fn sequel(&mut self, context: &Context, covered: bool) -> Option<Request> {
+        let has_rested = context.now - self.shown_at > REST_MS;
         if self.playfield.is_demo() {
-            return has_rested.then_some(Sequel::AnotherDemo);
+            return has_rested.then_some(Request::Demo(context.choice));
         } else if self.playfield.wants_to_rejoin {
-            return (has_rested && !self.is_naming()).then_some(Sequel::AnotherRoom);
+            return (has_rested && !self.is_naming() && !covered).then_some(Request::Start);
         }
         let has_ended = self.playfield.session.has_ended();
         if self.playfield.connection.is_some() && !has_ended && !self.overtaken {
             self.overtaken = true;
             self.playfield.session.begin_next_run();
         }
-        (self.overtaken && (has_ended || !self.is_naming())).then_some(Sequel::NextRound)
+        (self.overtaken && (has_ended || !self.is_naming())).then_some(Request::NextRound)
     }
 
     pub fn begin_review(&mut self, hold: Hold, seat: usize) {

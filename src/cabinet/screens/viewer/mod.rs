@@ -6,9 +6,9 @@ mod view;
 use super::{SHARE_PAD, Screen, dialog_for, is_back};
 use crate::audio::turntable::Motion;
 use crate::cabinet::context::{Choice, Context};
-use crate::cabinet::flow::Request;
 use crate::cabinet::notice::Status;
 use crate::cabinet::playfield::Playfield;
+use crate::cabinet::request::Request;
 use crate::cabinet::words;
 use crate::controls::Signal;
 use crate::controls::devices::Input;
@@ -48,13 +48,6 @@ struct Hand {
     moved_at: f64,
 }
 
-/// What has come of a frame.
-pub enum Progress {
-    /// It has played to its end, for the first time.
-    Ended,
-    Failed(Message),
-}
-
 impl Viewer {
     /// The playfield's session is a replay that has yet to begin.
     pub fn new(playfield: Playfield, reel: Option<Reel>) -> Viewer {
@@ -66,7 +59,7 @@ impl Viewer {
             film: None,
             hand: None,
             fault: None,
-            has_shown_end: reel.is_some(),
+            has_shown_end: false,
         };
         if let Some(film) = reel.map(|reel| Film::new(reel, &viewer.playback().replay)) {
             viewer.move_to(film.steps.start.into(), f64::MIN);
@@ -111,7 +104,7 @@ impl Viewer {
         let has_time = || (context.clock)() < deadline;
         if let Some(hand) = &self.hand {
             let (goal, is_still) = (hand.at as u32, context.now - hand.moved_at > LET_GO_MS);
-            // Past the scout there are no keyframes, so it goes first.
+            // Past the lookahead there are no keyframes, so it goes first.
             let reach = self.timeline.surveyed().map_or(goal, |surveyed| surveyed.min(goal));
             self.timeline.seek(&mut self.playfield.session, reach, &has_time);
             if is_still && self.playback().step() == goal {
@@ -128,13 +121,14 @@ impl Viewer {
         }
     }
 
-    pub fn take_progress(&mut self) -> Option<Progress> {
+    /// The page hears of the end once, and only of a replay that it asked for itself.
+    pub fn sequel(&mut self) -> Option<Request> {
         if let Some(fault) = self.fault.take() {
-            return Some(Progress::Failed(fault));
+            return Some(Request::ReplayFailed(fault));
         }
-        let is_news = self.status() == Status::Over && !self.has_shown_end;
+        let is_news = self.status() == Status::Over && !self.has_shown_end && self.behind.is_none();
         self.has_shown_end |= is_news;
-        is_news.then_some(Progress::Ended)
+        is_news.then_some(Request::ReplayEnded)
     }
 
     /// At its end, it begins again.
@@ -146,7 +140,7 @@ impl Viewer {
         self.playfield.restart_clock(now);
     }
 
-    /// It is not over until the scout has found it true.
+    /// It is not over until the lookahead has found it true.
     pub fn status(&self) -> Status {
         let is_checked = self.timeline.surveyed().is_none();
         match self.hand.is_none() && self.playback().has_ended() && is_checked {

@@ -35,7 +35,7 @@ fn the_master_t_spins_and_mostly_beats_the_expert() {
     assert!(games.iter().all(|game| game.wells[1].tally.spins > 0));
 }
 
-/// The figures in docs/games/blocks.md.
+/// The figures in docs/balance.md.
 #[test]
 #[ignore = "prints measurements"]
 fn measure_the_bots() {

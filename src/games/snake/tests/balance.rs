@@ -49,7 +49,7 @@ fn the_end_of_a_round_is_still_a_fight() {
     assert!(alive[0] >= 10 && alive[2] >= 2);
 }
 
-/// The figures in docs/games/snake.md.
+/// The figures in docs/balance.md.
 #[test]
 #[ignore = "prints measurements"]
 fn measure_the_bots() {
