@@ -57,6 +57,14 @@ async function play(page) {
   await alive(page);
 }
 
+/** Plays until a run has scored, as the server keeps no other. Food lies everywhere. */
+async function earn(page) {
+  do {
+    await play(page);
+    await until(page, () => arcade.state().players[0].score > 0 || arcade.state().status === "over");
+  } while ((await state(page)).players[0].score === 0);
+}
+
 async function eventually(test) {
   for (let tries = 0; !(await test()); tries++) {
     assert.ok(tries < 400, `never true: ${test}`);
@@ -130,10 +138,11 @@ test("two pages meet in a room, and a finished run is ranked once, for good", as
   });
   await Promise.all([photograph(ann, "ann"), photograph(ben, "ben")]);
   await ben.close();
+  if ((await state(ann)).players[0].score === 0) await earn(ann);
 
   // Left alone, a snake meets the wall.
   await over(ann);
-  const results = await ann.evaluate(() => results.map((result) => result.players[0].score));
+  const results = await ann.evaluate(() => results.map((result) => result.players[0].score).filter(Boolean));
   const annsRuns = async () => (await server.runs()).filter((run) => run.name === hostile);
   await eventually(async () => (await annsRuns()).length >= results.length);
   const runs = await annsRuns();
@@ -157,12 +166,14 @@ test("the dead watch, and then play the next round as a new run", async (t) => {
   const server = await host(t, "--room-size", "2");
   const page = await visit(server);
   await play(page);
+  // A run with no input at all would be the last.
+  await page.locator("canvas").press("Space", { delay: 200 });
   await over(page);
   const [first] = await page.evaluate(() => results);
   await alive(page);
   const { tick, players } = await state(page);
   assert.ok(tick < first.ticks && players[0].length === 64 && players[0].score === 0);
-  assert.equal((await server.runs()).length, 1);
+  assert.equal((await server.runs()).length, Math.sign(first.players[0].score));
 });
 
 test("150 ms from the server, the wheel shows in the next frame", async (t) => {
@@ -197,18 +208,19 @@ test("a dropped connection takes its snake back, and a stopped server ends the r
   assert.deepEqual(await server.get("healthz"), { rooms: 1, players: 1 });
   assert.deepEqual(await page.evaluate(() => errors), []);
 
+  await until(page, () => arcade.state().players[0].score > 0 || arcade.state().status === "over");
   assert.equal(await server.stop(), 0);
   await until(page, () => errors[0]?.code === "server-lost");
   assert.deepEqual([(await state(page)).status, await page.evaluate(() => results.length)], ["over", 1]);
   await photograph(page, "lost");
   await server.start();
-  assert.equal((await server.runs()).length, 1);
+  assert.equal((await server.runs()).length, Math.sign((await state(page)).players[0].score));
 });
 
 test("online there is no pause or backspin, and leaving takes two presses", async (t) => {
   const server = await host(t);
   const page = await visit(server, { connect: true });
-  await play(page);
+  await earn(page);
   const statuses = await page.evaluate(() =>
     [() => arcade.pause(), () => rig.cue(0, true), rig.play, rig.play].map((act) => {
       act();
@@ -223,7 +235,11 @@ test("an embed needs its origin allowed, and removing it closes the socket", asy
   assert.equal(await refusal(await visit(await host(t), { embed: true })), "server-origin");
   const server = await host(t, "--allow-origin", site.url);
   const page = await visit(server, { embed: true });
-  const [socket] = await Promise.all([page.waitForEvent("websocket"), play(page)]);
+  let socket;
+  page.on("websocket", (latest) => {
+    socket = latest;
+  });
+  await earn(page);
   await Promise.all([socket.waitForEvent("close"), page.evaluate(() => arcade.remove())]);
   await eventually(async () => (await server.runs()).length === 1 && (await server.get("healthz")).rooms === 0);
 });
@@ -256,7 +272,7 @@ test("a stored token owns the totals under any name, and a newer one is left alo
       name,
       init: `localStorage[${JSON.stringify(key)}] = ${JSON.stringify(stored)}`,
     });
-    await play(page);
+    await earn(page);
     assert.equal(await page.evaluate((key) => localStorage[key], key), stored);
     await page.close();
     await eventually(async () => (await server.runs()).length > count);
