@@ -19,10 +19,11 @@ export function table(item: Table, lang: string, choose: (id: string) => void): 
   // English is also what everyone else gets, so it says nothing of how the reader writes a date.
   const dates = new Intl.DateTimeFormat(lang === "en" ? undefined : lang, { dateStyle: "short" });
   const head = el("tr", {}, ...item.columns.map((column) => el("th", { scope: "col" }, column)));
-  const rows = item.rows.map(({ id, cells, date, mark, latest }, index) => {
+  const rows = item.rows.map(({ id, cells, date, mark, hasReplay, latest }, index) => {
     const row = el("tr", { ariaCurrent: latest ? "true" : null, tabIndex: index === item.cursor ? 0 : -1 });
     row.append(...[...cells, dates.format(date * 1000)].map((cell) => el("td", {}, cell)));
     if (mark) row.cells[2]?.prepend(el("span", { role: "img", ariaLabel: mark, title: mark }, "↺ "));
+    row.classList.toggle("has-replay", hasReplay);
     if (item.choosable) row.onclick = () => choose(id);
     row.onfocus = () => {
       for (const other of rows) other.tabIndex = other === row ? 0 : -1;

@@ -1,8 +1,8 @@
 //! Every way from one screen to another. docs/architecture.md has them as a diagram.
 
 use super::context::{Choice, Context, Deal};
-use super::dialogs::share::Share;
 use super::dialogs::room;
+use super::dialogs::share::Share;
 use super::notice::{Notice, Outgoing, Status};
 use super::online::{Post, ServerOrder};
 use super::party::plan::Leg;

@@ -23,12 +23,13 @@ async function visit(url, options = {}) {
   return page;
 }
 
-/** Runs in the page. It flails, and then lets the run end. */
+/** Runs in the page. It flails, or follows a ball, and then lets the run end. */
 function flail() {
   rig.feed();
   arcade.start();
   for (let frame = 0; arcade.state().status !== "over"; frame++) {
-    if (frame < 200) rig.jog(0, frame % 10 < 5 ? 15 : -15);
+    const { balls = [], players } = arcade.state();
+    if (frame < 100) rig.jog(0, balls[0] ? Math.round((balls[0].x - players[0].x) * 0.25) : frame % 10 < 5 ? 15 : -15);
     if (frame % 3 === 0 && arcade.state().players[0].lives > 0) rig.pad(0, 1);
     rig.frames(1, 10);
   }

@@ -190,7 +190,7 @@ test("a personal best is watched from the rankings after a reload, and gives way
   await page.reload();
   await settle(page);
   await button(page, "Rankings").click();
-  await page.getByRole("row", { name: "1 ▶" }).click();
+  await page.getByRole("row", { name: "▶ 1" }).click();
   await button(page, "Watch the replay").click();
   await until(page, () => arcade.state().driver === "replay");
   await page.evaluate(() => rig.lose());

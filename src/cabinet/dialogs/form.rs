@@ -123,6 +123,7 @@ pub enum Item {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct Row {
     pub id: String,
@@ -131,6 +132,7 @@ pub struct Row {
     pub date: u32,
     /// What the mark beside its figure means, if it has one.
     pub mark: Option<String>,
+    pub has_replay: bool,
     pub latest: bool,
 }
 

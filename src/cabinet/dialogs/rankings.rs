@@ -298,15 +298,15 @@ impl Rankings {
         let columns = [words::PLACE, words::NAME].into_iter().chain(labels).chain([words::DATE]);
         let row = |(place, entry): (usize, &Entry)| {
             let values = figures.iter().map(|figure| figure.format(entry.value(figure).into()));
-            let play = if has_replay(entry, context) { " ▶" } else { "" };
             Row {
                 id: entry.id.clone(),
-                cells: [format!("{place}{play}"), shown_name(entry, context)]
+                cells: [place.to_string(), shown_name(entry, context)]
                     .into_iter()
                     .chain(values)
                     .collect(),
                 date: entry.date,
                 mark: entry.backspin.then(|| context.say(words::USED_BACKSPIN)),
+                has_replay: has_replay(entry, context),
                 latest: context.scores.is_latest(entry),
             }
         };
