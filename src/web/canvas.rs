@@ -16,7 +16,7 @@ use web_sys::{
 };
 
 /// Sprites may hold this many pixels, and this many times the canvas's own besides.
-const SPRITE_PIXELS: f64 = 4e6;
+const SPRITE_PIXELS: f64 = 8e6;
 const SPRITE_SCREENS: f64 = 10.0;
 /// But never more than this many, which is 240 MB.
 const MOST_SPRITE_PIXELS: f64 = 60e6;

@@ -20,8 +20,11 @@ impl Painter for Digest {
     fn pop(&mut self) {}
 
     fn shape(&mut self, _: Shape, _: Option<f64>, paint: Paint) {
-        if let Paint::Solid(color) = paint {
-            self.add(&color.0);
+        match paint {
+            Paint::Solid(color) => self.add(&color.0),
+            Paint::Linear { stops, .. } | Paint::Radial { stops, .. } => {
+                stops.iter().for_each(|(_, color)| self.add(&color.0));
+            }
         }
     }
 

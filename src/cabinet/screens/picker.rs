@@ -6,8 +6,8 @@ use crate::cabinet::context::{Choice, Context};
 use crate::cabinet::medals::Medal;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::request::Request;
-use crate::cabinet::view::deck::platter_art;
 use crate::cabinet::view::layout::{TOUCH_TARGET, fitted, rows};
+use crate::cabinet::view::sleeves::{LAST_PLACE, Pose, draw_sleeve, tray_art};
 use crate::cabinet::view::widgets::{
     BUTTON, Chip, Look, Sheet, draw_heading, draw_logo, draw_medal, draw_paragraph,
 };
@@ -146,42 +146,32 @@ impl Picker {
         painter
             .sprite(&Sprite::new(tray_art, tray.size(), view.session.info.accent), tray.centre());
 
-        // From the back of the crate to the front.
-        for depth in (0..=GAMES.len() / 2 + 1).rev() {
-            for (index, game) in GAMES.iter().enumerate() {
-                let place = self.places_from_front(index);
-                if place.abs().round() as usize != depth {
-                    continue;
-                }
-                let (out, far) = (place.abs().min(1.0), (place.abs() - 1.0).max(0.0));
-                let across = (0.62 * out + 0.38 * far).copysign(place) * reach;
-                let scale = if out < 0.004 { 1.0 } else { 1.0 - 0.28 * out - 0.12 * far };
-                let centre = front.centre() + vec2(across, (1.0 - scale) * 0.36) * front.w;
-                let lean = if scale == 1.0 { 0.0 } else { 0.05 * place };
-                let layer = Layer::at(centre)
-                    .scaled(scale)
-                    .turned(lean)
-                    .faded((5.0 - 2.0 * place.abs()).min(1.0));
-                let sleeve =
-                    Sprite::new(sleeve_art, front.size(), game.info.accent).variant(index as u32);
-                painter.with(layer, |painter| {
-                    let record = Sprite::new(platter_art, front.size() * 0.9, game.info.accent);
-                    painter.sprite(&record, vec2(0.0, -0.22 * out * front.h));
-                    painter.sprite(&sleeve, Vec2::ZERO);
-                    if index == view.context.choice.game {
-                        painter.fill(
-                            Shape::Rect(sleeve.area().grown(-front.w * 0.02)),
-                            palette::GROUND.mix(game.info.accent, 0.12),
-                        );
-                        let room = sleeve.area().grown(-front.w * 0.035);
-                        self.draw_demo(view, painter, room);
+        let mut sleeves: Vec<(usize, f64)> =
+            (0..GAMES.len()).map(|game| (game, self.places_from_front(game))).collect();
+        sleeves.retain(|(_, place)| place.abs() < LAST_PLACE);
+        sleeves.sort_by(|(_, one), (_, other)| other.abs().total_cmp(&one.abs()));
+        for (game, place) in sleeves {
+            let pose @ Pose { across, scale, lean, .. } = Pose::at(place);
+            let centre = front.centre() + vec2(across * reach, (1.0 - scale) * 0.36) * front.w;
+            painter.with(
+                Layer::at(centre).faded((2.0 * (LAST_PLACE - place.abs())).min(1.0)),
+                |painter| {
+                    draw_sleeve(painter, game, front.size(), pose, place.round());
+                    if game == view.context.choice.game {
+                        painter.with(Layer::PLAIN.scaled(scale).turned(lean), |painter| {
+                            let cover = Rect::around(Vec2::ZERO, front.size());
+                            let ground = palette::GROUND.mix(GAMES[game].info.accent, 0.12);
+                            painter.fill(Shape::Rect(cover.grown(-front.w * 0.02)), ground);
+                            self.draw_demo(view, painter, cover.grown(-front.w * 0.035));
+                        });
                     }
-                });
-                let signal =
-                    if depth == 0 { Signal::Choose } else { Signal::Browse(place.round() as i32) };
-                view.hotspots
-                    .push((Rect::around(centre, front.size() * scale), Target::Tap(signal)));
-            }
+                },
+            );
+            let signal = match place.round() as i32 {
+                0 => Signal::Choose,
+                places => Signal::Browse(places),
+            };
+            view.hotspots.push((Rect::around(centre, front.size() * scale), Target::Tap(signal)));
         }
     }
 
@@ -226,47 +216,5 @@ fn draw_best_medals(view: &View, painter: &mut dyn Painter, row: Rect) {
     for (index, &medal) in won.iter().enumerate() {
         let across = (index as f64 - (won.len() - 1) as f64 / 2.0) * row.h * 1.6;
         draw_medal(painter, row.centre() + vec2(across, 0.0), row.h, medal, true);
-    }
-}
-
-/// The variant is the game's place in the list.
-fn sleeve_art(painter: &mut dyn Painter, sprite: &Sprite) {
-    let (area, accent) = (sprite.area(), sprite.color);
-    let info = GAMES[sprite.variant as usize].info;
-    let card = [(0.0, accent.darker(0.6)), (0.55, accent.darker(0.88)), (1.0, accent.darker(0.72))];
-    let print = Paint::Linear { from: area.at(0.0, 0.0), to: area.at(1.0, 1.0), stops: &card };
-    painter.fill(Shape::Round(area, area.w * 0.015), print);
-    painter.stroke(Shape::Round(area.grown(-1.0), area.w * 0.015), 2.0, accent.alpha(0.7));
-    // The ring that a record wears into its sleeve.
-    painter.stroke(
-        Shape::Circle(Vec2::ZERO, area.w * 0.44),
-        area.w * 0.02,
-        palette::WHITE.alpha(0.05),
-    );
-
-    painter.with(Layer::at(area.at(0.5, 0.42)).scaled(area.w * 0.0056), |painter| {
-        painter.halo(9.0, accent);
-        painter.stroke(Shape::Path(info.emblem), 4.0, accent);
-        painter.halo(0.0, accent);
-        painter.stroke(Shape::Path(info.emblem), 1.6, accent.lighter(0.8));
-    });
-    Lettering::new(area.h * 0.075, palette::WHITE).plain().draw(
-        painter,
-        info.title,
-        area.at(0.5, 0.86),
-    );
-}
-
-fn tray_art(painter: &mut dyn Painter, sprite: &Sprite) {
-    let area = sprite.area();
-    let wood = [(0.0, palette::PANEL.mix(sprite.color, 0.16)), (1.0, palette::PANEL.darker(0.4))];
-    for slat in 0..3 {
-        let board = rect(area.x, area.y + area.h * f64::from(slat) / 3.0, area.w, area.h * 0.28);
-        painter.fill(Shape::Round(board, area.h * 0.05), Paint::down(board, &wood));
-    }
-    for across in [0.0, 1.0] {
-        let post =
-            Rect::around(area.grown(-area.h * 0.12).at(across, 0.5), vec2(area.h * 0.24, area.h));
-        painter.fill(Shape::Round(post, area.h * 0.05), palette::PANEL.mix(sprite.color, 0.25));
     }
 }

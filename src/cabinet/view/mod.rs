@@ -7,6 +7,7 @@ mod ghost;
 pub mod hints;
 pub mod layout;
 mod scoreboard;
+pub mod sleeves;
 pub mod widgets;
 
 use super::context::Context;

@@ -25,9 +25,13 @@ pub fn draw(game: &Racket, painter: &mut dyn Painter, frame: &Frame) {
     painter.fill(Shape::Rect(Rect { y: covered.h, h: 6.0, ..WALL }), game.room().color);
 }
 
-fn wash(painter: &mut dyn Painter, [top, middle, bottom]: [u32; 3]) {
+/// A gradient, and any `lights` that never change, each with its centre and radius.
+fn wash(painter: &mut dyn Painter, [top, middle, bottom]: [u32; 3], lights: &[(Vec2, f64, Color)]) {
     let stops = [(0.0, Color::hex(top)), (0.62, Color::hex(middle)), (1.0, Color::hex(bottom))];
-    painter.fill(Shape::Rect(WALL), Paint::down(WALL, &stops));
+    painter.keep(WALL, &|painter| {
+        painter.fill(Shape::Rect(WALL), Paint::down(WALL, &stops));
+        lights.iter().for_each(|&(centre, radius, color)| glow(painter, centre, radius, color));
+    });
 }
 
 fn stars(painter: &mut dyn Painter, count: u32, depth: f64, drift: f64) {
@@ -43,8 +47,11 @@ fn stars(painter: &mut dyn Painter, count: u32, depth: f64, drift: f64) {
 /// A wall of level meters under a lighting truss.
 fn club(painter: &mut dyn Painter, frame: &Frame) {
     const LAMP: f64 = 28.0;
-    wash(painter, [0x07060F, 0x150C2E, 0x24114A]);
-    glow(painter, WALL.at(0.5, 0.9), 560.0, Color::hex(0xC43DFF).alpha(0.23));
+    wash(
+        painter,
+        [0x07060F, 0x150C2E, 0x24114A],
+        &[(WALL.at(0.5, 0.9), 560.0, Color::hex(0xC43DFF).alpha(0.23))],
+    );
     for column in (0..16).map(f64::from) {
         let swell = 0.5 + 0.25 * (sin(column * 1.9 + idle_time(frame) * 1.3) + sin(column * 0.7));
         let lamps = (4.0 + swell * (9.0 + 4.0 * frame.pulse)).round();
@@ -65,7 +72,7 @@ fn club(painter: &mut dyn Painter, frame: &Frame) {
 
 /// The sun goes down behind a city.
 fn rooftop(painter: &mut dyn Painter, frame: &Frame) {
-    wash(painter, [0x120D33, 0x4A1A4F, 0xB4483C]);
+    wash(painter, [0x120D33, 0x4A1A4F, 0xB4483C], &[]);
     stars(painter, 30, 260.0, 0.0);
     let sun = vec2(690.0, 590.0);
     glow(painter, sun, 330.0, ROOMS[1].color.alpha(0.35 + 0.08 * frame.pulse));
@@ -94,7 +101,7 @@ fn rooftop(painter: &mut dyn Painter, frame: &Frame) {
 fn aquarium(painter: &mut dyn Painter, frame: &Frame) {
     const WHALE: &str = "M250 0C250-70 120-84 10-62S-170-8-232-22L-290-70Q-282-22-262-2Q-286 22-296 62\
                          L-230 18C-150 34-80 70 30 74L-10 128Q70 112 100 74C190 70 250 50 250 0Z";
-    wash(painter, [0x07506B, 0x052A4A, 0x03122B]);
+    wash(painter, [0x07506B, 0x052A4A, 0x03122B], &[]);
     let time = idle_time(frame);
     let whale = vec2((620.0 + time * 22.0) % 1600.0 - 300.0, 330.0 + 24.0 * sin(time * 0.4));
     painter.with(Layer::at(whale).turned(0.06 * cos(time * 0.4)), |painter| {
@@ -132,7 +139,7 @@ fn warehouse(painter: &mut dyn Painter, frame: &Frame) {
     const GIRDERS: &str = "M0 110L480 10L960 110M0 110H960M120 110L240 60L360 110L480 10L600 110L720 60L840 110\
                            M60 110V744M180 110V744M780 110V744M900 110V744\
                            M60 110L180 268L60 426L180 584L60 742M900 110L780 268L900 426L780 584L900 742";
-    wash(painter, [0x0C0508, 0x240A12, 0x3A0E16]);
+    wash(painter, [0x0C0508, 0x240A12, 0x3A0E16], &[]);
     let (hub, steel) = (vec2(480.0, 370.0), Color::hex(0x10060A));
     painter.fill(Shape::Circle(hub, 205.0), Color::hex(0x4A121C));
     glow(painter, hub, 330.0, ROOMS[3].color.alpha(0.2 + 0.05 * frame.pulse));
@@ -152,9 +159,11 @@ fn warehouse(painter: &mut dyn Painter, frame: &Frame) {
 /// Stars stream by above the Earth.
 fn orbit(painter: &mut dyn Painter, frame: &Frame) {
     const LAND: &str = "M150 680Q230 626 330 628T420 664T300 700T150 680ZM560 620Q660 606 760 654T700 690T560 620Z";
-    wash(painter, [0x020108, 0x0A0724, 0x16104A]);
-    glow(painter, vec2(210.0, 230.0), 340.0, Color::hex(0x8A3DFF).alpha(0.22));
-    glow(painter, vec2(790.0, 380.0), 280.0, Color::hex(0xFF3DA8).alpha(0.13));
+    let nebulae = [
+        (vec2(210.0, 230.0), 340.0, Color::hex(0x8A3DFF).alpha(0.22)),
+        (vec2(790.0, 380.0), 280.0, Color::hex(0xFF3DA8).alpha(0.13)),
+    ];
+    wash(painter, [0x020108, 0x0A0724, 0x16104A], &nebulae);
     stars(painter, 90, WALL.h, idle_time(frame) * 7.0);
     let (earth, air) = (Shape::Circle(vec2(480.0, 1570.0), 1000.0), Color::hex(0x4DA6FF));
     painter.with(Layer::PLAIN.clipped(WALL), |painter| {

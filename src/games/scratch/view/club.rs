@@ -14,13 +14,20 @@ pub fn draw(painter: &mut dyn Painter, field: Vec2, scene: &Scene) {
     let area = Rect::sized(field).grown(16.0);
     let lit = scene.light * (0.55 + 0.45 * scene.energy);
     let air = [
-        (0.0, palette::GROUND.mix(scene.second_hue, 0.1 * lit)),
-        (0.34, palette::GROUND.mix(scene.hue, 0.62 * lit)),
-        (0.6, palette::GROUND.mix(scene.hue, 0.26 * lit)),
+        (0.0, palette::GROUND.mix(scene.second_hue, 0.1)),
+        (0.34, palette::GROUND.mix(scene.hue, 0.62)),
+        (0.6, palette::GROUND.mix(scene.hue, 0.26)),
         (1.0, palette::GROUND),
     ];
-    painter.fill(Shape::Rect(area), Paint::down(area, &air));
     let sun = vec2(field.x / 2.0, HORIZON - 4.0);
+    painter.fill(Shape::Rect(area), palette::GROUND);
+    // Fading one kept picture is much quicker than shading so many pixels afresh.
+    painter.with(Layer::PLAIN.faded(lit), |painter| {
+        painter.keep(area, &|painter| {
+            painter.fill(Shape::Rect(area), Paint::down(area, &air));
+            glow(painter, sun, SUN_RADIUS * 2.85, scene.hue);
+        });
+    });
     draw_wall(painter, field, scene);
     painter.with(Layer::PLAIN.additive().faded(scene.light), |painter| {
         draw_lights(painter, field, sun, scene)
@@ -77,7 +84,6 @@ fn draw_lights(painter: &mut dyn Painter, field: Vec2, sun: Vec2, scene: &Scene)
 }
 
 fn draw_sun(painter: &mut dyn Painter, sun: Vec2, scene: &Scene) {
-    glow(painter, sun, SUN_RADIUS * (2.7 + 0.3 * scene.pulse), scene.hue.alpha(scene.light));
     for spoke in 0..SPOKES {
         let way = Vec2::from_angle(TAU * f64::from(spoke) / f64::from(SPOKES) + scene.beat * 0.05);
         let length = 5.0

@@ -23,10 +23,14 @@ pub fn draw(painter: &mut dyn Painter, field: Vec2, scene: &Scene) {
             let haze = rect(-16.0, y - 4.0 * head, field.x + 32.0, 7.0 * head);
             let light = [
                 (0.0, scene.hue.alpha(0.0)),
-                (0.6, scene.hue.alpha(0.3 * scene.light)),
+                (0.6, scene.hue.alpha(0.3)),
                 (1.0, scene.hue.alpha(0.0)),
             ];
-            painter.fill(Shape::Rect(haze), Paint::down(haze, &light));
+            painter.with(Layer::PLAIN.faded(scene.light), |painter| {
+                painter.keep(haze, &|painter| {
+                    painter.fill(Shape::Rect(haze), Paint::down(haze, &light))
+                });
+            });
         }
         // Some are won over sooner than others.
         let hands_up =
