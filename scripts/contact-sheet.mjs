@@ -5,6 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODES } from "../tests/e2e/games.mjs";
 import { launch, screenshot } from "../tests/e2e/harness.mjs";
+import { recorded } from "../tests/e2e/replays.mjs";
 import { findProgram, run, say, stop } from "./lib/shell.mjs";
 import { buildSite } from "./lib/site.mjs";
 import { cargoTarget } from "./lib/wasm.mjs";
@@ -36,6 +37,9 @@ function scenes(lang) {
     "result of a battle": ["game=snake", "arcade.start(); rig.lose(); rig.skip(8)"],
     rankings: ["game=racket", `arcade.start(); rig.lose(); ${press(lang === "ja" ? "ランキング" : "Rankings")}`],
     settings: ["game=blocks", press(lang === "ja" ? "設定" : "Settings")],
+    "daily run": ["daily", ""],
+    replay: [`replay=${recorded("breakout-remix-1p-r1.jogcade")}`, "rig.skip(20)"],
+    party: ["party", "rig.skip(1)"],
     error: ["game=pong", ""],
     ...Object.fromEntries([...modes, ...pairs]),
   };

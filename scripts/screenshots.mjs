@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launch } from "../tests/e2e/harness.mjs";
+import { recorded } from "../tests/e2e/replays.mjs";
 import { findProgram, root, run, say, stop } from "./lib/shell.mjs";
 import { botPlays, secondTry } from "./lib/shots.mjs";
 import { buildSite } from "./lib/site.mjs";
@@ -16,12 +17,12 @@ const TICKS_PER_FRAME = 3;
  */
 const FILMS = {
   play: [
-    ["game=scratch&demo", botPlays, 58, 2.5],
-    ["game=breakout&seed=1&demo", botPlays, 172, 2.5],
-    ["game=waves&seed=3&demo", botPlays, 43, 2.5],
-    ["game=blocks&seed=3&demo", botPlays, 28, 2.5],
-    ["game=snake&seed=3&demo", botPlays, 16, 2.5],
-    ["game=racket&seed=3&demo", botPlays, 16, 2.5],
+    ["game=scratch&demo", botPlays, 57, 3.5],
+    ["game=waves&mode=tour&seed=3&demo", botPlays, 99, 2.5],
+    [`replay=${recorded("breakout-remix-1p-r1.jogcade")}`, botPlays, 133, 2.5],
+    ["game=blocks&mode=dig&seed=3&demo", botPlays, 9, 2],
+    ["game=snake&seed=3&demo", botPlays, 16, 2],
+    ["game=racket&seed=3&demo", botPlays, 16, 2],
   ],
   backspin: [["game=breakout&seed=3", secondTry, 10]],
 };
