@@ -50,6 +50,9 @@ for (const [name, shots] of Object.entries(FILMS)) {
   const files = [];
   for (const [query, shot, ...args] of shots) {
     const page = await chromium.open(query, { viewport: { width: 880, height: 520 }, connect: true });
+    // Advice would take room from the canvas, and then give it back.
+    await page.evaluate(() => arcade.shadowRoot.querySelector(".advice").remove());
+    await page.waitForTimeout(100);
     await page.evaluate(`void (window.shot = (${shot})(${args}))`);
     const next = () => page.evaluate(nextFrame, TICKS_PER_FRAME);
     for (let url = await next(); url; url = await next()) {

@@ -132,6 +132,7 @@ export class Dialog {
       case "log":
         return el("pre", { role: "log", ariaLabel: item.label, ariaLive: "off" }, item.value);
       case "button":
+      case "okButton":
         return formButton(item.label, use);
       case "addTracks":
         return addTracksButton(item.label, (files) => this.machine.tracks.addAll(files));
@@ -142,9 +143,9 @@ export class Dialog {
       case "gridButton":
         return el("button", { className: "third", onclick: () => use() }, item.label);
       case "link":
-        return linkButton(item, () => item.before + linkTo(value(), element));
+        return linkButton(item, () => item.before + linkTo(item.to, value(), element));
       case "code":
-        return qrCode(item.label, linkTo(item.value, element));
+        return qrCode(item.label, linkTo(item.to, item.value, element));
       case "save":
         return formButton(item.label, () => download(item.name, value(), "application/octet-stream"));
       case "film":
@@ -170,6 +171,13 @@ export class Dialog {
         const input = el("input", { maxLength: item.longest, autocomplete: "off", spellcheck: false });
         // `change` waits for Japanese input to finish composing.
         input.onchange = () => use(input.value.normalize());
+        input.onkeydown = (event) => {
+          const ok = this.#items[index + 1];
+          if (event.key !== "Enter" || event.isComposing || ok?.kind !== "okButton") return;
+          event.preventDefault();
+          use(input.value.normalize());
+          this.machine.call((core) => core.closeDialog());
+        };
         return labelled(item.label, input);
       }
       case "key":

@@ -77,7 +77,7 @@ export class Ui {
     this.root.style.setProperty("--accent", `rgb(${toolbar.accent.slice(0, 3)})`);
     this.canvas.ariaLabel = toolbar.label;
     this.canvas.classList.toggle("in-play", toolbar.inPlay);
-    main.replaceChildren(icon(toolbar.inPlay ? ICONS.pause : ICONS.play), el("span", {}, toolbar.main));
+    main.replaceChildren(icon(toolbar.isRunning ? ICONS.pause : ICONS.play), el("span", {}, toolbar.main));
     connect.classList.toggle("connected", toolbar.isConnected);
     connect.replaceChildren(icon(ICONS.connect), el("span", {}, toolbar.connect));
     sound.replaceChildren(icon(toolbar.muted ? ICONS.muted : ICONS.sound));

@@ -65,6 +65,8 @@ pub struct Chosen {
     pub level: Option<String>,
     pub room: Option<String>,
     pub daily: bool,
+    /// The replay or the challenge that is showing.
+    pub sent: Option<String>,
 }
 
 /// An `error` event's code, and its message.

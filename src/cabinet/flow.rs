@@ -397,8 +397,8 @@ impl Cabinet {
             (self.context.party.champion, self.context.party.signed) = Default::default();
         }
         self.put_run_away();
-        let (plan, next) = (self.context.plan(), (self.context.choice.game + 1) % GAMES.len());
-        let leg = if plan.is_mix { Leg { game: next, mode: 0 } } else { plan.legs[0] };
+        let legs = self.context.plan().legs;
+        let leg = *legs.iter().find(|leg| leg.game > self.context.choice.game).unwrap_or(&legs[0]);
         self.context.choice = Choice::fresh(leg.game, leg.mode, 1);
         self.context.take_stock();
         let playfield = Playfield::new(self.demo_of(leg), self.context.now);

@@ -1,8 +1,8 @@
 //! Where all that comes from outside enters the cabinet: devices, a server's socket, and replays.
 
 use super::context::{Choice, Deal};
-use super::dialogs::Page;
 use super::dialogs::controllers::{Delivery, offered};
+use super::dialogs::{Page, room};
 use super::notice::Notice;
 use super::online::connection::Closure;
 use super::playfield::Playfield;
@@ -18,6 +18,7 @@ use crate::controls::{Device, Signal};
 use crate::engine::geometry::Vec2;
 use crate::engine::remote::close;
 use crate::engine::text::{Text, text};
+use crate::games::GAMES;
 use crate::session::replay::{Received, Replay};
 
 const GAMEPAD_UNMAPPED: Text = text(
@@ -253,6 +254,23 @@ impl Cabinet {
             Ok(_) if self.context.party.is_on => self.advise(words::NOT_AT_A_PARTY),
             Ok(sent) => self.open(sent),
             Err(cause) => self.report_error("bad-replay", cause),
+        }
+    }
+
+    /// Gets ready to play in the room that a link names, if this cabinet can.
+    pub fn accept_invitation(&mut self, name: &str, now: f64) {
+        let config = &self.context.config;
+        let mut games = (0..GAMES.len()).filter(|&game| config.picker || config.game == Some(game));
+        let online = |game: usize| {
+            Some(Choice::fresh(
+                game,
+                GAMES[game].info.modes.iter().position(|mode| mode.online)?,
+                1,
+            ))
+        };
+        if let Some(choice) = games.find_map(online).filter(|_| config.server.is_some()) {
+            self.context.online.room = room::tidy(name);
+            self.request(Request::Ready(choice), now);
         }
     }
 

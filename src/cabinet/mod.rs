@@ -200,7 +200,11 @@ impl Cabinet {
     pub fn chosen(&self) -> Chosen {
         let Context { choice, online, .. } = &self.context;
         let (level, room) = (self.context.level().cloned(), online.room.clone());
-        Chosen { players: choice.players, level, room, daily: choice.deal == Deal::Daily }
+        let sent = match &self.screen {
+            Screen::Viewer(viewer) => Some(viewer.playback().replay.to_text()),
+            _ => self.context.challenge().and_then(|challenge| challenge.to_text()),
+        };
+        Chosen { players: choice.players, level, room, sent, daily: choice.deal == Deal::Daily }
     }
 
     /// A click or key has let the page make sound.

@@ -114,6 +114,8 @@ pub struct Toolbar {
     pub settings: &'static str,
     pub fullscreen: &'static str,
     pub muted: bool,
+    /// Whether the main button would stop something.
+    pub is_running: bool,
     pub in_play: bool,
     pub keep_awake: bool,
     /// Nobody may be there to restart it.

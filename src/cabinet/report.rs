@@ -173,6 +173,8 @@ fn toolbar(screen: &Screen, context: &Context) -> Toolbar {
         settings: say(words::SETTINGS),
         fullscreen: say(words::FULLSCREEN),
         muted: context.muted(),
+        is_running: screen.is_in_play()
+            || matches!(screen, Screen::Viewer(it) if it.status() == Status::Playing),
         in_play: screen.is_in_play(),
         keep_awake: context.party.is_on
             || screen.is_in_play() && context.devices.hands_off_the_page(),

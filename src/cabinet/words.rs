@@ -77,13 +77,14 @@ pub fn minutes(seconds: f64) -> String {
 pub const REPLAY: Text = text("Replay", "リプレイ");
 pub const PLAY_REPLAY: Text = text("Play", "再生");
 pub const WATCH_REPLAY: Text = text("Watch the replay", "リプレイを見る");
+pub const QR_CODE: Text = text("QR code of the link", "リンクのQRコード");
 pub const SPEED: Text = text("Speed", "速さ");
 pub const RACE: Text = text("Race it", "対戦");
 pub const SHARE: Text = text("Share", "共有");
 pub const CHALLENGE: Text = text("Challenge", "挑戦状");
 pub const ANSWER: Text = text("Answer", "返事");
 pub const FINAL: Text = text("FINAL", "最終");
-pub const VERSUS: Text = text("{0} vs {1}", "{0} 対{1}");
+pub const VERSUS: Text = text("{0} vs {1}", "{1}と {0}");
 const A_FRIEND: Text = text("A friend", "相手");
 pub fn rival_name(mark: &Mark) -> Message {
     if mark.name.is_empty() { A_FRIEND.into() } else { verbatim(&mark.name) }
@@ -107,7 +108,7 @@ pub const PARTY_MODE: Text =
 pub const PARTY_MINUTES: Text = text("Minutes a turn", "1回の時間(分)");
 pub const ROOM_HAS_A_DJ: Text = text("Leave the music to the room's DJ", "音楽は会場のDJに任せる");
 pub const MIX: Text = text("A mix of games", "ゲームのミックス");
-pub const TOTAL: Text = text("TOTAL", "合計");
+pub const POINTS: Text = text("POINTS", "ポイント");
 pub const NOT_AT_A_PARTY: Text = text(
     "A party is on. Switch it off in Settings to open a replay or a challenge.",
     "パーティーモード中です。リプレイや挑戦状を開くには、設定でオフにしてください。",
@@ -342,7 +343,7 @@ pub const NO_PAUSE: Text = text(
     "An online game does not pause. Press again to leave.",
     "オンラインでは一時停止できません。もう一度押すと退出します。",
 );
-pub const PLACED_ONLINE: Text = text("Ranked #{0} on this server", "このサーバーで{0}位");
+pub const PLACED_ONLINE: Text = text("#{0} on this server", "このサーバーで{0}位");
 pub const NO_ANSWER: Text = text("Waiting for the server…", "サーバーの応答を待っています…");
 
 // Files.

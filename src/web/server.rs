@@ -21,6 +21,11 @@ impl Core {
         self.cabinet.socket_closed(code, now);
     }
 
+    #[wasm_bindgen(js_name = acceptInvitation)]
+    pub fn accept_invitation(&mut self, room: &str, now: f64) {
+        self.cabinet.accept_invitation(room, now);
+    }
+
     #[wasm_bindgen(js_name = takeRankings)]
     pub fn take_rankings(&mut self, board: &str, answer: &JsValue) {
         self.cabinet.server().rankings(board, answer);

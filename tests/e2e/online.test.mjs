@@ -262,3 +262,20 @@ test("a stored token owns the totals under any name, and a newer one is left alo
   const totals = (await server.get("api/rankings")).rankings[2].entries;
   assert.deepEqual(totals.map(({ name, figures }) => `${name} ${figures.rounds}`).sort(), ["ANNA 1", "ANNA 2"]);
 });
+
+test("a room is made by name, and its invitation brings a friend to it", async (t) => {
+  const server = await host(t);
+  const ann = await visit(server, { name: "ANN", permissions: ["clipboard-read", "clipboard-write"] });
+  await ann.keyboard.press("ArrowUp");
+  await ann.getByRole("textbox", { name: "Room" }).fill("遊び場 & co");
+  await ann.keyboard.press("Enter");
+  assert.equal(await ann.getByRole("dialog").count(), 0);
+  await ann.keyboard.press("ArrowUp");
+  await ann.getByRole("button", { name: "Copy an invitation" }).click();
+  await ann.getByRole("button", { name: "Copied." }).waitFor();
+  const ben = await visit(server, { name: "BEN", url: await ann.evaluate(() => navigator.clipboard.readText()) });
+  for (const page of [ann, ben]) await page.evaluate(() => arcade.start());
+  await advice(ann)
+    .getByText(/^Room 遊び場 & co: (ANN, BEN|BEN, ANN)$/)
+    .waitFor();
+});

@@ -28,6 +28,7 @@ test(`release ${RELEASE} updates, and keeps its scores and settings`, async (t) 
   await page.evaluate(() => navigator.serviceWorker.ready);
   await page.getByRole("button", { name: "Settings" }).click();
   await page.getByLabel("Name").first().fill("ねこ");
+  await page.keyboard.press("Tab");
   await page.getByLabel("Language").selectOption("日本語");
   await page.keyboard.press("Escape");
   await finishRun(page);

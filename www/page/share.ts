@@ -3,6 +3,7 @@
 import { el, icon } from "../dom";
 import { CHOSEN } from "../internal";
 import type { JogArcade } from "../jogcade";
+import { linkTo } from "../links";
 
 const WORDS = {
   en: {
@@ -49,8 +50,9 @@ export function offerSharing(arcade: JogArcade): void {
   panel.onbeforetoggle = ({ newState }) => {
     if (newState !== "open") return;
     const attributes = describeGame(arcade);
+    const sent = arcade[CHOSEN]()?.sent;
     panel.replaceChildren(
-      ...copier(words().link, link(attributes), 2),
+      ...copier(words().link, sent ? linkTo("run", sent, arcade) : link(attributes), 2),
       ...copier(words().embed, embedCode(attributes, arcade.server), 4),
     );
   };

@@ -2,7 +2,8 @@
 
 use super::Action;
 use crate::cabinet::scores::MAX_EXPORT_BYTES;
-use crate::engine::text::{Lang, Message};
+use crate::cabinet::words;
+use crate::engine::text::{Lang, Message, Text};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -35,6 +36,10 @@ pub enum Item {
         value: String,
     },
     Button {
+        label: String,
+    },
+    /// It closes the dialog, as does Enter in the field before it.
+    OkButton {
         label: String,
     },
     /// It reports the index of the option that is chosen.
@@ -89,8 +94,9 @@ pub enum Item {
     GridButton {
         label: String,
     },
-    /// It sends `before` and a link to the challenge or replay that is its value.
+    /// It sends `before`, and a link to this page whose fragment holds its value.
     Link {
+        to: Linked,
         label: String,
         copied: String,
         before: String,
@@ -98,6 +104,7 @@ pub enum Item {
     },
     /// The same link, as a QR code.
     Code {
+        to: Linked,
         label: String,
         value: String,
     },
@@ -120,6 +127,14 @@ pub enum Item {
         cursor: usize,
         choosable: bool,
     },
+}
+
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Linked {
+    /// A challenge or a replay.
+    Run,
+    Room,
 }
 
 #[derive(Serialize, Tsify)]
@@ -165,6 +180,19 @@ impl FormBuilder {
 
     pub fn button(&mut self, label: impl Into<Message>, action: Action) {
         self.control(Item::Button { label: self.say(label) }, action);
+    }
+
+    pub fn ok_button(&mut self) {
+        self.control(Item::OkButton { label: self.say(words::OK) }, Action::Close);
+    }
+
+    pub fn link(&mut self, to: Linked, label: Text, before: String, value: &str) {
+        let (label, copied) = (self.say(label), self.say(words::COPIED));
+        self.show(Item::Link { to, label, copied, before, value: value.to_owned() });
+    }
+
+    pub fn qr_code(&mut self, to: Linked, value: &str) {
+        self.show(Item::Code { to, label: self.say(words::QR_CODE), value: value.to_owned() });
     }
 
     pub fn file(&mut self, label: impl Into<Message>, action: Action) {

@@ -164,6 +164,7 @@ impl Dialogs {
     pub fn rename(&mut self, name: &str) {
         if let Some(Dialog::Share(share)) = &mut self.open {
             share.rename(name.to_owned());
+            self.outcome = share.is_an_answer().then(|| share::RENAMED.into());
         }
     }
 

@@ -1,7 +1,7 @@
-//! A private room for online play: making one, joining one, and who is in it.
+//! A private room for online play: making one, joining one, and inviting friends to it.
 
 use super::Action;
-use super::form::{FormBuilder, Item};
+use super::form::{FormBuilder, Item, Linked};
 use crate::cabinet::context::Context;
 use crate::cabinet::words;
 use crate::engine::remote::LONGEST_ROOM;
@@ -13,6 +13,8 @@ const ABOUT: Text = text(
     "同じ名前を入れた人どうしが、専用のルームで遊べます。大文字と小文字は区別しません。",
 );
 const MAKE: Text = text("Make a room", "ルームを作る");
+const NAME: Text = text("Room", "ルーム名");
+const INVITE: Text = text("Copy an invitation", "招待リンクをコピー");
 const LEAVE: Text = text("Play with anyone", "誰とでも遊ぶ");
 
 /// Letters that are hard to mishear, and too few vowels to spell anything.
@@ -24,9 +26,13 @@ pub fn fill(form: &mut FormBuilder, context: &Context) -> Text {
     form.paragraph(ABOUT);
     form.button(MAKE, Action::MakeRoom);
     form.button(LEAVE, Action::Room);
-    let (label, value) = (form.say(words::NAME), online.room.clone().unwrap_or_default());
+    let (label, value) = (form.say(NAME), online.room.clone().unwrap_or_default());
     form.control(Item::Input { label, value, longest: LONGEST_ROOM }, Action::Room);
-    form.button(words::OK, Action::Close);
+    form.ok_button();
+    if let Some(room) = &online.room {
+        form.link(Linked::Room, INVITE, String::new(), room);
+        form.qr_code(Linked::Room, room);
+    }
     words::ROOM
 }
 

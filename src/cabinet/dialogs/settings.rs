@@ -66,7 +66,7 @@ pub fn fill_keys(form: &mut FormBuilder, set: usize, context: &Context) -> Text 
 pub fn fill_name(form: &mut FormBuilder, seat: usize, context: &Context) -> Text {
     let name = context.scores.placing(seat).map_or("", |placing| &placing.entry.name);
     add_name(form, name, Action::Sign(seat));
-    form.button(words::OK, Action::Close);
+    form.ok_button();
     words::SIGN_YOUR_RUN
 }
 

@@ -1,6 +1,6 @@
 //! Ways to send a run to someone: a challenge, the replay, a clip and a card.
 
-use super::form::{FormBuilder, Item};
+use super::form::{FormBuilder, Item, Linked};
 use super::settings::add_name;
 use crate::cabinet::context::Context;
 use crate::cabinet::medals::Medal;
@@ -20,11 +20,14 @@ const SEND_CHALLENGE: Text = text("Copy the challenge", "挑戦状をコピー")
 const SEND_ANSWER: Text = text("Copy your answer", "返事をコピー");
 const SEND_DAILY: Text = text("Copy today's result", "今日の結果をコピー");
 const SEND_REPLAY: Text = text("Copy the replay's link", "リプレイのリンクをコピー");
-const QR_CODE: Text = text("QR code of the link", "リンクのQRコード");
 const SAVE_REPLAY: Text = text("Save the replay", "リプレイを保存");
 const CLIP_ENDING: Text = text("Clip the last 15 seconds", "最後の15秒を動画に");
 const CLIP_BACKSPIN: Text = text("Clip the backspin", "バックスピンを動画に");
 const CARD: Text = text("Make a result card", "結果カードを作る");
+pub const RENAMED: Text = text(
+    "The links have your name now. Copy yours again.",
+    "リンクに名前が入りました。もう一度コピーしてください。",
+);
 const SEND_FILM: Text = text("Share or save", "共有・保存");
 const DAILY_RESULT: Text =
     text("Jogcade daily {0}\n{1} {2}\n{3}\n", "Jogcade デイリー {0}\n{1} {2}\n{3}\n");
@@ -74,29 +77,26 @@ impl Share {
     pub fn fill(&self, form: &mut FormBuilder, context: &Context) -> Text {
         let challenge = &self.replay.challenge;
         let file = format!("{}-{}", challenge.kind.info.id, challenge.score);
-        let link = |form: &mut FormBuilder, label, before: String, value: &String| {
-            let (label, copied) = (form.say(label), form.say(words::COPIED));
-            form.show(Item::Link { label, copied, before, value: value.clone() });
-        };
         if self.has_film {
             form.show(Item::Film { label: form.say(SEND_FILM), name: file.clone() });
         }
-        if let Some(text) = challenge.to_text() {
+        let code = challenge.to_text();
+        if let Some(text) = &code {
             form.paragraph(ABOUT);
             let label = if challenge.answers.is_some() { SEND_ANSWER } else { SEND_CHALLENGE };
-            link(form, label, String::new(), &text);
+            form.link(Linked::Run, label, String::new(), text);
             if let Some(lines) = daily_result(challenge, context).filter(|_| self.is_own) {
-                link(form, SEND_DAILY, lines, &text);
+                form.link(Linked::Run, SEND_DAILY, lines, text);
             }
-            form.show(Item::Code { label: form.say(QR_CODE), value: text });
         }
         if self.is_own && challenge.setup.players == 1 {
             add_name(form, &challenge.marks[0].name, super::Action::Sign(0));
         }
+        code.inspect(|text| form.qr_code(Linked::Run, text));
         if self.is_own {
             form.button(words::WATCH_REPLAY, super::Action::Share(Action::Watch));
         }
-        link(form, SEND_REPLAY, String::new(), &self.text);
+        form.link(Linked::Run, SEND_REPLAY, String::new(), &self.text);
         let (name, value) = (format!("{file}.jogcade"), self.text.clone());
         form.show(Item::Save { label: form.say(SAVE_REPLAY), name, value });
         let backspin = self.replay.log.backspins().next().map(|_| (CLIP_BACKSPIN, Reel::Backspin));

@@ -16,7 +16,7 @@ pub struct Plan {
     pub legs: Vec<Leg>,
     seconds: f64,
     /// A single mode keeps its own scores.
-    pub is_mix: bool,
+    is_mix: bool,
 }
 
 /// Indices into [`GAMES`] and that game's modes.

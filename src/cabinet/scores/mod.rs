@@ -139,7 +139,7 @@ impl Scores {
             // They may have come late, for the run before.
             self.shared.own_ids.clear();
         }
-        for seat in 0..SEATS {
+        for (seat, name) in names.iter().enumerate() {
             let Some((id, figures)) = playfield.run_id.as_ref().zip(session.result(seat)) else {
                 self.latest[seat] = None;
                 continue;
@@ -149,7 +149,7 @@ impl Scores {
                 revision: 0,
                 renames: 0,
                 board: session.board().name(),
-                name: names[seat].clone(),
+                name: name.clone(),
                 date: self.date(),
                 backspin: session.used_backspin(),
                 figures,

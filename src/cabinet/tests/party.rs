@@ -108,7 +108,7 @@ fn no_one_game_decides_a_mix_and_the_quick_bot_beats_the_slow() {
         let (own, whole) = (mean(&|turn| turn[leg]), mean(&total));
         // The leg's share of the differences between turns.
         let sway = mean(&|turn| (turn[leg] - own) * (total(turn) - whole))
-            / mean(&|turn| (total(turn) - whole).powi(2));
+            / mean(&|turn| libm::pow(total(turn) - whole, 2.0));
         println!(
             "{}: {:.2} of the points, {sway:.2} of their variance",
             plan.legs[leg].board().name(),
@@ -177,7 +177,7 @@ fn whatever_is_walked_away_from_gives_way_within_a_minute() {
 }
 
 #[test]
-fn left_alone_it_shows_every_game() {
+fn left_alone_it_shows_every_game_of_the_mix() {
     let mut rig = Rig::new("party");
     let mut shown = std::collections::BTreeSet::new();
     for _ in 0..40 {
@@ -185,7 +185,7 @@ fn left_alone_it_shows_every_game() {
         assert_eq!(rig.state()["driver"], "demo");
         shown.insert(rig.session().info.id);
     }
-    assert_eq!((shown.len(), rig.game_overs()), (GAMES.len(), 0));
+    assert_eq!((shown.len(), rig.game_overs()), (4, 0));
 }
 
 #[test]

@@ -201,6 +201,8 @@ fn a_ghost_plays_its_own_run_alongside_and_waits_in_a_pause() {
     let ghost = &rig.cabinet.screen.playfield().unwrap().ghost.as_ref().unwrap().session;
     assert_eq!((ghost.game().hash(), rig.session().tick()), (hash, 300));
     assert_ne!(rig.hash(), hash);
+    let lead = rig.player(0, "score") - f64::from(ghost.game().standing(0).score);
+    assert!(rig.draw().labels.iter().any(|label| label.line == format!("{lead:+} vs BOT")));
 }
 
 #[test]
@@ -309,4 +311,12 @@ fn attributes_that_contradict_the_daily_run_are_refused() {
         let mut rig = Rig::new(&format!("game=breakout&mode=classic&daily&{other}"));
         assert_eq!(rig.notices_of("error")[0]["code"], "bad-attribute", "{other}");
     }
+}
+
+#[test]
+fn a_race_that_was_not_finished_is_no_challenge() {
+    let mut rig = Rig::started("game=blocks&mode=sprint");
+    rig.lose();
+    assert_eq!(rig.result().share_label(&rig.cabinet.context), Some(crate::cabinet::words::SHARE));
+    assert_eq!(rig.result().replay.as_ref().unwrap().challenge.to_text(), None);
 }

@@ -102,12 +102,15 @@ impl View<'_> {
             let total = turn.total(0) + turn.points_in(session, 0);
             let best = context.party.board.first().map_or(1, |best| best.value(&SCORE).max(1));
             let (figure, progress) = (total.to_string(), f64::from(total) / f64::from(best));
-            Goal { figure, progress, ..towards(context.say(words::TOTAL), 0, palette::GOLD) }
+            Goal { figure, progress, ..towards(context.say(words::POINTS), 0, palette::GOLD) }
         } else if let Some(playback) = session.playback() {
             towards(context.say(words::FINAL), mark_of(&playback.replay.challenge), palette::MUTED)
         } else if let Some(rival) = context.challenge() {
             let name = words::rival_name(&rival.marks[0]);
-            let lead = i64::from(so_far) - i64::from(rival.score_at(session.tick()));
+            let ghost =
+                self.playfield.ghost.as_ref().map(|ghost| ghost.session.game().standing(0).score);
+            let lead =
+                i64::from(so_far) - i64::from(ghost.unwrap_or(rival.score_at(session.tick())));
             let label = if *figure == SCORE {
                 words::VERSUS.with(&[&format!("{lead:+}")]).and(name)
             } else {

@@ -61,7 +61,9 @@ impl Replay {
         while session.game.outcome().is_none() {
             let command = match session.tick < ticks {
                 true => bot(session.game()),
-                false => Command::turning(2.0).pressing(Button::Primary, session.tick % 30 == 0),
+                false => {
+                    Command::turning(2.0).pressing(Button::Primary, session.tick.is_multiple_of(30))
+                }
             };
             session.update(&[command, Command::default()], None);
         }

@@ -143,7 +143,7 @@ impl Replay {
 }
 
 impl Challenge {
-    /// None for two players, or if a level or a track of the player's own would not fit a link.
+    /// None for two players, for a race that was not finished, or if a level or a track of the player's own would not fit a link.
     pub fn to_text(&self) -> Option<String> {
         let mut head = Head::of(self);
         for Mark { name, .. } in head.marks.iter_mut().chain(&mut head.answers) {
@@ -151,7 +151,9 @@ impl Challenge {
         }
         head.settings = head.settings.select(self.mode().option);
         let text = pack(CHALLENGE, &head.to_bytes());
-        (self.setup.players == 1 && text.len() <= LONGEST_CHALLENGE).then_some(text)
+        let says_something = self.marks[0].figures.is_some() || self.answers.is_some();
+        (self.setup.players == 1 && says_something && text.len() <= LONGEST_CHALLENGE)
+            .then_some(text)
     }
 }
 

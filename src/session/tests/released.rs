@@ -29,7 +29,8 @@ fn record(kind: &GameKind, setup: Setup) -> String {
     let mut session = spun_run(kind, setup);
     play_by_hand(&mut session, ticks(seconds), Skill::EXPERT);
     while !session.has_ended() {
-        let command = Command::turning(0.0).pressing(Button::Primary, session.tick() % 30 == 0);
+        let command =
+            Command::turning(0.0).pressing(Button::Primary, session.tick().is_multiple_of(30));
         session.update(&[command; SEATS], None);
     }
     Replay::of(&session, ["BOT".into(), "BOT 2".into()]).unwrap().to_text() + "\n"

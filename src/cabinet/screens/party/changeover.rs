@@ -7,6 +7,7 @@ use crate::cabinet::screens::seats::{Seats, draw_players};
 use crate::cabinet::view::View;
 use crate::cabinet::view::layout::{fitted, rows};
 use crate::cabinet::view::widgets::{BUTTON, draw_heading, draw_paragraph};
+use crate::cabinet::words;
 use crate::controls::devices::Input;
 use crate::engine::prelude::*;
 
@@ -74,11 +75,17 @@ impl Changeover {
             let (info, context) = (view.session.info, view.context);
             let [leg, title, goal, legend, count, foot] =
                 rows(sheet.area, [18.0, 54.0, 46.0, 76.0, 56.0, BUTTON], 14.0);
-            if turn.plan.legs.len() > 1 {
-                let line =
-                    context.say(LEG.with(&[&(turn.points.len() + 1), &turn.plan.legs.len()]));
-                painter.text(&line, leg.centre(), &Style::new(15.0, palette::MUTED));
-            }
+            let legs = Some(turn.plan.legs.len()).filter(|legs| *legs > 1);
+            let parts = (legs
+                .map(|legs| context.say(LEG.with(&[&(turn.points.len() + 1), &legs])))
+                .into_iter())
+            .chain(turn.holder.as_ref().map(words::with_streak));
+            let style = Style::new(15.0, palette::MUTED);
+            painter.text(
+                &style.cut_short(&parts.collect::<Vec<_>>().join(" · "), leg.w),
+                leg.centre(),
+                &style,
+            );
             draw_heading(painter, info.title, title, info.accent);
             draw_paragraph(
                 painter,

@@ -30,7 +30,7 @@ pub struct ResultScreen {
     pub playfield: Playfield,
     pub shown_at: f64,
     /// As it was at the end, whatever has gone on since.
-    pub replay: Option<Replay>,
+    pub replay: Option<Box<Replay>>,
     /// A look back through the run.
     pub review: Option<TimeGrab>,
     /// As they were at the end. Online, the game itself moves on.
@@ -56,7 +56,7 @@ impl ResultScreen {
             figures: Mark::figures_of(session, 0),
             playfield,
             shown_at: now,
-            replay,
+            replay: replay.map(Box::new),
             review: None,
             namings: Default::default(),
             signing: 0,
@@ -173,7 +173,7 @@ impl ResultScreen {
     pub fn share_label(&self, context: &Context) -> Option<Text> {
         let label = match context.challenge() {
             Some(_) => words::ANSWER,
-            None if self.stats.len() == 1 => words::CHALLENGE,
+            None if self.stats.len() == 1 && self.figures.is_some() => words::CHALLENGE,
             None => words::SHARE,
         };
         (self.replay.is_some() && !self.playfield.is_demo()).then_some(label)
@@ -264,9 +264,10 @@ impl ResultScreen {
             return context.say(words::NOT_RANKED);
         };
         let mode = self.playfield.session.mode();
+        let own =
+            placing.place.filter(|_| !placing.blank).map(|place| words::PLACED.with(&[&place]));
         let shared = placing.shared_place.map(|place| words::PLACED_ONLINE.with(&[&place]));
-        let place = shared.or(placing.place.map(|place| words::PLACED.with(&[&place])));
-        let place = place.map(|place| context.say(place));
+        let place = own.into_iter().chain(shared).map(|place| context.say(place));
         let figure = mode.rankings[0].by;
         let best = match placing.personal_best.map(|best| figure.format(best.value(figure).into()))
         {

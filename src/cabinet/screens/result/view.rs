@@ -13,6 +13,7 @@ use crate::cabinet::words;
 use crate::controls::{Device, Signal};
 use crate::engine::figures::TIME;
 use crate::engine::prelude::*;
+use crate::session::daily;
 use std::f64::consts::TAU;
 
 const TOP_PLACES: usize = 5;
@@ -117,6 +118,15 @@ impl ResultScreen {
     fn draw_headline(&self, view: &View, painter: &mut dyn Painter, mut area: Rect, sheet: Sheet) {
         let (context, verdict) = (view.context, self.verdict(view.context));
         let mode = format!("{} · {}", view.session.info.title, view.say(view.session.mode().name));
+        let daily = view.session.setup.day.map(|day| {
+            let streak = words::STREAK.with(&[&context.dailies.streak(context.today())]);
+            format!(
+                "{} · {}",
+                context.say(words::DAILY_OF.with(&[&daily::date_of(day)])),
+                context.say(streak)
+            )
+        });
+        let mode = daily.clone().unwrap_or(mode);
         let (above, heading, color) = match (self.honour(context), self.outcome) {
             _ if self.leaving => (verdict, context.say(words::LEAVE_UNSIGNED), palette::DANGER),
             _ if let Some((order, rival)) = self.against_rival(context) => {
@@ -135,7 +145,7 @@ impl ResultScreen {
                     }
                     area = Rect::around(area.centre(), vec2(2.0 * reach - size, area.h));
                 }
-                (verdict, words, color)
+                (daily.unwrap_or(verdict), words, color)
             }
             (None, Outcome::Winner(side)) => (mode, verdict, palette::SEATS[side]),
             (None, Outcome::Finished) => (mode, verdict, palette::GOLD),
