@@ -30,7 +30,9 @@ async function tabAtItsLargest(open, browser) {
     viewport: { width: 3840, height: 2160 },
     deviceScaleFactor: 2,
     manualClock: false,
+    wait: false,
   });
+  await page.evaluate(() => arcade.ready);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
   const sizes = [];

@@ -48,6 +48,9 @@ impl Cabinet {
             Request::Picker(choice) => self.show_picker(choice),
             Request::Ready(choice) => {
                 if let Some(playfield) = self.load(choice, Source::Players, None) {
+                    if choice.deal == Deal::Daily && self.context.config.leaderboard().is_some() {
+                        self.context.online.fetch_rankings(playfield.session.board());
+                    }
                     self.show(Screen::Ready(Ready::new(playfield)));
                 }
             }

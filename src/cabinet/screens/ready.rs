@@ -27,6 +27,7 @@ const NAME_EMS: f64 = 11.0;
 
 const ABOUT_DAILY: Text =
     text("The same run for everyone, today only", "今日だけの、全員共通のプレイ");
+const LEADER: Text = text("Leading today: {0} {1}", "今日の1位: {0} {1}");
 const CHALLENGE: Text = text("CHALLENGE", "挑戦状");
 const CHALLENGES_YOU: Text =
     text("{0} challenges you to beat", "{0}からの挑戦。この記録を超えよう");
@@ -269,13 +270,7 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
     let figure = mode.rankings[0].by;
     let best = context.scores.table().first().map(|best| figure.format(best.value(figure).into()));
     let goal = Medal::next(mode, held).map(|(medal, mark)| medal.goal(mode, mark));
-    let goal = match context.choice.deal {
-        Deal::Daily => Some(match context.dailies.streak(context.today()) {
-            0 => ABOUT_DAILY.into(),
-            days => words::STREAK.with(&[&days]),
-        }),
-        _ => goal,
-    };
+    let goal = if context.choice.deal == Deal::Daily { Some(daily_goal(view)) } else { goal };
     let words = if context.is_gentle() {
         vec![words::GENTLE_RUN.into()]
     } else if !context.is_ranked(&view.session.setup) {
@@ -285,6 +280,17 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
     };
     let words: Vec<String> = words.into_iter().map(|part| context.say(part)).collect();
     draw_paragraph(painter, &words.join(" · "), line, Style::new(12.0, palette::MUTED));
+}
+
+/// Whoever leads on the server, or else the streak to keep up.
+fn daily_goal(view: &View) -> Message {
+    let (context, figure) = (view.context, view.session.mode().rankings[0].by);
+    let shared = context.scores.shared.ranked(&view.session.board().name(), 0).unwrap_or_default();
+    match (shared.first(), context.dailies.streak(context.today())) {
+        (Some(best), _) => LEADER.with(&[&figure.format(best.value(figure).into()), &best.name]),
+        (None, 0) => ABOUT_DAILY.into(),
+        (None, days) => words::STREAK.with(&[&days]),
+    }
 }
 
 /// What the option's button says, if there is one. Online it chooses the room.

@@ -136,3 +136,12 @@ fn a_draining_server_is_tried_again() {
     rig.cabinet.socket_closed(close::MOVED, rig.now);
     assert_eq!(rig.notices_of("socket")[0]["hello"]["resume"], false);
 }
+
+#[test]
+fn the_daily_run_shows_who_leads_on_the_server() {
+    let mut rig = Rig::new(&format!("game=racket&daily&leaderboard&{SERVER}"));
+    let board = rig.orders("rankings").remove(0)["board"].as_str().unwrap().to_owned();
+    let entries = json!([{ "id": "a", "name": "ANN", "figures": { "score": 4200 } }]);
+    rig.cabinet.server().rankings(&board, &json!({ "rankings": [{ "entries": entries }] }));
+    assert!(rig.draw().labels.iter().any(|label| label.line == "Leading today: 4200 ANN"));
+}
