@@ -36,7 +36,7 @@ use crate::controls::Device;
 use crate::controls::devices::Devices;
 use crate::controls::profile::Profile;
 use crate::engine::document::{Json, ReadError};
-use crate::engine::geometry::Vec2;
+use crate::engine::geometry::{Vec2, vec2};
 use crate::engine::paint::Painter;
 use crate::engine::rng::Rng;
 use crate::engine::text::Message;
@@ -54,6 +54,8 @@ use view::Display;
 
 /// Effects move by no more than this in one frame.
 const LONGEST_FRAME_MS: f64 = 100.0;
+/// A smaller canvas shows a corner of one of this size, in which every part still has some room.
+const SMALLEST: Vec2 = vec2(160.0, 160.0);
 
 pub struct Cabinet {
     screen: Screen,
@@ -105,7 +107,7 @@ impl Cabinet {
 
     /// `size` is in CSS pixels.
     pub fn resize(&mut self, size: Vec2) {
-        self.display.size = size;
+        self.display.size = vec2(size.x.max(SMALLEST.x), size.y.max(SMALLEST.y));
     }
 
     /// Begins a fresh run of the chosen game.

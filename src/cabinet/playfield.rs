@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::online::Ticket;
 use super::online::connection::Connection;
-use super::view::layout::Layout;
+use super::view::layout::{Layout, pixel_of};
 use crate::engine::clock::Clock;
 use crate::engine::command::Commands;
 use crate::engine::effects::Effects;
@@ -67,7 +67,7 @@ impl Playfield {
 
     pub fn prepare_effects(&mut self, layout: &Layout, context: &Context) {
         self.effects.field = layout.field_size;
-        self.effects.pixel = layout.field_size.x / layout.field.w;
+        self.effects.pixel = pixel_of(layout.field_size, layout.field);
         self.effects.reduced_motion = context.reduced_motion();
         self.effects.lang = context.lang();
         if let Some(ghost) = &mut self.ghost {

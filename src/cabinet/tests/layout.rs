@@ -221,6 +221,23 @@ fn nothing_is_small_or_covered_at_a_party() {
 }
 
 #[test]
+fn an_element_that_is_squeezed_to_nothing_still_draws() {
+    let modes = Board::all().filter(|board| !board.mode.online);
+    let runs =
+        modes.map(|board| format!("game={}&mode={}&players=2&demo", board.info.id, board.mode.id));
+    for query in runs.chain(["", "party", "daily"].map(String::from)) {
+        let mut rig = Rig::new(&query);
+        for (width, height) in [(1.0, 1.0), (20.0, 900.0), (900.0, 50.0), (60.0, 100.0)] {
+            rig.cabinet.resize(vec2(width, height));
+            rig.frames(30);
+            // The proof refuses whatever a canvas would.
+            rig.draw();
+        }
+        assert_ne!(rig.status(), Status::Error);
+    }
+}
+
+#[test]
 fn a_medal_takes_over_the_result_unlocks_a_look_and_names_the_next() {
     let mut rig = Rig::new("game=breakout&mode=classic");
     let marks = rig.session().mode().medals.unwrap();

@@ -12,6 +12,8 @@ const KEY_CELL: Vec2 = vec2(106.0, LEGEND_CELL.y);
 pub const BUTTON_CELL: Vec2 = vec2(45.0, 48.0);
 /// Panels beside the field are preferred until they cost it this share of its area.
 const PANELS_WORTH: f64 = 0.88;
+/// In CSS pixels.
+const NARROWEST_READ: f64 = 80.0;
 /// From this width a transport's timeline and buttons share a row.
 const ONE_ROW_NEEDS: f64 = 700.0;
 /// Below this height a canvas is an ornament, and the legend gives way to the field.
@@ -148,6 +150,12 @@ impl Layout {
             hint,
         }
     }
+}
+
+/// One CSS pixel in the units of a `field` that is shown in `area`. Views enlarge their words by it,
+/// which is given up in a field too narrow to hold them.
+pub fn pixel_of(field: Vec2, area: Rect) -> f64 {
+    field.x / area.w.max(NARROWEST_READ)
 }
 
 fn place_field(room: Rect, contents: &Contents) -> (Rect, Vec2) {

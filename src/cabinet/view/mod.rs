@@ -187,7 +187,7 @@ impl<'a> View<'a> {
         let (context, game, effects) = (self.context, self.session.game(), &self.playfield.effects);
         let frame = Frame {
             field,
-            pixel: field.x / area.w,
+            pixel: layout::pixel_of(field, area),
             alpha,
             pending: self.pending,
             time: self.time,
