@@ -15,12 +15,19 @@ pub fn mix(key: Key, part: u32) -> Key {
 }
 
 pub struct Cache {
-    entries: BTreeMap<Key, JsValue>,
+    entries: BTreeMap<Key, Entry>,
     spent: f64,
-    /// Past this, everything is thrown away, and what is still in use is made again.
+    /// Past this, all that the last frame did not use is thrown away.
     pub budget: f64,
+    frame: u32,
     /// Frees at once what an entry holds, which the garbage collector might leave for long.
     release: fn(&JsValue),
+}
+
+struct Entry {
+    value: JsValue,
+    cost: f64,
+    used_in: u32,
 }
 
 impl Cache {
@@ -29,36 +36,46 @@ impl Cache {
     }
 
     pub const fn releasing(budget: f64, release: fn(&JsValue)) -> Self {
-        Cache { entries: BTreeMap::new(), spent: 0.0, budget, release }
+        Cache { entries: BTreeMap::new(), spent: 0.0, budget, frame: 0, release }
     }
 
-    pub fn get(&self, key: Key) -> Option<&JsValue> {
-        self.entries.get(&key)
+    pub fn get(&mut self, key: Key) -> Option<&JsValue> {
+        let entry = self.entries.get_mut(&key)?;
+        entry.used_in = self.frame;
+        Some(&entry.value)
     }
 
     pub fn insert(&mut self, key: Key, value: JsValue, cost: f64) {
-        if self.spent + cost > self.budget {
-            self.clear();
-        }
         self.spent += cost;
-        self.entries.insert(key, value);
+        self.entries.insert(key, Entry { value, cost, used_in: self.frame });
     }
 
     /// For entries that all cost the same.
     pub fn get_or_make(&mut self, key: Key, make: impl FnOnce() -> JsValue) -> &JsValue {
-        if self.spent >= self.budget {
-            self.clear();
-        }
-        self.entries.entry(key).or_insert_with(|| {
+        let entry = self.entries.entry(key).or_insert_with(|| {
             self.spent += 1.0;
-            make()
-        })
+            Entry { value: make(), cost: 1.0, used_in: 0 }
+        });
+        entry.used_in = self.frame;
+        &entry.value
+    }
+
+    pub fn end_frame(&mut self) {
+        if self.spent > self.budget {
+            self.keep_only(Some(self.frame));
+        }
+        self.frame = self.frame.wrapping_add(1);
     }
 
     pub fn clear(&mut self) {
-        self.entries.values().for_each(self.release);
-        self.entries.clear();
-        self.spent = 0.0;
+        self.keep_only(None);
+    }
+
+    fn keep_only(&mut self, frame: Option<u32>) {
+        for (_, entry) in self.entries.extract_if(.., |_, entry| Some(entry.used_in) != frame) {
+            (self.release)(&entry.value);
+            self.spent -= entry.cost;
+        }
     }
 }
 

@@ -18,8 +18,8 @@ use web_sys::{
 /// Sprites may hold this many pixels, and this many times the canvas's own besides.
 const SPRITE_PIXELS: f64 = 8e6;
 const SPRITE_SCREENS: f64 = 10.0;
-/// But never more than this many, which is 240 MB.
-const MOST_SPRITE_PIXELS: f64 = 60e6;
+/// But never more than this many, which is 160 MB, unless one frame needs them.
+const MOST_SPRITE_PIXELS: f64 = 40e6;
 /// A canvas that would have more pixels than a 4K screen, or a longer side, is drawn coarser.
 const MOST_PIXELS: f64 = 3840.0 * 2160.0;
 const LONGEST_SIDE: f64 = 8192.0;
@@ -144,6 +144,8 @@ impl Canvas {
     /// Lets `draw` paint in CSS pixels.
     pub fn paint(&mut self, draw: impl FnOnce(&mut dyn Painter)) {
         draw(&mut Brush::new(&self.context, &mut self.caches, Vec2::ZERO, self.pixel_ratio));
+        let Caches { colors, fonts, words, paths, sprites } = &mut self.caches;
+        [colors, fonts, words, paths, sprites].into_iter().for_each(Cache::end_frame);
     }
 }
 

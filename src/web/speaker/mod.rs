@@ -126,6 +126,7 @@ impl Speaker {
 
         self.queue.chunks.retain(|(_, end)| *end > time);
         self.voices.retain(|end| *end > time);
+        self.rendered.end_frame();
         let room = if mix.effects > 0.0 { MAX_VOICES - self.voices.len() } else { 0 };
         for &(sound, raise) in effects.iter().take(room) {
             let buffer = self.buffer_of(sound, raise, mix.key_note)?;
