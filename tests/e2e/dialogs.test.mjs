@@ -28,6 +28,10 @@ for (const [lang, names] of [
     });
     assert.deepEqual(await seriousFaults(page), []);
     await page.evaluate(() => [rig.play(), rig.lose()]);
+    await page.evaluate(() => rig.pad(0, 5));
+    await page.getByRole("dialog").getByRole("img").waitFor();
+    assert.deepEqual(await seriousFaults(page), [], "Share");
+    await page.keyboard.press("Escape");
     for (const name of names) {
       await page.getByRole("button", { name, exact: true }).click();
       assert.equal(await page.getByRole("dialog").count(), 1);
