@@ -86,7 +86,8 @@ test("choices, status changes and results are announced", async () => {
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
   assert.equal(await announced(page), "PAUSED");
-  await page.evaluate(() => [arcade.resume(), rig.lose()]);
+  // A run that scores nothing is given no place.
+  await page.evaluate(() => [arcade.resume(), rig.feed(), rig.followBall(6), rig.lose()]);
   assert.match(await announced(page), /^GAME OVER, SCORE \d+, TIME .*Ranked #1/);
 });
 

@@ -79,6 +79,15 @@ window.installRig = ({ ports, manualClock, refusal, sysex }) => {
       arcade.addEventListener(type, (event) => details.push(event.detail));
       return details;
     },
+    /** Keeps the left deck's racket under the ball for so many seconds. */
+    followBall(seconds) {
+      for (let frame = 0; frame < 30 * seconds; frame++) {
+        const { balls, players } = arcade.state();
+        if (balls[0]) rig.jog(0, Math.round((balls[0].x - players[0].x) * 0.2));
+        rig.discardPicture();
+        rig.frames(1, 30);
+      }
+    },
     /** Leaves the game to itself until its result screen has settled. */
     lose() {
       for (let n = 0; n < 6000 && arcade.state().status !== "over"; n++) rig.frames(2, 10);

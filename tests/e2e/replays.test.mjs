@@ -33,12 +33,7 @@ function skipThrough(replay) {
 function rally(seconds) {
   rig.feed();
   arcade.start();
-  for (let frame = 0; frame < 30 * seconds; frame++) {
-    const { balls, players } = arcade.state();
-    if (balls[0]) rig.jog(0, Math.round((balls[0].x - players[0].x) * 0.2));
-    rig.discardPicture();
-    rig.frames(1, 30);
-  }
+  rig.followBall(seconds);
   rig.lose();
   return arcade.state().players[0].score;
 }
