@@ -2,9 +2,10 @@
 
 use super::config::{Attributes, Config, lang_of};
 use super::medals::{Medal, Medals};
-use super::online::Online;
+use super::online::{Online, Post};
 use super::party::Party;
 use super::party::plan::Plan;
+use super::playfield::Playfield;
 use super::scores::Scores;
 use super::settings::{self, Settings};
 use super::sound::Audio;
@@ -12,7 +13,7 @@ use super::streak::Dailies;
 use crate::controls::devices::Devices;
 use crate::engine::command::SEATS;
 use crate::engine::game::{Info, Mode, Setup};
-use crate::engine::text::{Lang, Message};
+use crate::engine::text::{Lang, Message, Text};
 use crate::games::GAMES;
 use crate::session::board::{self, Board, Variant};
 use crate::session::replay::{Challenge, Received, Replay};
@@ -139,7 +140,8 @@ impl Context {
 
     /// Call when the scores have changed.
     pub fn take_stock(&mut self) {
-        (self.medals, self.dailies) = (Medals::of(&self.scores), Dailies::of(&self.scores));
+        let bests = self.scores.bests();
+        (self.medals, self.dailies) = (Medals::of(&bests), Dailies::of(&bests));
         if self.party.is_on {
             self.party.board = self.scores.tonight(&self.plan().contest());
         }
@@ -158,6 +160,11 @@ impl Context {
     /// In days since 1970.
     pub fn today(&self) -> u32 {
         daily::day_of(self.scores.date())
+    }
+
+    /// Days in a row with a daily run.
+    pub fn streak(&self) -> usize {
+        self.dailies.streak(self.today())
     }
 
     /// The daily run that the picker offers.
@@ -191,6 +198,16 @@ impl Context {
         let mut replay = Replay::of(session, self.names())?;
         replay.challenge.answers = self.challenge().map(|rival| rival.marks[0].clone());
         Some(replay)
+    }
+
+    /// Sends the run that was last recorded to the leaderboard, if it was ranked and there is one.
+    pub fn post(&mut self, playfield: &Playfield, replay: &str) -> Result<(), Text> {
+        let (Some(run), Some(_)) = (self.scores.latest_run(), self.config.leaderboard()) else {
+            return Ok(());
+        };
+        let voucher = playfield.voucher.clone();
+        let post = Post { run: run.into(), voucher, replay: replay.into(), names: self.names() };
+        self.online.post(post, &playfield.session.setup)
     }
 
     /// By seat. A party's guests have none until they sign.

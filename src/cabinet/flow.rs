@@ -4,7 +4,7 @@ use super::context::{Choice, Context, Deal};
 use super::dialogs::room;
 use super::dialogs::share::Share;
 use super::notice::{Notice, Outgoing, Status};
-use super::online::{Post, ServerOrder};
+use super::online::ServerOrder;
 use super::party::plan::Leg;
 use super::playfield::Playfield;
 use super::request::Request;
@@ -500,21 +500,9 @@ impl Cabinet {
             turn.end_leg(&playfield.session);
             self.begin_leg(Some(playfield));
         } else {
-            let names = self.context.names();
-            self.context.scores.record(&playfield, names.clone());
-            let Context { config, scores, online, .. } = &mut self.context;
-            if let (Some(run), Some(replay), Some(_)) =
-                (scores.latest_run(), &game_over.replay, config.leaderboard())
-            {
-                let post = Post {
-                    run: run.into(),
-                    voucher: playfield.voucher.clone(),
-                    replay: replay.clone(),
-                    names,
-                };
-                online
-                    .post(post, &playfield.session.setup)
-                    .unwrap_or_else(|cause| self.advise(cause));
+            self.context.scores.record(&playfield, self.context.names());
+            if let Some(replay) = &game_over.replay {
+                self.context.post(&playfield, replay).unwrap_or_else(|cause| self.advise(cause));
             }
             self.show(Screen::Result(ResultScreen::new(playfield, replay, self.context.now)));
         }

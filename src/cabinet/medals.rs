@@ -1,6 +1,5 @@
 //! Medals. They are never stored: each follows from the best run on its mode's board.
 
-use super::scores::Scores;
 use super::scores::book::Entry;
 use super::words;
 use crate::engine::figures::{SCORE, Unit};
@@ -78,10 +77,10 @@ impl Medal {
 
 impl Medals {
     /// A server's board is other people's too, so it earns nothing here.
-    pub fn of(scores: &Scores) -> Medals {
-        let bests = scores.bests().into_iter().filter(|(board, _)| !board.mode.online);
+    pub fn of(bests: &[(Board, &Entry)]) -> Medals {
+        let bests = bests.iter().filter(|(board, _)| !board.mode.online);
         let earned =
-            bests.filter_map(|(board, best)| Some((board, Medal::of_run(board.mode, best)?)));
+            bests.filter_map(|&(board, best)| Some((board, Medal::of_run(board.mode, best)?)));
         Medals(earned.collect())
     }
 

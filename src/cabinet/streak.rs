@@ -1,7 +1,7 @@
 //! The daily runs that have been played. Like medals they follow from the scores, so they travel
 //! with an export.
 
-use super::scores::Scores;
+use super::scores::book::Entry;
 use crate::session::board::Board;
 use std::collections::BTreeSet;
 
@@ -13,9 +13,9 @@ pub struct Dailies {
 }
 
 impl Dailies {
-    pub fn of(scores: &Scores) -> Dailies {
+    pub fn of(bests: &[(Board, &Entry)]) -> Dailies {
         let mut dailies = Dailies::default();
-        for (board, best) in scores.bests() {
+        for (board, best) in bests {
             if let Some(day) = board.day() {
                 dailies.days.insert(day);
                 dailies.bests.push((board.name(), best.value(board.mode.rankings[0].by)));

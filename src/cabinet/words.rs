@@ -7,6 +7,7 @@ use crate::engine::input::Gesture;
 use crate::engine::setting::{Scale, Setting};
 use crate::engine::text::{Message, Text, text};
 use crate::session::board::Board;
+use crate::session::daily;
 use crate::session::replay::Mark;
 
 pub const LANG_TAG: Text = text("en", "ja");
@@ -91,7 +92,9 @@ pub fn rival_name(mark: &Mark) -> Message {
 }
 pub const YOU_WIN: Text = text("YOU WIN!", "あなたの勝ち!");
 pub const DAILY: Text = text("Daily: {0}", "デイリー: {0}");
-pub const DAILY_OF: Text = text("DAILY {0}", "デイリー {0}");
+pub fn daily_of(day: u32) -> Message {
+    text("DAILY {0}", "デイリー {0}").with(&[&daily::date_of(day)])
+}
 pub const STREAK: Text = text("Streak {0}", "連続{0}日");
 pub const NO_REPLAY: Text =
     text("That replay could not be fetched.", "そのリプレイを取得できませんでした。");

@@ -8,7 +8,7 @@ use crate::cabinet::words;
 use crate::engine::figures::Ranking;
 use crate::engine::text::{Message, Text, text};
 use crate::session::board::{Board, Variant};
-use crate::session::daily::{self, SECONDS_PER_DAY};
+use crate::session::daily::SECONDS_PER_DAY;
 use std::collections::BTreeMap;
 
 /// Older daily boards are kept for the streak, and not listed.
@@ -97,7 +97,7 @@ impl Listing {
         };
         let option = board.mode.option.filter(|_| board.mode.takes_song);
         let variant = match (board.variant, option) {
-            (Variant::Daily(day), _) => context.say(words::DAILY_OF.with(&[&daily::date_of(day)])),
+            (Variant::Daily(day), _) => context.say(words::daily_of(day)),
             (Variant::Own(id), _) => {
                 let mut labels = context.audio.tracks.labels().iter();
                 let label = labels.find(|label| u64::from_str_radix(&label.id, 16) == Ok(id));

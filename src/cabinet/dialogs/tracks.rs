@@ -5,6 +5,7 @@ use super::form::{FormBuilder, Item};
 use crate::audio::analysis::{Analysis, BEATS_PER_BAR, Bands, LEVEL_SECONDS, Verdict};
 use crate::cabinet::sound::tracks::{Edit, Tracks};
 use crate::cabinet::sound::words;
+use crate::cabinet::words::minutes;
 use crate::engine::text::Text;
 use serde::Serialize;
 use tsify::Tsify;
@@ -42,8 +43,8 @@ pub fn fill(form: &mut FormBuilder, tracks: &Tracks) -> Text {
     let (label, detail) = (form.say(words::HOUSE_TRACKS), String::new());
     form.control(Item::Track { label, detail, value: chosen.is_none() }, Action::ChooseTrack(None));
     for track in tracks.labels() {
-        let seconds = track.seconds.round() as u32;
-        let detail = format!("{:.1} BPM · {}:{:02}", track.grid.bpm, seconds / 60, seconds % 60);
+        let length = minutes(track.seconds.round());
+        let detail = format!("{:.1} BPM · {length}", track.grid.bpm);
         let item = Item::Track { label: track.name.clone(), detail, value: Some(track) == chosen };
         form.control(item, Action::ChooseTrack(Some(track.id.clone())));
     }

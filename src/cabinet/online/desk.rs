@@ -54,7 +54,6 @@ impl Desk<'_> {
                 self.notices
                     .extend(roster.line().map(|line| Notice::Advice(self.context.say(line))));
                 self.context.online.roster = Some(roster);
-                self.dialogs.refresh();
             }
             Err(_) => {}
         }

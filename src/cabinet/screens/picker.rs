@@ -192,7 +192,7 @@ impl Picker {
 fn draw_daily(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, area: Rect) {
     let (context, board) = (view.context, view.context.daily_board());
     let signal = hints::pad_or(context, DAILY_PAD, Signal::Vertical(-1));
-    let streak = Some(context.dailies.streak(context.today())).filter(|days| *days > 0);
+    let streak = Some(context.streak()).filter(|days| *days > 0);
     let best =
         context.dailies.best(board).map(|best| board.mode.rankings[0].by.format(best.into()));
     let mut parts: Vec<String> = (hints::menu_control(context, signal).into_iter())

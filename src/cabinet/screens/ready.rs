@@ -16,7 +16,6 @@ use crate::cabinet::{sound, words};
 use crate::controls::Signal;
 use crate::controls::devices::Input;
 use crate::engine::prelude::*;
-use crate::session::daily;
 use crate::session::replay::Challenge;
 use std::cmp::Ordering;
 
@@ -177,7 +176,7 @@ impl Ready {
                 words::CONTINUE_FROM.with(&[&stage.value]).and(stage.figure.label)
             }
             (Deal::Challenged, ..) => CHALLENGE.into(),
-            (.., Some(day)) => words::DAILY_OF.with(&[&daily::date_of(day)]),
+            (.., Some(day)) => words::daily_of(day),
             _ => session.mode().name.into(),
         })
     }
@@ -286,7 +285,7 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
 fn daily_goal(view: &View) -> Message {
     let (context, figure) = (view.context, view.session.mode().rankings[0].by);
     let shared = context.scores.shared.ranked(&view.session.board().name(), 0).unwrap_or_default();
-    match (shared.first(), context.dailies.streak(context.today())) {
+    match (shared.first(), context.streak()) {
         (Some(best), _) => LEADER.with(&[&figure.format(best.value(figure).into()), &best.name]),
         (None, 0) => ABOUT_DAILY.into(),
         (None, days) => words::STREAK.with(&[&days]),

@@ -45,7 +45,7 @@ impl Rig {
 
     fn streak(&mut self) -> usize {
         self.sync();
-        self.cabinet.context.dailies.streak(self.cabinet.context.today())
+        self.cabinet.context.streak()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::GUARD_MS;
 use crate::cabinet::context::Context;
-use crate::cabinet::party::plan::Plan;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::request::Request;
 use crate::cabinet::scores::book::Entry;
@@ -137,7 +136,7 @@ fn draw_how_to(view: &View, painter: &mut dyn Painter, mut room: Rect) {
     let marker = [0.2, 0.44].map(|share| disc.centre() + hand * share);
     painter.stroke(Shape::Line(&marker), disc.w * 0.035, palette::WHITE);
 
-    let plan = Plan::of(&view.context.config, &view.context.settings);
+    let plan = view.context.plan();
     let seconds = plan.seconds_each().round();
     let turn = match plan.legs[..] {
         [leg] => SINGLE.with(&[&leg.board().info.title, &seconds]),

@@ -32,7 +32,6 @@ const STILL_YOU: Text = text(
 pub struct Signing {
     /// The last leg.
     pub playfield: Playfield,
-    /// A seat that has signed is settled.
     namings: Vec<Naming>,
     signed: [Option<String>; SEATS],
     /// The seat that a control with no side of its own speaks for.

@@ -13,7 +13,6 @@ use crate::cabinet::words;
 use crate::controls::{Device, Signal};
 use crate::engine::figures::TIME;
 use crate::engine::prelude::*;
-use crate::session::daily;
 use std::f64::consts::TAU;
 
 const TOP_PLACES: usize = 5;
@@ -119,12 +118,8 @@ impl ResultScreen {
         let (context, verdict) = (view.context, self.verdict(view.context));
         let mode = format!("{} · {}", view.session.info.title, view.say(view.session.mode().name));
         let daily = view.session.setup.day.map(|day| {
-            let streak = words::STREAK.with(&[&context.dailies.streak(context.today())]);
-            format!(
-                "{} · {}",
-                context.say(words::DAILY_OF.with(&[&daily::date_of(day)])),
-                context.say(streak)
-            )
+            let streak = words::STREAK.with(&[&context.streak()]);
+            format!("{} · {}", context.say(words::daily_of(day)), context.say(streak))
         });
         let mode = daily.clone().unwrap_or(mode);
         let (above, heading, color) = match (self.honour(context), self.outcome) {

@@ -11,7 +11,6 @@ use crate::cabinet::words;
 use crate::controls::Signal;
 use crate::controls::pointer::Target;
 use crate::engine::prelude::*;
-use crate::session::daily;
 
 impl Viewer {
     pub fn draw(&self, view: &mut View, painter: &mut dyn Painter) {
@@ -58,7 +57,7 @@ impl Viewer {
         let [logo, title, subtitle, mut results] = rows(halves[0], [44.0, 96.0, 36.0, 300.0], 22.0);
         draw_logo(painter, logo.centre(), 30.0);
         draw_heading(painter, session.info.title, title, session.info.accent);
-        let day = session.setup.day.map(|day| words::DAILY_OF.with(&[&daily::date_of(day)]));
+        let day = session.setup.day.map(words::daily_of);
         let line = view.context.say(day.unwrap_or(mode.name.into()));
         painter.text(
             &line,
