@@ -4,11 +4,16 @@ use super::*;
 use std::{env, fs, path::Path, process::Command};
 
 pub fn decode(path: &Path) -> Vec<f32> {
+    decode_through(path, "anull")
+}
+
+/// Mono at 44.1 kHz, after one of ffmpeg's filter graphs.
+pub fn decode_through(path: &Path, filters: &str) -> Vec<f32> {
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg
         .args(["-v", "error", "-i"])
         .arg(path)
-        .args(["-ac", "1", "-ar", "44100", "-f", "f32le", "-"]);
+        .args(["-af", filters, "-ac", "1", "-ar", "44100", "-f", "f32le", "-"]);
     let output = ffmpeg.output().expect("ffmpeg is installed");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     output.stdout.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()

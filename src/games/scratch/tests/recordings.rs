@@ -2,23 +2,43 @@
 
 use super::*;
 use crate::audio::analysis::Analysis;
-use crate::audio::analysis::tests::recordings::decode;
+use crate::audio::analysis::tests::recordings::{decode, decode_through};
 use crate::engine::testing::outside_data;
 use std::collections::BTreeSet;
 use std::path::Path;
 
 const RATE: f64 = 44_100.0;
 
-/// Whether the sound, or its treble, grows by 3 dB within 25 ms of a time. It owes nothing to the analysis.
-fn rises_at(samples: &[f32], at: f64) -> bool {
-    let power = |from: f64, treble: f32| -> f32 {
-        let part = samples.windows(2).skip((from * RATE) as usize).take((0.02 * RATE) as usize);
-        part.map(|pair| pair[1] - treble * pair[0]).map(|sample| sample * sample).sum()
-    };
-    let mut times = (-5..=5).map(|step| at + 0.005 * f64::from(step));
-    times.any(|at| {
-        [0.0, 1.0].iter().any(|&treble| power(at, treble) > 2.0 * power(at - 0.02, treble))
-    })
+/// A judge of onsets that owes nothing to the analysis. It listens by octaves, since the whole sound
+/// need not grow: a kick may duck the rest, and a pluck lie far under a held bass.
+struct Ear {
+    whole: Vec<f32>,
+    octaves: [Vec<f32>; 7],
+}
+
+impl Ear {
+    fn on(path: &Path) -> Ear {
+        let octave = |n: usize| {
+            let band = format!("bandpass=f={}:width_type=q:w=2", 125 << n);
+            decode_through(path, &format!("{band},{band}"))
+        };
+        Ear { whole: decode(path), octaves: std::array::from_fn(octave) }
+    }
+
+    /// Whether, within 10 ms of `at`, an octave rises by 6 dB to within 50 dB of the whole.
+    fn hears_onset(&self, at: f64) -> bool {
+        const WINDOW: f64 = 0.03;
+        let power = |samples: &[f32], from: f64| -> f32 {
+            let part = samples.iter().skip((from * RATE) as usize).take((WINDOW * RATE) as usize);
+            part.map(|sample| sample * sample).sum()
+        };
+        (-2..=2).map(|step| at + 0.005 * f64::from(step)).any(|at| {
+            let floor = 1e-5 * power(&self.whole, at);
+            let rises =
+                |octave: &Vec<f32>| power(octave, at) > floor.max(4.0 * power(octave, at - WINDOW));
+            self.octaves.iter().any(rises)
+        })
+    }
 }
 
 fn correlation(pairs: &[[f64; 2]]) -> f64 {
@@ -36,12 +56,11 @@ fn correlation(pairs: &[[f64; 2]]) -> f64 {
 fn notes_are_on_the_grid_and_on_onsets_follow_the_energy_and_differ_by_track() {
     let folder = Path::new(&std::env::var_os("JOGCADE_OUTSIDE_DATA").unwrap()).join("music");
     let (mut charts, mut faults): (Vec<BTreeSet<_>>, _) = (Vec::new(), Vec::new());
-    let mut shares_on_onsets = Vec::new();
     for row in outside_data("music/beats.csv").lines().skip(1) {
         let cells: Vec<&str> = row.split(',').collect();
         let [bpm, first_beat] = [1, 2].map(|cell| cells[cell].parse::<f64>().unwrap());
-        let (file, samples) = (cells[0], decode(&folder.join(cells[0])));
-        let song = Analysis::of(&samples, RATE as u32).song();
+        let (file, ear) = (cells[0], Ear::on(&folder.join(cells[0])));
+        let song = Analysis::of(&ear.whole, RATE as u32).song();
         let Scratch { notes, .. } = on_song("normal", &song);
         let out = format!("{}/target/chart-{file}.json", env!("CARGO_MANIFEST_DIR"));
         _ = std::fs::write(out, serde_json::to_string(&*notes).unwrap());
@@ -55,7 +74,9 @@ fn notes_are_on_the_grid_and_on_onsets_follow_the_energy_and_differ_by_track() {
         };
         let on_grid = share(&notes, &|at| off(at, 15.0 / bpm) <= 0.02);
         let hits = Vec::from_iter(notes.iter().copied().filter(|note| note.kind == Kind::Hit));
-        let on_onsets = share(&hits, &|at| rises_at(&samples, at));
+        let on_onsets = share(&hits, &|at| ear.hears_onset(at));
+        // The control: half a sixteenth later, the judge must seldom hear one.
+        let between = share(&hits, &|at| ear.hears_onset(at + 7.5 / bpm));
         let sixteenth = |note: &Note| (4.0 * song.beat_at(note.at)).round() as usize;
         let density = |bar: usize| {
             let count =
@@ -71,17 +92,14 @@ fn notes_are_on_the_grid_and_on_onsets_follow_the_energy_and_differ_by_track() {
         };
         let alike = charts.iter().map(likeness).fold(0.0, f64::max);
         println!(
-            "{file}: {} notes, locked {is_locked}, on the grid {on_grid:.3}, on onsets {on_onsets:.3}, r {follows:.2}, alike {alike:.2}",
+            "{file}: {} notes, locked {is_locked}, on the grid {on_grid:.3}, on onsets {on_onsets:.2} against {between:.2}, r {follows:.2}, alike {alike:.2}",
             notes.len()
         );
-        if is_locked && on_grid < 0.95 || follows < 0.3 || alike > 0.5 {
+        let is_heard = on_onsets >= 0.9 && between < 0.4;
+        if is_locked && on_grid < 0.95 || !is_heard || follows < 0.3 || alike > 0.5 {
             faults.push(file.to_owned());
         }
         charts.push(chart);
-        shares_on_onsets.extend(is_locked.then_some(on_onsets));
     }
     assert_eq!(faults, [""; 0]);
-    // The mean, since one track is limited so hard that a note can start without its level rising.
-    let mean = shares_on_onsets.iter().sum::<f64>() / shares_on_onsets.len() as f64;
-    assert!(mean >= 0.9, "{shares_on_onsets:?}");
 }
