@@ -6,7 +6,7 @@
 
 use super::cache::{Cache, Key, key_of, mix};
 use super::digest::Digest;
-use crate::engine::geometry::{Rect, Vec2, vec2};
+use crate::engine::geometry::{Rect, Vec2, rect, vec2};
 use crate::engine::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style};
 use std::f64::consts::TAU;
 use wasm_bindgen::prelude::*;
@@ -179,6 +179,15 @@ impl Transform {
     fn is_upright(self) -> bool {
         self.axis.y == 0.0 && self.axis.x > 0.0
     }
+
+    /// `area` on whole pixels, unless it is turned. A clip with a soft edge slows all that is drawn in it.
+    fn snapped(self, area: Rect) -> (Transform, Rect) {
+        if !self.is_upright() {
+            return (self, area);
+        }
+        let [from, to] = [area.at(0.0, 0.0), area.at(1.0, 1.0)].map(|at| self.apply(at).round());
+        (IDENTITY, rect(from.x, from.y, to.x - from.x, to.y - from.y))
+    }
 }
 
 impl<'a> Brush<'a> {
@@ -296,7 +305,7 @@ impl<'a> Brush<'a> {
             (Transform { origin, axis: stretch }, Rect::around(Vec2::ZERO, half * 2.0))
         } else if (stretch.x - 1.0).abs() < 1e-9 {
             // On whole pixels a sprite is a plain copy: sharp, and quick even without a GPU.
-            (IDENTITY, Rect::around(vec2(origin.x.round(), origin.y.round()), half * 2.0))
+            (IDENTITY, Rect::around(origin.round(), half * 2.0))
         } else {
             (IDENTITY, Rect::around(origin, half * (2.0 * stretch.x)))
         };
@@ -322,9 +331,10 @@ impl<'a> Brush<'a> {
 impl Painter for Brush<'_> {
     fn push(&mut self, layer: &Layer) {
         let outer = self.space;
-        if let Some(Rect { x, y, w, h }) = layer.clip {
+        if let Some(clip) = layer.clip {
+            let (transform, Rect { x, y, w, h }) = outer.transform.snapped(clip);
             self.context.save();
-            self.prepare(outer.transform, 1.0);
+            self.prepare(transform, 1.0);
             self.context.begin_path();
             self.context.rect(x, y, w, h);
             self.context.clip();

@@ -58,6 +58,10 @@ impl Vec2 {
         self - normal * (2.0 * self.dot(normal))
     }
 
+    pub fn round(self) -> Vec2 {
+        vec2(self.x.round(), self.y.round())
+    }
+
     pub fn lerp(self, to: Vec2, fraction: f64) -> Vec2 {
         self + (to - self) * fraction
     }

@@ -9,6 +9,8 @@ const SPOKES: u32 = 44;
 const WALL_PITCH: f64 = 30.0;
 /// Where the stage meets the floor.
 const STAGE: f64 = HORIZON + 84.0;
+/// A searchlight fades out among the far rows of the crowd.
+const BEAM_LENGTH: f64 = STAGE + 130.0;
 
 pub fn draw(painter: &mut dyn Painter, field: Vec2, scene: &Scene) {
     let area = Rect::sized(field).grown(16.0);
@@ -20,14 +22,12 @@ pub fn draw(painter: &mut dyn Painter, field: Vec2, scene: &Scene) {
         (1.0, palette::GROUND),
     ];
     let sun = vec2(field.x / 2.0, HORIZON - 4.0);
-    painter.fill(Shape::Rect(area), palette::GROUND);
-    // Fading one kept picture is much quicker than shading so many pixels afresh.
-    painter.with(Layer::PLAIN.faded(lit), |painter| {
-        painter.keep(area, &|painter| {
-            painter.fill(Shape::Rect(area), Paint::down(area, &air));
-            glow(painter, sun, SUN_RADIUS * 2.85, scene.hue);
-        });
+    // Dimming one kept picture is much quicker than shading so many pixels afresh.
+    painter.keep(area, &|painter| {
+        painter.fill(Shape::Rect(area), Paint::down(area, &air));
+        glow(painter, sun, SUN_RADIUS * 2.85, scene.hue);
     });
+    painter.fill(Shape::Rect(area), palette::GROUND.alpha(1.0 - lit));
     draw_wall(painter, field, scene);
     painter.with(Layer::PLAIN.additive().faded(scene.light), |painter| {
         draw_lights(painter, field, sun, scene)
@@ -65,8 +65,8 @@ fn draw_lights(painter: &mut dyn Painter, field: Vec2, sun: Vec2, scene: &Scene)
     for (across, lean) in [(0.06, 1.0), (0.27, -1.0), (0.73, 1.0), (0.94, -1.0)] {
         let lamp = vec2(field.x * across, -10.0);
         let aim = PI / 2.0 + 0.4 * lean * sway + 0.5 * (across - 0.5);
-        let edge = |spread: f64| lamp + Vec2::from_angle(aim + spread) * 640.0;
-        let fade = [(0.0, scene.hue.lighter(0.5).alpha(0.36)), (1.0, scene.hue.alpha(0.0))];
+        let edge = |spread: f64| lamp + Vec2::from_angle(aim + spread) * BEAM_LENGTH;
+        let fade = [(0.0, scene.hue.lighter(0.5).alpha(0.44)), (1.0, scene.hue.alpha(0.0))];
         let paint = Paint::Linear { from: lamp, to: edge(0.0), stops: &fade };
         painter.fill(Shape::Line(&[lamp, edge(-0.13), edge(0.13)]), paint);
     }
