@@ -7,7 +7,7 @@
 //! again the moment it dies. What they measured is printed as JSON.
 
 use futures_util::{SinkExt, StreamExt};
-use jogcade::online::{Board, Guest, PROTOCOL, Replay, TICKS_PER_SECOND};
+use jogcade::online::{Board, Guest, MOST_TICKS, PROTOCOL, Replay, TICKS_PER_SECOND, day_of};
 use serde_json::{Value, json};
 use std::ops::Range;
 use std::sync::Arc;
@@ -50,10 +50,10 @@ async fn main() -> anyhow::Result<()> {
 
 /// The bots fight on after the player's death, so every one of its ticks is work.
 fn longest_replay() -> anyhow::Result<Replay> {
-    let today = SystemTime::UNIX_EPOCH.elapsed()?.as_secs() / 86_400;
+    let today = day_of(SystemTime::UNIX_EPOCH.elapsed()?.as_secs().try_into()?);
     let board = Board::named(&format!("snake/battle/daily/{today}")).expect("it has a daily run");
     let mut replay = Replay::by_bot(board, 0, 0);
-    for _ in replay.steps()..2 * 3600 * TICKS_PER_SECOND {
+    for _ in replay.steps()..MOST_TICKS {
         Arc::make_mut(&mut replay.log).push_tick(&mut Default::default(), &Default::default());
     }
     Ok(replay)

@@ -8,7 +8,7 @@ use crate::secret::Owner;
 use axum::http::HeaderMap;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
-use jogcade::online::TICKS_PER_SECOND;
+use jogcade::online::{MOST_TICKS, TICKS_PER_SECOND};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -23,8 +23,6 @@ const ROOMS_PER_TOKEN: u32 = 4;
 const PLAYERS_PER_ROOM: u32 = 6;
 /// An address may have this many posts on their way in or being checked.
 const POSTS_PER_ADDRESS: u32 = 4;
-/// In ticks: two hours.
-const LONGEST_RUN: u32 = 2 * 3600 * TICKS_PER_SECOND;
 
 /// Where a client is. Whoever has one IPv6 address has its whole /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,8 +94,8 @@ impl Limits {
             posts_by_address: Tally::new("address_posts", POSTS_PER_ADDRESS),
             requests_by_address: Rate::new("address_requests", party.div_ceil(2), 10 * party),
             requests_by_token: Rate::new("token_requests", 2, 120),
-            ticks_by_address: Rate::new("address_ticks", party * TICKS_PER_SECOND, 4 * LONGEST_RUN),
-            ticks_by_token: Rate::new("token_ticks", 10 * TICKS_PER_SECOND, 2 * LONGEST_RUN),
+            ticks_by_address: Rate::new("address_ticks", party * TICKS_PER_SECOND, 4 * MOST_TICKS),
+            ticks_by_token: Rate::new("token_ticks", 10 * TICKS_PER_SECOND, 2 * MOST_TICKS),
         }
     }
 

@@ -1,13 +1,13 @@
 //! One room: a [`Host`] for the game, and who owns and is connected to each of its players.
 //! Nothing here waits, so no client can hold a room up.
 
-use crate::database::{Change, Figures, Finished, Vacancy, now};
+use crate::database::{Change, Finished, Vacancy, now};
 use crate::limits::{Address, Hold};
 use crate::metrics::METRICS;
 use crate::recorder::{Recorder, recorded};
 use crate::secret::{Owner, digest};
 use axum::extract::ws::{CloseFrame, Message};
-use jogcade::online::{Host, Player, Rejection, Run, TICKS_PER_SECOND, close};
+use jogcade::online::{Figures, Host, Player, Rejection, Run, TICKS_PER_SECOND, close};
 use serde_json::json;
 use std::collections::{BTreeMap, VecDeque};
 use tokio::sync::mpsc;

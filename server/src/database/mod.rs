@@ -13,14 +13,14 @@ mod upkeep;
 
 pub use directory::{Listing, Vacancy};
 pub use location::Location;
-pub use runs::{Change, Figures, Finished, Posted, Verdict};
+pub use runs::{Change, Finished, Posted, Verdict};
 pub use sql::Database;
 pub use store::Store;
 
-use jogcade::online::Board;
+use jogcade::online::{self, Board};
 use std::time::{Duration, SystemTime};
 
-pub const SECONDS_PER_DAY: i64 = 86_400;
+pub const SECONDS_PER_DAY: i64 = online::SECONDS_PER_DAY as i64;
 
 /// The time since 1970.
 pub fn now() -> Duration {
@@ -29,7 +29,7 @@ pub fn now() -> Duration {
 
 /// In days since 1970, by UTC.
 pub fn today() -> u32 {
-    (now().as_secs() / SECONDS_PER_DAY as u64) as u32
+    online::day_of(now().as_secs() as u32)
 }
 
 /// Where the runs of this server's own rooms are ranked.

@@ -5,11 +5,8 @@ use super::sql::{Database, values};
 use super::{now, online_board};
 use crate::secret::Owner;
 use anyhow::Result;
-use jogcade::online::{Board, Checked};
-use std::collections::BTreeMap;
+use jogcade::online::{Board, Checked, Figures};
 use std::time::Duration;
-
-pub type Figures = BTreeMap<String, u32>;
 
 /// What a room asks to have written.
 #[derive(Clone)]

@@ -6,7 +6,7 @@ mod cluster;
 use super::rankings::{KEPT_PLACES, PLACES};
 use super::*;
 use crate::secret::Owner;
-use jogcade::online::Checked;
+use jogcade::online::{Checked, Figures};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use tempfile::TempDir;

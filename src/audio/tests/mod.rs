@@ -1,4 +1,3 @@
-mod house;
 mod turntable;
 
 use super::analysis::Grid;

@@ -4,6 +4,7 @@ mod backspin;
 mod decks;
 mod gamepads;
 mod hints;
+mod house;
 mod input;
 mod layout;
 mod lessons;

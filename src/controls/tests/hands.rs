@@ -5,10 +5,21 @@ use crate::controls::pointer::{Phase, PointerEvent, Pointers, Surface, Target};
 use crate::controls::{Focus, Scheme, Signal, Switch};
 use crate::engine::command::{Aim, Button};
 use crate::engine::geometry::{Rect, Vec2, vec2};
-use crate::engine::input::Steering;
-use crate::games::GAMES;
+use crate::engine::input::{Action, Gesture, Steering};
+use crate::engine::text::text;
 
-/// Pointers on a 400-pixel game with Blocks' actions, and all that they have signalled.
+static ACTIONS: [Action; 4] = [
+    action(Button::Primary, &[Gesture::FlickDown]),
+    action(Button::Second, &[Gesture::Tap, Gesture::SecondFinger]),
+    action(Button::Fourth, &[Gesture::FlickUp]),
+    action(Button::Down, &[Gesture::DragDown]),
+];
+
+const fn action(button: Button, gestures: &'static [Gesture]) -> Action {
+    Action { button, label: text("", ""), pads: &[], gestures }
+}
+
+/// Pointers on a 400-pixel game with those actions, and all that they have signalled.
 struct Glass<'a> {
     pointers: Pointers,
     scheme: Scheme<'a>,
@@ -18,13 +29,12 @@ struct Glass<'a> {
 }
 
 fn scheme(keys: &Bindings, steering: Steering) -> Scheme<'_> {
-    let blocks = GAMES.iter().find(|game| game.info.id == "blocks").unwrap();
     Scheme {
         focus: Focus::Game,
         players: 1,
         steering,
         is_choosing: false,
-        actions: blocks.info.actions.iter().collect(),
+        actions: ACTIONS.iter().collect(),
         keys,
     }
 }

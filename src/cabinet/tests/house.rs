@@ -1,5 +1,7 @@
-use super::{Rig, power};
+//! Every house track that the cabinet has, as a score and on a turntable.
+
 use crate::audio::record::Music;
+use crate::audio::tests::{Rig, power};
 use crate::audio::{PICKER_TRACK, RATE};
 use crate::engine::audio::music::*;
 use crate::games::GAMES;
