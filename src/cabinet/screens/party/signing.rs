@@ -17,6 +17,10 @@ use crate::engine::figures::SCORE;
 use crate::engine::name::tidy_name;
 use crate::engine::prelude::*;
 
+/// The least room for one game's emblem and points, and the least height of a column that shows them.
+const LEG: Vec2 = vec2(38.0, 46.0);
+const LEGS_NEED: f64 = 240.0;
+
 const YOUR_NAME: Text = text("YOUR NAME?", "名前を入力");
 const PLACE: Text = text("#{0} tonight", "今夜{0}位");
 const SIGNED: Text = text("Signed", "登録しました");
@@ -150,10 +154,16 @@ impl Signing {
         column: Rect,
     ) {
         let (color, total, party) = (palette::SEATS[seat], turn.total(seat), &view.context.party);
-        let large = (column.h - 2.0 * 20.0 - TOUCH_TARGET) / 2.4;
-        let [points, place, name, letters, buttons] =
-            rows(column, [large, 20.0, large * 1.2, 20.0, TOUCH_TARGET], 4.0);
+        let legs = turn.points.len();
+        let has_room = column.w >= LEG.x * legs as f64 && column.h >= LEGS_NEED;
+        let legs = if legs > 1 && has_room { LEG.y } else { 0.0 };
+        let large = (column.h - legs - 2.0 * 20.0 - TOUCH_TARGET) / 2.4;
+        let [points, legs, place, name, letters, buttons] =
+            rows(column, [large, legs, 20.0, large * 1.2, 20.0, TOUCH_TARGET], 4.0);
         draw_heading(painter, &total.to_string(), points, color);
+        if legs.h > 0.0 {
+            draw_legs(painter, turn, seat, legs);
+        }
         let earlier = party.board.iter().filter(|row| !party.signed.contains(&row.id));
         let better = earlier.filter(|row| row.value(&SCORE) >= total).count()
             + usize::from(turn.winner() == Some(1 - seat));
@@ -196,5 +206,21 @@ impl Signing {
             Chip { area, label, control, color, look: Look::Plain }.draw(painter);
             view.hotspot(sheet, area, signal);
         }
+    }
+}
+
+/// What each game of a mix gave, under its emblem.
+fn draw_legs(painter: &mut dyn Painter, turn: &Turn, seat: usize, row: Rect) {
+    let count = turn.points.len();
+    let row = Rect::around(row.centre(), vec2(row.w.min(2.0 * LEG.x * count as f64), row.h));
+    for ((leg, points), cell) in
+        turn.plan.legs.iter().zip(&turn.points).zip(columns(row, count, 0.0))
+    {
+        let info = leg.board().info;
+        painter.with(Layer::at(cell.at(0.5, 0.3)).scaled(0.24), |painter| {
+            painter.stroke(Shape::Path(info.emblem), 7.0, info.accent);
+        });
+        let style = Style::new((cell.w / 3.2).min(15.0), info.accent.lighter(0.5));
+        painter.text(&points[seat].to_string(), cell.at(0.5, 0.82), &style);
     }
 }
