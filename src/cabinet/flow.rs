@@ -1,10 +1,9 @@
 //! Every way from one screen to another. docs/architecture.md has them as a diagram.
 
-use super::context::{Choice, Context, Deal};
+use super::context::{Choice, Deal};
 use super::dialogs::room;
 use super::dialogs::share::Share;
-use super::notice::{Notice, Outgoing, Status};
-use super::online::ServerOrder;
+use super::notice::{Notice, Status};
 use super::party::plan::Leg;
 use super::playfield::Playfield;
 use super::request::Request;
@@ -151,7 +150,7 @@ impl Cabinet {
             }
             _ => {}
         }
-        self.send_commands();
+        self.server().send_commands();
         if self.screen.playfield().is_some_and(Playfield::is_link_silent) {
             self.socket_closed(close::SILENT, self.context.now);
         }
@@ -534,40 +533,6 @@ impl Cabinet {
             }
             playfield.run_id = Some(self.context.scores.begin_run());
             self.play_on();
-        }
-    }
-
-    fn name(&mut self, seat: usize, typed: &str, signs: bool) {
-        let Context { settings, scores, online, .. } = &mut self.context;
-        settings.set_name(seat, typed);
-        let name = settings.name(seat).to_owned();
-        if signs {
-            scores.sign(seat, &name);
-            scores.latest_run().inspect(|run| online.sign(run, seat, &name));
-            self.dialogs.rename(&name);
-        }
-        match self.screen.playfield().filter(|_| seat == 0) {
-            Some(Playfield { connection: Some(_), .. }) => {
-                self.notices.push(Notice::Send(Outgoing::Name { name, signs }));
-            }
-            Some(Playfield { ticket: Some(ticket), .. }) if signs => {
-                online.order(ServerOrder::LastRun { ticket: ticket.clone(), name: Some(name) });
-            }
-            _ => {}
-        }
-    }
-
-    /// Passes on whatever the game has to say to the server. Between runs that is only the wish to
-    /// play the next, which waits while a name is being given.
-    fn send_commands(&mut self) {
-        let is_naming =
-            self.screen.is_result() && self.dialogs.is_open() || self.screen.is_naming();
-        let playfield = self.screen.playfield_mut().filter(|field| field.connection.is_some());
-        if let Some(remote) = playfield.and_then(|field| field.session.remote()) {
-            let message = if is_naming { Vec::new() } else { remote.outgoing() };
-            if !message.is_empty() {
-                self.notices.push(Notice::Send(Outgoing::Bytes(message)));
-            }
         }
     }
 }

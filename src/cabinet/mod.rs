@@ -332,6 +332,17 @@ impl Cabinet {
         std::mem::take(&mut self.notices)
     }
 
+    /// `signs` puts the name on the seat's last run too.
+    fn name(&mut self, seat: usize, typed: &str, signs: bool) {
+        self.context.settings.set_name(seat, typed);
+        let name = self.context.settings.name(seat).to_owned();
+        if signs {
+            self.context.scores.sign(seat, &name);
+            self.dialogs.rename(&name);
+        }
+        self.server().send_name(seat, name, signs);
+    }
+
     fn report_changes(&mut self) {
         self.reporter.report(&self.screen, &self.context, &mut self.notices);
     }

@@ -18,8 +18,8 @@ use web_sys::{
 /// Sprites may hold this many pixels, and this many times the canvas's own besides.
 const SPRITE_PIXELS: f64 = 8e6;
 const SPRITE_SCREENS: f64 = 10.0;
-/// But never more than this many, which is 160 MB, unless one frame needs them.
-const MOST_SPRITE_PIXELS: f64 = 40e6;
+/// But never more than this many, which is 128 MB, unless one frame needs them.
+const MOST_SPRITE_PIXELS: f64 = 32e6;
 /// A canvas that would have more pixels than a 4K screen, or a longer side, is drawn coarser.
 const MOST_PIXELS: f64 = 3840.0 * 2160.0;
 const LONGEST_SIDE: f64 = 8192.0;

@@ -1,9 +1,11 @@
-//! Where a server's answers are handed in. One that cannot be read is taken for no answer.
+//! Where messages pass between the run on screen and a server. An answer that cannot be read is
+//! taken for no answer.
 
-use super::{Roster, Seed};
+use super::{Roster, Seed, ServerOrder};
 use crate::cabinet::context::Context;
 use crate::cabinet::dialogs::Dialogs;
-use crate::cabinet::notice::Notice;
+use crate::cabinet::notice::{Notice, Outgoing};
+use crate::cabinet::playfield::Playfield;
 use crate::cabinet::screens::Screen;
 use crate::cabinet::words;
 use crate::engine::document::Json;
@@ -92,6 +94,37 @@ impl Desk<'_> {
         {
             result.amend(&figures);
             self.identify(vec![Some(id)]);
+        }
+    }
+
+    /// Passes on whatever the game has to say. Between runs that is only the wish to play the next,
+    /// which waits while a name is being given.
+    pub fn send_commands(&mut self) {
+        let is_naming =
+            self.screen.is_result() && self.dialogs.is_open() || self.screen.is_naming();
+        let playfield = self.screen.playfield_mut().filter(|field| field.connection.is_some());
+        if let Some(remote) = playfield.and_then(|field| field.session.remote()) {
+            let message = if is_naming { Vec::new() } else { remote.outgoing() };
+            if !message.is_empty() {
+                self.notices.push(Notice::Send(Outgoing::Bytes(message)));
+            }
+        }
+    }
+
+    /// By the socket while there is one, and otherwise by a request about the last run.
+    pub fn send_name(&mut self, seat: usize, name: String, signs: bool) {
+        let Context { scores, online, .. } = self.context;
+        if let Some(run) = scores.latest_run().filter(|_| signs) {
+            online.sign(run, seat, &name);
+        }
+        match self.screen.playfield().filter(|_| seat == 0) {
+            Some(Playfield { connection: Some(_), .. }) => {
+                self.notices.push(Notice::Send(Outgoing::Name { name, signs }));
+            }
+            Some(Playfield { ticket: Some(ticket), .. }) if signs => {
+                online.order(ServerOrder::LastRun { ticket: ticket.clone(), name: Some(name) });
+            }
+            _ => {}
         }
     }
 
