@@ -22,7 +22,9 @@ export function addTracksButton(label: string, add: (files: File[]) => void): HT
 }
 
 export function trackButton(name: string, detail: string, isChosen: boolean, choose: () => void): HTMLElement {
-  const properties = { className: "track", ariaPressed: String(isChosen), onclick: choose };
+  // By the second half of a double click, the rows may have moved.
+  const onclick = ({ detail: clicks }: MouseEvent) => clicks > 1 || choose();
+  const properties = { className: "track", ariaPressed: String(isChosen), onclick };
   return el("button", properties, el("span", {}, name), el("small", {}, detail));
 }
 

@@ -24,19 +24,16 @@ export class Tracks {
   /** Puts back the track that was on in the last visit. */
   restore(): void {
     const id = trackStore.chosen;
-    if (!id) return;
-    this.obey({ order: "list" });
-    this.obey({ order: "load", id });
+    if (id) this.machine.call((core) => core.restoreTrack(id));
   }
 
   /** The first that can be played is put on. The player is told of each that cannot. */
-  addAll(files: Blob[]): void {
-    let isOneOn = false;
+  async addAll(files: Blob[]): Promise<void> {
+    let playsNow = true;
+    // Each joins the queue when the last is done, so that the player's orders need not wait for all.
     for (const file of files) {
-      void this.#inTurn(async () => {
-        await this.#add(file, !isOneOn);
-        isOneOn = true;
-      });
+      const added = await this.#inTurn(() => this.#add(file, playsNow)).catch(() => undefined);
+      playsNow &&= !added;
     }
   }
 
@@ -45,21 +42,30 @@ export class Tracks {
   }
 
   obey(order: bindings.TrackOrder): void {
-    if (order.order === "load") this.#wanted = trackStore.chosen = order.id;
-    void this.#inTurn(async () => {
-      switch (order.order) {
-        case "list":
-          for (const label of await trackStore.labels()) this.#call((core) => core.shelveTrack(label));
-          return;
-        case "load":
-          return order.id && this.#putOn(order.id);
-        case "relabel":
-          return this.#unkept.has(order.id) || this.#keep(trackStore.relabel(order.id, order.label));
-        case "remove":
-          this.#unkept.delete(order.id);
-          return this.#keep(trackStore.remove(order.id));
-      }
-    });
+    // Storage keeps its own order. A write that waited could be undone by a track that is being added.
+    const obeying = order.order === "load" ? this.#loadInTurn(order.id) : this.#store(order);
+    obeying.catch(() => {});
+  }
+
+  async #loadInTurn(id: string | null): Promise<void> {
+    this.#wanted = trackStore.chosen = id;
+    if (id) await this.#inTurn(() => this.#putOn(id));
+  }
+
+  async #store(order: Exclude<bindings.TrackOrder, { order: "load" }>): Promise<unknown> {
+    switch (order.order) {
+      case "list":
+        return this.#shelveAll();
+      case "relabel":
+        return this.#unkept.has(order.id) || this.#keep(trackStore.relabel(order.id, order.label));
+      case "remove":
+        this.#unkept.delete(order.id);
+        return this.#keep(trackStore.remove(order.id));
+    }
+  }
+
+  async #shelveAll(): Promise<void> {
+    for (const label of await trackStore.labels().catch(() => [])) this.#call((core) => core.shelveTrack(label));
   }
 
   async #add(file: Blob, playsNow: boolean): Promise<TrackInfo> {
@@ -69,7 +75,7 @@ export class Tracks {
       this.#call((core) => core.announceAnalysis(title));
       const buffer = await this.#decode(file);
       // The crate may hold this very track, with a grid that the player has corrected.
-      for (const label of await trackStore.labels().catch(() => [])) this.#call((core) => core.shelveTrack(label));
+      await this.#shelveAll();
       await this.#analyse(buffer);
       const added = this.#call((core) => core.addTrack(title));
       if ("refusal" in added) throw new Refused(added.refusal);
@@ -127,7 +133,7 @@ export class Tracks {
   /** Throws once the machine has stopped, which ends the job. */
   #call<Result>(action: (core: Core) => Result): Result {
     const result = this.machine.call(action);
-    this.machine.signal.throwIfAborted();
+    if (this.machine.signal.aborted) throw new Error("The element was removed or stopped before the track had loaded.");
     return result as Result;
   }
 

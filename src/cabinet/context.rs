@@ -221,6 +221,11 @@ impl Context {
         unlocked.min(self.settings.get(&settings::LOOK) as usize)
     }
 
+    /// Whether the chosen run is made from whichever track is on.
+    pub fn follows_the_crate(&self) -> bool {
+        self.choice.mode().takes_song && !self.choice.is_set() && !self.party.is_on
+    }
+
     /// Whether the chosen run is slowed for a beginner.
     pub fn is_gentle(&self) -> bool {
         self.settings.is_on(&settings::GENTLE)

@@ -58,6 +58,13 @@ impl Cabinet {
                     self.play(playfield);
                 }
             }
+            Request::Start
+                if self.context.follows_the_crate() && self.context.audio.tracks.is_loading() =>
+            {
+                if let Some(playfield) = self.load(choice, Source::Players, None) {
+                    self.show(Screen::Ready(Ready::awaiting_its_track(playfield)));
+                }
+            }
             Request::Start => self.start_run(),
             Request::Pause | Request::Resume if let Screen::Viewer(viewer) = &mut self.screen => {
                 if (viewer.status() == Status::Playing) == (request == Request::Pause)
@@ -156,19 +163,19 @@ impl Cabinet {
         }
     }
 
-    /// A run that is made from the music begins again when the track or its grid changes.
+    /// A run that is made from the music begins again when the track or its grid has changed.
     pub(super) fn follow_track(&mut self) {
         let Some(Playfield { session, .. }) = self.screen.playfield() else { return };
-        let is_on = self.context.audio.tracks.is_on(session.setup.song.as_ref());
-        if is_on
-            || !session.mode().takes_song
-            || self.context.choice.is_set()
-            || self.context.party.is_on
-        {
+        let (tracks, choice) = (&self.context.audio.tracks, self.context.choice);
+        if !self.context.follows_the_crate() || tracks.is_loading() {
             return;
         }
-        let choice = self.context.choice;
+        let is_on = tracks.is_on(session.setup.song.as_ref());
         match self.screen {
+            Screen::Ready(Ready { awaits_its_track: true, .. }) if !self.dialogs.is_open() => {
+                self.carry_out(Request::Start)
+            }
+            _ if is_on => {}
             Screen::Ready(_) | Screen::Paused(_) => self.carry_out(Request::Ready(choice)),
             Screen::Playing(_) => self.carry_out(Request::Start),
             Screen::Demo(_) => self.carry_out(Request::Demo(choice)),
@@ -327,7 +334,10 @@ impl Cabinet {
         self.put_run_away();
         self.dialogs.close();
         let choice = Choice::of(rival.challenge(), Deal::Challenged);
-        rival.challenge().setup.song.iter().for_each(|song| self.context.audio.tracks.seek(song));
+        if let Some(song) = &rival.challenge().setup.song {
+            self.context.audio.tracks.seek(song);
+            self.advise(sound::words::NEEDS_ITS_TRACK.with(&[&song.name]));
+        }
         self.context.rival = Some(rival);
         self.carry_out(Request::Ready(choice));
     }

@@ -295,7 +295,7 @@ impl Cabinet {
             self.request(Request::Leave, now);
             self.share(has_film);
             if !has_film {
-                self.dialogs.note(words::NO_FILM.into());
+                self.dialogs.note(words::NO_FILM);
             }
         }
     }

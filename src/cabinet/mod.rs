@@ -238,7 +238,7 @@ impl Cabinet {
         }
         self.display.beat = playhead.tempo.beat;
         if mix.cue.lock.is_none() {
-            self.context.audio.tracks.follow(playhead);
+            self.context.audio.tracks.follow(playhead, self.dialogs.shows_tracks());
         }
     }
 
@@ -280,7 +280,7 @@ impl Cabinet {
         self.dialogs.refresh();
         if let Some(error) = error {
             self.advise(words::about_stored(&error));
-            self.dialogs.note_not_saved(words::about_stored(&error));
+            self.dialogs.note(words::about_stored(&error));
         }
         transaction
     }
@@ -294,7 +294,7 @@ impl Cabinet {
     /// Scores or settings could not be stored. `code` is one of [`words::TROUBLES`].
     pub fn not_saved(&mut self, code: &str) {
         if let Some((_, cause)) = words::TROUBLES.iter().find(|(known, _)| *known == code) {
-            self.dialogs.note_not_saved(*cause);
+            self.dialogs.note(*cause);
         }
     }
 

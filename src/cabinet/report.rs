@@ -73,7 +73,7 @@ pub fn state(screen: &Screen) -> State {
                 width: playfield.effects.field.x,
                 height: playfield.effects.field.y,
             },
-            offers: game.offers(),
+            offers: game.shelf().iter().flat_map(|shelf| shelf.sleeves).map(|it| it.id).collect(),
             players: players(session, &screen.pending()),
             own: game.describe(),
         }

@@ -56,6 +56,10 @@ pub const CONTINUE_GOAL: Text = text(
     "Carry on from the furthest you reached. Not ranked.",
     "到達した所から再開します。ランキング対象外です。",
 );
+pub const CHOOSE: Text = text("CHOOSE", "えらぶ");
+pub const TAKE: Text = text("TAKE", "決定");
+pub const RECORD_OF: Text =
+    text("Pick a record, {0} of {1}: {2}.", "1枚えらぼう。{1}枚中{0}枚目: {2}。");
 pub const PLAYING: Text = text("Playing", "プレイ中");
 pub const PAUSED: Text = text("PAUSED", "一時停止中");
 pub const DEMO: Text = text("DEMO", "デモ");

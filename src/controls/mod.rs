@@ -132,8 +132,8 @@ pub struct Scheme<'a> {
     pub focus: Focus,
     pub players: usize,
     pub steering: Steering,
-    /// The game is offering a row of things to choose from.
-    pub is_choosing: bool,
+    /// While the game offers records to choose from, the index of the one at the front.
+    pub front_record: Option<usize>,
     /// Those that do something in this mode.
     pub actions: Vec<&'static Action>,
     pub keys: &'a Bindings,

@@ -5,6 +5,7 @@ use super::{Device, Scheme, Signal, Switch};
 use crate::engine::command::{Aim, Button, STEP};
 use crate::engine::geometry::{Rect, Vec2};
 use crate::engine::input::{Gesture, Steering};
+use crate::engine::offer::record_at;
 use crate::engine::slider::STEPS_ACROSS;
 
 /// A finger that lifts within this distance and time of landing has tapped.
@@ -94,6 +95,8 @@ enum Motion {
     },
     /// It landed while another finger was down on the same side, and does not steer.
     SecondFinger,
+    /// It brought a record to the front, to be read. Taking that needs another touch.
+    Pointing,
 }
 
 #[derive(Default)]
@@ -131,12 +134,12 @@ impl Pointers {
             }
             (Phase::Down, ..) => {
                 // Of two players, each has only half of the glass, and must drag to choose.
-                let points = scheme.is_playing()
-                    && scheme.is_choosing
-                    && scheme.players == 1
-                    && !on_a_control;
-                let aim = points.then(|| Signal::Aim { side: 0, aim: surface.across(event.at) });
-                aim.into_iter().chain(self.land(event, target, time, scheme)).collect()
+                let may_point = scheme.is_playing() && scheme.players == 1 && !on_a_control;
+                let across = surface.across(event.at);
+                let points =
+                    may_point && scheme.front_record.is_some_and(|it| it != record_at(across));
+                let aim = points.then(|| Signal::Aim { side: 0, aim: Aim::across(across) });
+                aim.into_iter().chain(self.land(event, target, points, time, scheme)).collect()
             }
             (_, None, _) => Vec::new(),
             (Phase::Move, Some(index), _) => {
@@ -186,6 +189,7 @@ impl Pointers {
         &mut self,
         event: PointerEvent,
         target: Target,
+        points: bool,
         time: f64,
         scheme: &Scheme,
     ) -> Vec<Signal> {
@@ -201,7 +205,11 @@ impl Pointers {
             at: event.at,
             landed_at: time,
             travelled: 0.0,
-            motion: if is_second { Motion::SecondFinger } else { Motion::Undecided },
+            motion: match (points, is_second) {
+                (true, _) => Motion::Pointing,
+                (_, true) => Motion::SecondFinger,
+                _ => Motion::Undecided,
+            },
         });
         let is_a_press = scheme.is_playing() || matches!(target, Target::Switch { .. });
         let presses = drag.held(scheme).into_iter().filter(|_| is_a_press);
@@ -218,7 +226,7 @@ impl Pointers {
     ) -> Vec<Signal> {
         let aim = surface.anchor.map(|anchor| match steering {
             Steering::Heading => Aim::heading((at - anchor).angle()),
-            Steering::Slide | Steering::Discrete => surface.across(at),
+            Steering::Slide | Steering::Discrete => Aim::across(surface.across(at)),
         });
         let fresh = buttons & !std::mem::replace(&mut self.mouse_buttons, buttons);
         let presses = pressed(fresh).map(|switch| Signal::Press { side: 0, switch });
@@ -227,8 +235,8 @@ impl Pointers {
 }
 
 impl Surface {
-    fn across(&self, at: Vec2) -> Aim {
-        Aim::across((at.x - self.field.x) / self.field.w)
+    fn across(&self, at: Vec2) -> f64 {
+        (at.x - self.field.x) / self.field.w
     }
 }
 
@@ -242,7 +250,9 @@ impl Drag {
     fn held(&self, scheme: &Scheme) -> Vec<Hold> {
         let (side, switches) = match self.target {
             Target::Switch { side, switch } => (side, [Some(switch), None]),
-            Target::Open { side } if self.device == Device::Touch => {
+            Target::Open { side }
+                if self.device == Device::Touch && self.motion != Motion::Pointing =>
+            {
                 let gesture = match self.motion {
                     Motion::SecondFinger => Some(Gesture::SecondFinger),
                     Motion::Vertical { lingering: true, .. } => Some(Gesture::DragDown),

@@ -10,6 +10,7 @@ use super::figures::Stat;
 use super::game::{Frame, Game, Info, Outcome, Setup, Standing};
 use super::geometry::Vec2;
 use super::input::Steering;
+use super::offer::Shelf;
 use super::paint::Painter;
 use super::remote::Remote;
 use super::rng::Rng;
@@ -74,7 +75,7 @@ pub trait AnyGame: Any {
     fn track(&self) -> &'static Track;
     fn tempo(&self) -> Option<Tempo>;
     fn performance(&self) -> Option<Performance>;
-    fn offers(&self) -> Vec<&'static str>;
+    fn shelf(&self) -> Option<Shelf>;
     fn draw(&self, painter: &mut dyn Painter, frame: &Frame);
 }
 
@@ -141,7 +142,7 @@ impl<G: Game> AnyGame for G {
         track() -> &'static Track;
         tempo() -> Option<Tempo>;
         performance() -> Option<Performance>;
-        offers() -> Vec<&'static str>;
+        shelf() -> Option<Shelf>;
         draw(painter: &mut dyn Painter, frame: &Frame);
     }
 }

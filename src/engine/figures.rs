@@ -17,9 +17,14 @@ pub enum Unit {
     Count,
     Percent,
     Hundredths,
+    /// An index into [`GRADES`].
+    Grade,
     /// Shown as a time. The only unit of which less is better.
     Ticks,
 }
+
+/// Worst first.
+pub const GRADES: [&str; 5] = ["D", "C", "B", "A", "S"];
 
 pub const SCORE: Figure = Figure::count("score", text("SCORE", "スコア"));
 pub const TIME: Figure =
@@ -71,6 +76,7 @@ impl Figure {
             Unit::Count => value.to_string(),
             Unit::Percent => format!("{value}%"),
             Unit::Hundredths => format!("{}.{:02}", value / 100, value % 100),
+            Unit::Grade => GRADES[(value as usize).min(GRADES.len() - 1)].to_owned(),
             Unit::Ticks => {
                 let hundredths = value * 100 / u64::from(TICKS_PER_SECOND);
                 format!(

@@ -9,6 +9,7 @@ use super::effects::Effects;
 use super::figures::{Ranking, SCORE, Stat};
 use super::geometry::Vec2;
 use super::input::{Action, Axis, Steering};
+use super::offer::Shelf;
 use super::paint::{Color, Painter};
 use super::remote::Remote;
 use super::setting::{PlayerSetting, Setting, Values};
@@ -98,9 +99,9 @@ pub trait Game: Clone + Serialize + 'static {
         None
     }
 
-    /// The ids of what is on offer, while the player has a choice to make.
-    fn offers(&self) -> Vec<&'static str> {
-        Vec::new()
+    /// What is on offer, while the player has a choice to make.
+    fn shelf(&self) -> Option<Shelf> {
+        None
     }
 
     /// A game with a [`Mode::online`] answers this.

@@ -40,6 +40,7 @@ pub mod prelude {
     pub use super::game::{Frame, Game, Info, Mode, Outcome, Par, Setup, Standing};
     pub use super::geometry::{Rect, Vec2, rect, vec2};
     pub use super::input::{Action, Axis, Gesture, Steering};
+    pub use super::offer::Shelf;
     pub use super::paint::{Align, Color, Layer, Paint, Painter, Shape, Sprite, Style, palette};
     pub use super::rng::Rng;
     pub use super::text::{Message, Text, text};

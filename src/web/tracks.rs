@@ -161,6 +161,11 @@ impl Core {
         }
     }
 
+    #[wasm_bindgen(js_name = restoreTrack)]
+    pub fn restore_track(&mut self, id: String) {
+        self.cabinet.tracks().context.audio.tracks.restore(id);
+    }
+
     #[wasm_bindgen(js_name = loseTrack)]
     pub fn lose_track(&mut self, id: &str) {
         self.cabinet.tracks().lose(id);

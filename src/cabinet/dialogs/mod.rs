@@ -15,7 +15,6 @@ mod tracks;
 use super::context::Context;
 use super::notice::Notice;
 use super::request::Request;
-use super::sound::tracks::Edit;
 use super::{Effect, words};
 use crate::controls::Signal;
 use crate::controls::learning::Lesson;
@@ -26,6 +25,7 @@ use controllers::Monitor;
 use form::{Form, FormBuilder, MAX_FILE_BYTES};
 use rankings::Rankings;
 use share::Share;
+use tracks::Crate;
 
 /// A dialog that can be asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +58,7 @@ enum Dialog {
     Offer,
     Controllers(Monitor),
     Learning(Box<Lesson>),
-    Tracks,
+    Tracks(Crate),
     Room,
     Share(Box<Share>),
 }
@@ -79,10 +79,7 @@ pub enum Action {
     ResetKeys,
     Controller(controllers::Command),
     ImportProfile,
-    /// With a track's id, or None for the house tracks.
-    ChooseTrack(Option<String>),
-    EditGrid(Edit),
-    RemoveTrack,
+    Crate(tracks::Action),
     Share(share::Action),
     /// It takes the name of one. A blank is anyone's.
     Room,
@@ -124,13 +121,19 @@ impl Dialogs {
     }
 
     pub fn shows_tracks(&self) -> bool {
-        matches!(self.open, Some(Dialog::Tracks))
+        matches!(self.open, Some(Dialog::Tracks(_)))
     }
 
     /// Leaves a line at the foot of the open dialog, until the next thing is done.
-    pub fn note(&mut self, outcome: Message) {
-        self.outcome = Some(outcome);
+    pub fn note(&mut self, outcome: impl Into<Message>) {
+        self.outcome = Some(outcome.into());
         self.refresh();
+    }
+
+    /// The dialog of the player's own tracks, if it is open, to be told something.
+    pub fn open_crate(&mut self) -> Option<&mut Crate> {
+        self.refresh();
+        if let Some(Dialog::Tracks(dialog)) = &mut self.open { Some(dialog) } else { None }
     }
 
     pub fn open(&mut self, page: Page, context: &mut Context) {
@@ -146,7 +149,7 @@ impl Dialogs {
             Page::Name { seat } => Dialog::Name { seat },
             Page::Tracks => {
                 context.audio.tracks.ask_for_list();
-                Dialog::Tracks
+                Dialog::Tracks(Crate::default())
             }
             Page::Room => Dialog::Room,
             Page::Offer => Dialog::Offer,
@@ -246,11 +249,9 @@ impl Dialogs {
             (Action::Bind(action), Some(Dialog::Keys { set })) => {
                 context.settings.keys_mut().bind(*set, action, value);
             }
-            (Action::ChooseTrack(id), _) => context.audio.tracks.choose(id),
-            (Action::EditGrid(edit), _) => {
-                self.outcome = context.audio.tracks.edit(edit).err().map(Message::from);
+            (Action::Crate(action), Some(Dialog::Tracks(dialog))) => {
+                dialog.act(action, &mut context.audio.tracks);
             }
-            (Action::RemoveTrack, _) => context.audio.tracks.remove_chosen(),
             (Action::ResetKeys, _) => *context.settings.keys_mut() = Default::default(),
             (Action::Controller(command), _) => self.obey(command, context),
             _ => {}
@@ -289,12 +290,6 @@ impl Dialogs {
         self.refresh();
     }
 
-    /// What was last done could not be stored.
-    pub fn note_not_saved(&mut self, cause: impl Into<Message>) {
-        self.outcome = Some(cause.into());
-        self.refresh();
-    }
-
     /// The form if it has changed, and whatever else the shell should do.
     pub fn take_notices(&mut self, context: &Context) -> Vec<Notice> {
         let mut notices = Vec::new();
@@ -316,7 +311,7 @@ impl Dialogs {
             Dialog::Settings => settings::fill(form, context),
             Dialog::Keys { set } => settings::fill_keys(form, *set, context),
             Dialog::Name { seat } => settings::fill_name(form, *seat, context),
-            Dialog::Tracks => tracks::fill(form, &context.audio.tracks),
+            Dialog::Tracks(dialog) => dialog.fill(form, &context.audio.tracks),
             Dialog::Room => room::fill(form, context),
             Dialog::Share(share) => share.fill(form, context),
             Dialog::Offer => controllers::fill_offer(form, context),
@@ -325,6 +320,9 @@ impl Dialogs {
         };
         let outcome = match &self.open {
             Some(Dialog::Rankings(rankings)) => self.outcome.clone().or(rankings.outcome(context)),
+            Some(Dialog::Tracks(dialog)) => {
+                self.outcome.clone().or(dialog.outcome(&context.audio.tracks))
+            }
             _ => self.outcome.clone(),
         };
         let items;

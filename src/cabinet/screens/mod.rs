@@ -27,7 +27,7 @@ use super::dialogs::Page;
 use super::notice::Status;
 use super::playfield::Playfield;
 use super::request::Request;
-use super::view::View;
+use super::view::{View, hints};
 use super::words;
 use crate::controls::devices::{Hold, Input};
 use crate::controls::keys::Bindings;
@@ -178,7 +178,7 @@ impl Screen {
             Screen::Attract(attract) => attract.announcement(context),
             _ if self.playfield().is_some_and(Playfield::is_demo) => String::new(),
             Screen::Ready(ready) => ready.announcement(context),
-            Screen::Playing(_) => context.say(words::PLAYING),
+            Screen::Playing(playing) => playing.announcement(context),
             Screen::Rewinding(_) => context.say(words::BACKSPIN),
             Screen::Paused(paused) => context.say(paused.heading()),
             Screen::Result(result) => result.announcement(context),
@@ -274,7 +274,7 @@ impl Screen {
             focus,
             players: session.map_or(1, |session| session.players()),
             steering: session.map_or(Steering::Slide, |session| session.game().steering()),
-            is_choosing: session.is_some_and(|session| !session.game().offers().is_empty()),
+            front_record: session.and_then(|session| Some(session.game().shelf()?.front)),
             actions: session.iter().flat_map(|session| session.actions()).collect(),
             keys,
         }
@@ -299,9 +299,8 @@ impl Screen {
             (_, 1..=3) if covered => words::OK,
             _ if covered => return None,
             (Screen::Ready(_) | Screen::Demo(_) | Screen::Playing(_) | Screen::Rewinding(_), _) => {
-                let mut actions = self.playfield()?.session.actions();
-                let action = actions.find(|action| action.pads.contains(&number))?;
-                action.label
+                let session = &self.playfield()?.session;
+                hints::label_of(session, session.actions().find(|it| it.pads.contains(&number))?)
             }
             (Screen::Attract(_), _) => words::START,
             (Screen::Signing(_), _) | (Screen::Paused(_), CONFIRM_PAD) => words::OK,

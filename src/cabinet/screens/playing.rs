@@ -12,6 +12,7 @@ use crate::controls::devices::Input;
 use crate::controls::queue::CommandQueue;
 use crate::controls::{Device, Signal, Switch};
 use crate::engine::command::Aim;
+use crate::engine::offer::Sleeve;
 use crate::engine::prelude::*;
 
 /// Online there is no pause, and a second try within this time leaves instead.
@@ -104,6 +105,16 @@ impl Playing {
             let names = context.names();
             context.scores.record(&self.playfield, names);
         }
+    }
+
+    pub fn announcement(&self, context: &Context) -> String {
+        let Some(Shelf { sleeves, front }) = self.playfield.session.game().shelf() else {
+            return context.say(words::PLAYING);
+        };
+        let Sleeve { name, effect, cost, .. } = *sleeves[front];
+        let place = words::RECORD_OF.with(&[&(front + 1), &sleeves.len()]).and(name);
+        let about = [effect].into_iter().chain(cost).map(|part| context.say(part));
+        Vec::from_iter([context.say(place)].into_iter().chain(about)).join(" ")
     }
 
     pub fn main_button_label(&self) -> Text {

@@ -21,8 +21,11 @@ use std::cmp::Ordering;
 
 /// The pad that changes a mode's option, where it has one.
 const OPTION_PAD: u8 = 2;
+/// The pad that opens the player's own tracks, in a mode that is made from one.
+const TRACKS_PAD: u8 = 3;
 /// The room on its button for the name of a track or a room.
 const NAME_EMS: f64 = 11.0;
+const OWN_WIDTH: f64 = 84.0;
 
 const ABOUT_DAILY: Text =
     text("The same run for everyone, today only", "今日だけの、全員共通のプレイ");
@@ -37,12 +40,18 @@ const LOST_TO_YOU: Text = text("Your {0} stands. {1} made", "あなたの{0}の�
 pub struct Ready {
     /// The run as it would begin.
     pub playfield: Playfield,
+    /// It has been started, and begins when the track that is being decoded is on.
+    pub awaits_its_track: bool,
     seats: Seats,
 }
 
 impl Ready {
     pub fn new(playfield: Playfield) -> Ready {
-        Ready { playfield, seats: Seats::default() }
+        Ready { playfield, awaits_its_track: false, seats: Seats::default() }
+    }
+
+    pub fn awaiting_its_track(playfield: Playfield) -> Ready {
+        Ready { awaits_its_track: true, ..Ready::new(playfield) }
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
@@ -51,6 +60,8 @@ impl Ready {
         let choice = context.choice;
         if is_for_option && choice.mode().online {
             return Some(Request::Open(Page::Room));
+        } else if input.signal.pad() == Some(TRACKS_PAD) && context.follows_the_crate() {
+            return Some(Request::Open(Page::Tracks));
         } else if let Some(option) =
             choice.mode().option.filter(|_| is_for_option && !choice.is_set())
         {
@@ -302,15 +313,31 @@ fn option_label(context: &Context) -> Option<String> {
     }
     let option = choice.mode().option.filter(|_| !choice.is_set())?;
     let value = match tracks.current().and(tracks.chosen()).filter(|_| choice.mode().takes_song) {
+        _ if tracks.is_loading() && choice.mode().takes_song => context.say(sound::words::LOADING),
         Some(track) => cut(&track.name),
         None => context.say(words::value(option, context.settings.get(option))),
     };
     Some(format!("{}: {value}", context.say(option.label)))
 }
 
-fn draw_option(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, area: Rect, label: &str) {
-    let signal = hints::pad_or(view.context, OPTION_PAD, Signal::Vertical(-1));
-    let control = hints::menu_control(view.context, signal);
-    Chip { area, label, control, color: palette::MUTED, look: Look::Plain }.draw(painter);
-    view.hotspot(sheet, area, signal);
+/// Beside a house track stands the way to the player's own.
+fn draw_option(
+    view: &mut View,
+    painter: &mut dyn Painter,
+    sheet: Sheet,
+    mut row: Rect,
+    label: &str,
+) {
+    let context = view.context;
+    let mut draw_chip = |area: Rect, label: &str, signal: Signal| {
+        let control = hints::menu_control(context, signal);
+        Chip { area, label, control, color: palette::MUTED, look: Look::Plain }.draw(painter);
+        view.hotspot(sheet, area, signal);
+    };
+    if context.follows_the_crate() && context.audio.tracks.chosen().is_none() {
+        row.w -= OWN_WIDTH + 4.0;
+        let area = Rect { x: row.right() + 4.0, w: OWN_WIDTH, ..row };
+        draw_chip(area, &context.say(sound::words::OWN), Signal::of_pad(TRACKS_PAD));
+    }
+    draw_chip(row, label, hints::pad_or(context, OPTION_PAD, Signal::Vertical(-1)));
 }

@@ -38,14 +38,15 @@ impl Desk<'_> {
             Verdict::Steady => words::ADDED.with(&[&label.name, &format!("{:.1}", label.grid.bpm)]),
             _ => words::ADDED_UNSTEADY.with(&[&label.name]),
         });
-        self.dialogs.refresh();
         Ok(label)
     }
 
     /// Reports the error, and returns its message.
     pub fn refuse(&mut self, name: &str, refusal: Refusal) -> String {
         let message = words::refused(refusal).with(&[&self.title(name)]);
-        self.dialogs.note(message.clone());
+        if let Some(dialog) = self.dialogs.open_crate() {
+            dialog.refuse(message.clone());
+        }
         let message = self.context.say(message);
         self.notices.push(Notice::Error { code: "bad-track", message: message.clone() });
         message
@@ -73,7 +74,10 @@ impl Desk<'_> {
     }
 
     fn advise(&mut self, message: Message) {
-        self.notices.push(Notice::Advice(self.context.say(message)));
+        match self.dialogs.open_crate() {
+            Some(dialog) => dialog.tell(message),
+            None => self.notices.push(Notice::Advice(self.context.say(message))),
+        }
     }
 
     fn title(&self, name: &str) -> String {

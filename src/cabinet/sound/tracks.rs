@@ -153,6 +153,12 @@ impl Tracks {
         self.orders.push(TrackOrder::List);
     }
 
+    /// Puts back the track that was on in the last visit.
+    pub fn restore(&mut self, id: String) {
+        self.ask_for_list();
+        self.choose(Some(id));
+    }
+
     /// Puts on the track that a replay was played to, if it is in the crate.
     pub fn seek(&mut self, song: &Song) {
         if self.chosen.as_ref() != Some(&song.id) {
@@ -168,7 +174,10 @@ impl Tracks {
         }
         let index =
             self.labels.iter().position(|known| known.id == label.id).unwrap_or_else(|| {
-                let index = self.labels.partition_point(|known| known.name <= label.name);
+                let name = label.name.to_lowercase();
+                let index = self.labels.partition_point(|known| {
+                    alphanumeric_sort::compare_str(known.name.to_lowercase(), &name).is_le()
+                });
                 self.labels.insert(index, label);
                 index
             });
@@ -196,13 +205,14 @@ impl Tracks {
         self.orders.push(TrackOrder::Load { id });
     }
 
-    /// Does nothing for a track that has left the crate.
+    /// A track that has left the crate is not put on.
     pub fn put_on(&mut self, id: &str, mut analysis: Analysis, recording: Rc<dyn Recording>) {
+        self.is_loading = false;
         if let Some(label) = self.labels.iter().find(|label| label.id == id) {
             analysis.grid = label.grid;
             self.chosen = Some(id.to_owned());
             self.current = Some(OwnTrack { id: id.to_owned(), analysis, recording });
-            (self.place, self.is_loading) = (0.0, false);
+            self.place = 0.0;
             self.taps.clear();
         }
     }
@@ -220,19 +230,23 @@ impl Tracks {
         }
     }
 
-    /// Keeps up with a track that is running free, and at its end goes on to the next.
-    pub fn follow(&mut self, playhead: Playhead) {
+    /// Keeps up with a track that is running free, and at its end goes on to the next, or `repeats`.
+    pub fn follow(&mut self, playhead: Playhead, repeats: bool) {
         let Some(track) = &self.current else { return };
         self.place = playhead.seconds;
         if playhead.has_ended {
             let index = self.labels.iter().position(|label| label.id == track.id).unwrap_or(0);
-            self.choose(Some(self.labels[(index + 1) % self.labels.len()].id.clone()));
+            let next = (index + usize::from(!repeats)) % self.labels.len();
+            self.choose(Some(self.labels[next].id.clone()));
         }
     }
 
     /// A refused edit leaves the grid as it was, and says why.
     pub fn edit(&mut self, edit: Edit) -> Result<(), Text> {
         let Some(OwnTrack { id, analysis, .. }) = &mut self.current else { return Ok(()) };
+        if edit == Edit::Tap && self.taps.last() == Some(&self.place) {
+            return Err(words::TAP_NEEDS_SOUND);
+        }
         let is_counting = |last: &f64| (0.0..SLOWEST_TAP).contains(&(self.place - last));
         if edit != Edit::Tap || !self.taps.last().is_some_and(is_counting) {
             self.taps.clear();

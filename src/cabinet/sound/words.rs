@@ -9,6 +9,11 @@ pub const ABOUT: Text = text(
     "曲を追加するか、ゲーム画面にドロップしてください。曲はこのブラウザに保存され、アップロードされません。",
 );
 pub const ADD: Text = text("Add tracks…", "曲を追加…");
+pub const OWN: Text = text("Your own", "自分の曲");
+pub const NEEDS_ITS_TRACK: Text = text(
+    "This run is on {0}. Unless that is one of your tracks, it plays to a plain beat.",
+    "このプレイの曲は {0} です。マイトラックにない場合は、ビートだけで再生します。",
+);
 pub const HOUSE_TRACKS: Text = text("Each game's own music", "各ゲームの曲");
 pub const UNTITLED: Text = text("Untitled", "無題");
 pub const ANALYSING: Text = text("Finding the beat of {0}…", "{0} のビートを解析中…");
@@ -30,12 +35,13 @@ pub const EARLIER: Text = text("Earlier", "早く");
 pub const LATER: Text = text("Later", "遅く");
 pub const RESET: Text = text("Reset grid", "元に戻す");
 pub const REMOVE: Text = text("Remove this track", "この曲を削除");
+pub const REALLY_REMOVE: Text = text("Press again to remove it", "もう一度押すと削除します");
 pub const TEMPO_OUT_OF_RANGE: Text =
     text("A tempo must be from 40 to 300 BPM.", "テンポは40〜300 BPMの範囲にしてください。");
-pub const KEEP_TAPPING: Text = text(
-    "Keep tapping on each beat. The first tap starts a bar.",
-    "拍ごとにタップを続けてください。最初のタップが小節の頭になります。",
-);
+pub const KEEP_TAPPING: Text =
+    text("Keep tapping. The first tap starts a bar.", "続けてタップ。最初が小節の頭です。");
+pub const TAP_NEEDS_SOUND: Text =
+    text("Turn the music on to tap to it.", "タップするには音楽をオンにしてください。");
 pub const UNEVEN_TAPS: Text =
     text("Those taps were uneven. Start again.", "タップが不規則でした。もう一度どうぞ。");
 

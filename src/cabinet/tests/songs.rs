@@ -1,11 +1,12 @@
 //! A game that is played to the music: its timing, its tracks and their boards.
 
-use super::sound::put_on;
+use super::sound::{hear, put_on};
 use super::*;
 use crate::audio::analysis::{Analysis, Grid, Onset, Verdict};
 use crate::audio::record::{Music, Recording};
 use crate::audio::tests::Rig as Deck;
 use crate::audio::{Frame, RATE};
+use crate::cabinet::dialogs::Page;
 use crate::cabinet::medals::Medal;
 use crate::cabinet::sound::tracks::Edit;
 use crate::session::board::Board;
@@ -82,8 +83,10 @@ fn a_press_is_judged_at_its_own_time_to_within_half_a_millisecond_at_any_frame_r
 #[test]
 fn the_sound_check_recovers_a_delay_of_150_ms_keeps_it_and_is_not_offered_again() {
     let mut rig = Rig::started("game=scratch&mode=easy");
-    let is_offered =
-        |rig: &mut Rig| rig.draw().labels.iter().any(|label| label.line.contains("TAP"));
+    let is_offered = |rig: &mut Rig| {
+        rig.frames(2);
+        rig.draw().labels.iter().any(|label| label.line.contains("TAP"))
+    };
     assert!(is_offered(&mut rig));
     for (beat, wobble) in (2..).zip([0.01, -0.02, 0.09, 0.0, 0.015, -0.005]) {
         rig.run_to(f64::from(beat) * 60.0 / 128.0 + 0.15 + wobble, 60.0);
@@ -127,6 +130,49 @@ fn a_run_is_charted_from_the_track_that_is_on_and_begins_again_when_that_changes
     rig.cabinet.take_notices();
     assert_eq!((rig.status(), rig.session().tempo().bpm), (Status::Ready, 240.0));
     assert!(rig.announcement().ends_with("Track: a"));
+}
+
+#[test]
+fn a_paused_run_outlasts_its_tracks_end_in_the_crate() {
+    let mut rig = Rig::new("game=scratch");
+    put_on(&mut rig, "b");
+    let id = put_on(&mut rig, "a");
+    rig.play();
+    rig.frames(60);
+    rig.cabinet.open_dialog(Page::Tracks, rig.now);
+    hear(&mut rig, 20.0);
+    rig.cabinet.take_notices();
+    assert_eq!(rig.cabinet.context.audio.tracks.chosen().unwrap().id, id);
+    put_on(&mut rig, "a");
+    rig.cabinet.take_notices();
+    assert_eq!(rig.status(), Status::Paused);
+}
+
+#[test]
+fn a_run_that_is_started_while_its_track_is_loading_waits_for_it() {
+    for is_lost in [false, true] {
+        let mut rig = Rig::new("game=scratch");
+        let id = put_on(&mut rig, "a");
+        rig.cabinet.context.audio.tracks.choose(Some(id.clone()));
+        rig.play();
+        rig.cabinet.take_notices();
+        assert_eq!(rig.status(), Status::Ready);
+        if is_lost {
+            rig.cabinet.tracks().lose(&id)
+        } else {
+            drop(put_on(&mut rig, "a"))
+        }
+        rig.cabinet.take_notices();
+        assert_eq!((rig.status(), rig.session().setup.song.is_none()), (Status::Playing, is_lost));
+    }
+}
+
+#[test]
+fn the_ready_screen_leads_to_the_players_own_tracks() {
+    let mut rig = Rig::new("game=scratch");
+    let place = rig.place_of(Target::Tap(crate::controls::Signal::of_pad(3)));
+    rig.click(place);
+    assert!(rig.cabinet.dialogs.shows_tracks());
 }
 
 #[test]

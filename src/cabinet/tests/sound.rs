@@ -7,6 +7,7 @@ use crate::audio::{Frame, PICKER_TRACK};
 use crate::cabinet::dialogs::Page;
 use crate::cabinet::sound::pad_effect;
 use crate::cabinet::sound::tracks::{Edit, TrackOrder};
+use crate::cabinet::sound::words;
 use crate::controls::Knob;
 use crate::engine::audio::music::{Note, Role};
 use crate::engine::bot::Skill;
@@ -29,7 +30,7 @@ pub fn put_on(rig: &mut Rig, name: &str) -> String {
     id
 }
 
-fn hear(rig: &mut Rig, seconds: f64) {
+pub fn hear(rig: &mut Rig, seconds: f64) {
     let tempo = Tempo { bpm: 120.0, beat: 2.0 * seconds };
     rig.cabinet.hear(&rig.cabinet.mix(), Playhead { tempo, seconds, has_ended: seconds >= 20.0 });
 }
@@ -138,6 +139,30 @@ fn tracks_play_in_turn_by_name_and_the_last_leads_to_the_first() {
     let orders = rig.cabinet.context.audio.tracks.take_orders();
     assert!(matches!(&orders[..], [TrackOrder::Load { id: Some(id) }] if *id == first));
     assert_eq!(rig.cabinet.mix().cue.motion, Motion::Stopped);
+}
+
+#[test]
+fn the_crate_is_in_the_order_that_people_count_in_whatever_the_case() {
+    let mut rig = Rig::new("game=breakout");
+    for name in ["Zomby", "Track 10", "aphex", "track 2"] {
+        put_on(&mut rig, name);
+    }
+    let labels = rig.cabinet.context.audio.tracks.labels();
+    let names = Vec::from_iter(labels.iter().map(|label| &label.name));
+    assert_eq!(names, ["aphex", "track 2", "Track 10", "Zomby"]);
+}
+
+#[test]
+fn removing_a_track_asks_first_and_a_tap_needs_a_track_that_moves() {
+    let mut rig = Rig::new("game=breakout");
+    put_on(&mut rig, "a");
+    rig.cabinet.open_dialog(Page::Tracks, 0.0);
+    let taps = [(); 2].map(|()| rig.cabinet.context.audio.tracks.edit(Edit::Tap));
+    assert_eq!(taps, [Err(words::KEEP_TAPPING), Err(words::TAP_NEEDS_SOUND)]);
+    for (label, left) in [("Remove this track", 1), ("Press again to remove it", 0)] {
+        rig.use_control(label, "");
+        assert_eq!(rig.cabinet.context.audio.tracks.labels().len(), left);
+    }
 }
 
 #[test]

@@ -41,12 +41,19 @@ pub fn hints(context: &Context, session: &Session, seat: usize) -> Vec<Hint> {
         session.players() == 1 && device_of(context, session, seat) == Device::Deck;
     let axes =
         session.info.axes.iter().enumerate().filter(|(axis, _)| *axis == 0 || has_both_wheels);
+    let choosing = session.game().shelf().map(|_| words::CHOOSE);
     let mut jobs: Vec<(Job, Text)> =
-        axes.map(|(index, axis)| (Job::Steer(index), axis.label)).collect();
-    jobs.extend(session.actions().map(|action| (Job::Press(action.button), action.label)));
+        axes.map(|(index, axis)| (Job::Steer(index), choosing.unwrap_or(axis.label))).collect();
+    jobs.extend(session.actions().map(|it| (Job::Press(it.button), label_of(session, it))));
     jobs.extend(rewind_label(session).map(|label| (Job::Rewind, label)));
     let hint = |(job, label)| Hint { job, label, control: control(context, session, seat, job) };
     jobs.into_iter().map(hint).collect()
+}
+
+/// What an action does just now.
+pub fn label_of(session: &Session, action: &Action) -> Text {
+    let takes = action.button == Button::Primary && session.game().shelf().is_some();
+    if takes { words::TAKE } else { action.label }
 }
 
 /// What CUE does in this mode, if anything.

@@ -33,7 +33,7 @@ fn scheme(keys: &Bindings, steering: Steering) -> Scheme<'_> {
         focus: Focus::Game,
         players: 1,
         steering,
-        is_choosing: false,
+        front_record: None,
         actions: ACTIONS.iter().collect(),
         keys,
     }
@@ -119,16 +119,18 @@ fn in_blocks_a_finger_that_is_pulled_down_and_held_drops_softly_even_after_steer
 }
 
 #[test]
-fn a_lone_finger_points_at_a_choice_before_it_presses() {
+fn a_lone_finger_brings_a_record_to_the_front_and_presses_only_on_the_one_that_is_there() {
     let keys = Bindings::default();
-    for (is_choosing, players) in [(true, 1), (true, 2), (false, 1)] {
+    for (front, players, points) in
+        [(Some(1), 1, true), (Some(2), 1, false), (Some(1), 2, false), (None, 1, false)]
+    {
         let mut glass = Glass::new(&keys, Steering::Slide);
-        (glass.scheme.is_choosing, glass.scheme.players) = (is_choosing, players);
+        (glass.scheme.front_record, glass.scheme.players) = (front, players);
         for phase in [Phase::Down, Phase::Up] {
             glass.finger(1, phase, vec2(300.0, 100.0));
         }
-        let points = glass.signals[0] == Signal::Aim { side: 0, aim: Aim::across(0.75) };
-        assert_eq!(points, is_choosing && players == 1);
+        assert_eq!(glass.signals == [Signal::Aim { side: 0, aim: Aim::across(0.75) }], points);
+        assert_eq!(glass.presses().is_empty(), points);
     }
 }
 

@@ -81,6 +81,13 @@ pub struct Offer<R> {
     taken: Option<u32>,
 }
 
+/// An open offer, whatever it is of.
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    pub sleeves: [&'static Sleeve; 3],
+    pub front: usize,
+}
+
 /// What a tick of an offer came to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OfferEvent<R> {
@@ -108,10 +115,11 @@ impl<R: Record> Offer<R> {
         }
     }
 
-    /// For [`Game::offers`](super::game::Game::offers). Empty once a record is taken.
-    pub fn ids(&self) -> Vec<&'static str> {
-        let open = self.records.iter().filter(|_| self.taken.is_none());
-        open.map(|record| record.sleeve().id).collect()
+    /// For [`Game::shelf`](super::game::Game::shelf). None once a record is taken.
+    pub fn shelf(&self) -> Option<Shelf> {
+        self.taken
+            .is_none()
+            .then(|| Shelf { sleeves: self.records.map(R::sleeve), front: self.front })
     }
 
     /// Plays one tick.
@@ -135,7 +143,7 @@ impl<R: Record> Offer<R> {
 
     fn flip(&mut self, command: &Command) {
         if let Some(across) = command.across() {
-            self.needle = (across * 3.0).floor();
+            self.needle = record_at(across) as f64;
         }
         for button in command.presses() {
             match button {
@@ -173,6 +181,11 @@ impl<R: Record> Offer<R> {
             Command::default().pressing(Button::Primary, self.age >= BOT_TICKS)
         }
     }
+}
+
+/// The index of the record that is so far across the field, from 0 to 1.
+pub fn record_at(across: f64) -> usize {
+    ((across * 3.0) as usize).min(2)
 }
 
 impl<R> OfferEvent<R> {

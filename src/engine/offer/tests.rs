@@ -78,12 +78,12 @@ fn it_does_not_wait_for_ever() {
 fn two_bots_take_turns_and_each_gets_what_it_wants() {
     for (round, expected) in [(0, 0), (1, 2), (2, 0)] {
         let mut offer = Offer::new([0, 1, 2], round, 2);
-        assert_eq!(offer.ids().len(), 3);
+        assert!(offer.shelf().is_some());
         let closed = (0..ticks(4.0)).find_map(|_| {
             let commands = [0, 2].map(|wanted| offer.command_to_take(wanted, Skill::SLOW));
             offer.update(&commands).filter(|event| matches!(event, OfferEvent::Closed(_)))
         });
         assert_eq!(closed, Some(OfferEvent::Closed(expected)));
-        assert!(offer.ids().is_empty());
+        assert!(offer.shelf().is_none());
     }
 }

@@ -148,10 +148,10 @@ impl Game for Breakout {
         vec2(self.players[seat].paddle.x, tuning::PADDLE_TOP)
     }
 
-    fn offers(&self) -> Vec<&'static str> {
+    fn shelf(&self) -> Option<Shelf> {
         match &self.phase {
-            Phase::Choosing(offer) => offer.ids(),
-            _ => Vec::new(),
+            Phase::Choosing(offer) => offer.shelf(),
+            _ => None,
         }
     }
 

@@ -68,7 +68,7 @@ pub fn react(game: &Scratch, events: &[Event], effects: &mut Effects) {
             Event::Through => {
                 for (seat, deck) in game.decks.iter().enumerate() {
                     let words = if deck.tally.is_full_combo() { FULL_COMBO } else { GRADE };
-                    let words = words.with(&[&deck.tally.grade()]);
+                    let words = words.with(&[&super::GRADE.of(deck.tally.grade()).format()]);
                     match game.decks.len() {
                         1 => effects.banner(words, palette::GOLD),
                         _ => {

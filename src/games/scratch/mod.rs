@@ -32,6 +32,7 @@ use view::road::Road;
 const BARS_LEFT: Figure = Figure::count("bars", text("BARS LEFT", "残り小節"));
 const ACCURACY: Figure =
     Figure { id: "accuracy", label: text("ACCURACY", "精度"), unit: Unit::Percent };
+const GRADE: Figure = Figure { id: "grade", label: text("GRADE", "ランク"), unit: Unit::Grade };
 const EARLY: Figure = Figure::count("early", text("EARLY", "はやい"));
 const LATE: Figure = Figure::count("late", text("LATE", "おそい"));
 const MISSES: Figure = Figure::count("misses", text("MISSES", "ミス"));
@@ -159,6 +160,7 @@ impl Game for Scratch {
     fn stats(&self, side: usize) -> Vec<Stat> {
         let tally = &self.decks[side].tally;
         vec![
+            GRADE.of(tally.grade()),
             ACCURACY.of((100.0 * tally.accuracy()) as u32),
             EARLY.of(tally.early),
             LATE.of(tally.late),

@@ -4,8 +4,8 @@ use super::tuning::*;
 use crate::engine::combo::Combo;
 use serde::Serialize;
 
-/// The least accuracy for each grade above D.
-const GRADES: [(f64, char); 4] = [(0.97, 'S'), (0.9, 'A'), (0.8, 'B'), (0.65, 'C')];
+/// The least accuracy for each grade above the worst.
+const GRADE_MARKS: [f64; 4] = [0.65, 0.8, 0.9, 0.97];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Verdict {
@@ -86,8 +86,8 @@ impl Tally {
         }
     }
 
-    pub fn grade(&self) -> char {
-        GRADES.iter().find(|(least, _)| self.accuracy() >= *least).map_or('D', |(_, grade)| *grade)
+    pub fn grade(&self) -> u32 {
+        GRADE_MARKS.iter().filter(|least| self.accuracy() >= **least).count() as u32
     }
 
     pub fn is_full_combo(&self) -> bool {

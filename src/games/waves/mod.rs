@@ -184,8 +184,8 @@ impl Game for Waves {
         }
     }
 
-    fn offers(&self) -> Vec<&'static str> {
-        self.offer().map_or(Vec::new(), |offer| offer.ids())
+    fn shelf(&self) -> Option<Shelf> {
+        self.offer()?.shelf()
     }
 
     fn describe(&self) -> impl Serialize + 'static {

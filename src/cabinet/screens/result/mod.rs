@@ -171,7 +171,9 @@ impl ResultScreen {
 
     /// None if there is nothing to send.
     pub fn share_label(&self, context: &Context) -> Option<Text> {
+        // A track of the player's own does not fit a link.
         let label = match context.challenge() {
+            _ if self.playfield.session.setup.song.is_some() => words::SHARE,
             Some(_) => words::ANSWER,
             None if self.stats.len() == 1 && self.figures.is_some() => words::CHALLENGE,
             None => words::SHARE,

@@ -59,7 +59,7 @@ fn one_seed_deals_the_same_walls_capsules_and_offers_however_it_is_played() {
             if game.wall_age == 0 {
                 capsules.extend(game.wall.bricks().map(|(cell, brick)| (cell, brick.capsule)));
             }
-            offers.push(Game::offers(&game));
+            offers.extend(Game::shelf(&game).map(|shelf| shelf.sleeves.map(|sleeve| sleeve.id)));
             offers.dedup();
         }
         (capsules, offers.concat())

@@ -23,8 +23,8 @@ fn worse_timing_gets_worse_grades_and_the_worst_passes_easy_and_fails_hard() {
             "{track}: {:?}",
             tallies.map(|tally| (tally.grade(), tally.score(), tally.accuracy()))
         );
-        let ranks = tallies.map(|tally| "SABCD".find(tally.grade()));
-        assert!(ranks.is_sorted_by(|better, worse| better < worse), "track {track}");
+        let grades = tallies.map(|tally| tally.grade());
+        assert!(grades.is_sorted_by(|better, worse| better > worse), "track {track}");
         let results = [("easy", 0.08), ("hard", 0.08), ("hard", 0.04)]
             .map(|(mode, error)| played(on_house(mode, track), error).result());
         assert_eq!(

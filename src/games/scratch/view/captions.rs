@@ -12,6 +12,7 @@ use crate::games::scratch::sound_check::TAPS;
 const LESSON: (f64, f64) = (1.8, 1.8);
 const LINE_Y: f64 = 52.0;
 const SOUND_CHECK: Text = text("TAP HIT TO THE BEAT", "ビートに合わせてヒット");
+const NO_NOTES: Text = text("This track has no beat to play", "この曲にはビートがありません");
 const LESSONS: [(Kind, Text); 6] = [
     (Kind::Catch, text("TURN TO CATCH", "回してキャッチ")),
     (Kind::Hit, text("HIT ON THE LINE", "ラインでヒット")),
@@ -23,6 +24,10 @@ const LESSONS: [(Kind, Text); 6] = [
 
 pub fn draw(game: &Scratch, painter: &mut dyn Painter, frame: &Frame, now: f64) {
     draw_progress(game, painter, frame.field, now);
+    // Until it starts, a menu stands over it.
+    if game.time() == 0.0 {
+        return;
+    }
     let centre = vec2(frame.field.x / 2.0, LINE_Y);
     let taps = game.decks.iter().filter_map(|deck| Some(deck.check.as_ref()?.taps())).max();
     let lessons = LESSONS.iter().filter_map(|&(kind, words)| {
@@ -56,7 +61,11 @@ pub fn draw(game: &Scratch, painter: &mut dyn Painter, frame: &Frame, now: f64) 
         }
         (None, None) if game.notes.first().is_none_or(|first| now < first.at) => {
             let own = &game.song.name;
-            let name = if own.is_empty() { NAMES[game.house].get(frame.lang) } else { own };
+            let name = match own.as_str() {
+                _ if game.notes.is_empty() => NO_NOTES.get(frame.lang),
+                "" => NAMES[game.house].get(frame.lang),
+                own => own,
+            };
             let style = Style::new((11.0 * frame.pixel).max(28.0), palette::WHITE);
             let line = style.cut_short(name, plate(painter).w - 40.0);
             painter.text(&line, centre, &style);

@@ -139,7 +139,7 @@ fn a_tour_brings_ten_kinds_and_five_bosses_in_squadrons_that_come_on_the_bar() {
         }
         offers +=
             events.iter().filter(|it| matches!(it, Event::Offer(OfferEvent::Taken(_)))).count();
-        assert!(game.offers().is_empty() || game.steering() == Steering::Slide);
+        assert!(game.shelf().is_none() || game.steering() == Steering::Slide);
     });
     assert_eq!((met.len(), offers), (10 + 5, 4));
     let crowd = crowds.iter().sum::<usize>() / crowds.len();
