@@ -30,6 +30,9 @@ export class Dialog {
     this.#panel.onkeydown = (event) => {
       if (event.key === "Escape" && !event.isComposing) close();
     };
+    for (const type of ["keydown", "input", "pointerdown", "wheel"]) {
+      this.#panel.addEventListener(type, () => machine.read((core) => core.attend()), { passive: true });
+    }
     machine.signal.addEventListener("abort", () => this.show(null));
   }
 

@@ -285,11 +285,13 @@ export class JogArcade extends Base {
     this.#machine.begin();
     if (life.signal.aborted) return;
     if (this.#startWhenReady) this.start();
-    this.#settleReady();
+    await this.#settleReady();
   }
 
-  #settleReady(): void {
-    if (!this.#machine) return;
+  async #settleReady(): Promise<void> {
+    const machine = this.#machine;
+    if (this.leaderboard) await machine?.server.dealt;
+    if (!machine || machine !== this.#machine) return;
     if (this.state().status === "error") this.#ready.reject(new Error(this.#ui.message));
     else this.#ready.resolve();
   }

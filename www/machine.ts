@@ -27,13 +27,13 @@ export class Machine {
   readonly midi: Midi;
   readonly tracks: Tracks;
   readonly camera: Camera;
+  readonly server: Server;
   /** A party is on, and nobody may be there to restart it. */
   isUnattended = false;
   #view: typeof window;
   #gamepads: Gamepads;
   #dialog: Dialog;
   #socket: Socket;
-  #server: Server;
   #storage: Storage;
   #wakeLock: WakeLock;
   #frameRequest?: number;
@@ -62,7 +62,7 @@ export class Machine {
     this.#gamepads = new Gamepads(this);
     this.#dialog = new Dialog(this);
     this.#socket = new Socket(this);
-    this.#server = new Server(this);
+    this.server = new Server(this);
     this.#storage = new Storage(this);
     this.#wakeLock = new WakeLock(this.#view, signal);
     listenForInput(this);
@@ -262,7 +262,7 @@ export class Machine {
         this.#socket.send(notice.detail);
         break;
       case "server":
-        void this.#server.obey(notice.detail);
+        void this.server.obey(notice.detail);
         break;
       case "loadReplay":
         void this.#storage.loadReplay(notice.detail.run, notice.detail.name);

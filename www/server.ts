@@ -2,7 +2,7 @@
 
 import type { bindings } from "./core/core.js";
 import type { Machine } from "./machine";
-import { type PendingRun, replayStore } from "./replay-store";
+import { type PendingRun, replayStore, type SpareSeeds } from "./replay-store";
 import { tokenFor } from "./token";
 
 /** An absolute http(s) address, or what is plainly a path. A bare host name would pass for a path. */
@@ -15,6 +15,8 @@ const POST_PATIENCE_MS = 120_000;
 const WAITS_MS = [300, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000];
 /** A server honours them for 30 days, some of which a run may need in order to be posted. */
 const SEEDS_KEEP_MS = 20 * 86_400_000;
+/** A run waits this long for its seed. After that it is played, and ranked only in this browser. */
+const SEEDS_PATIENCE_MS = 1000;
 /** Past this many runs that wait to be posted, the oldest is given up. */
 const MOST_PENDING = 100;
 
@@ -36,6 +38,8 @@ export function addressOf(element: Element, path: string): URL {
 }
 
 export class Server {
+  /** Settles once the core has the seeds that it last ordered, or has been told not to wait for them. */
+  dealt?: Promise<unknown>;
   /** The latest order of each kind. What comes of an earlier one is dropped. */
   #latest = new Map<string, bindings.ServerOrder>();
   /** By run, oldest first. Storage has them too, for the next visit. */
@@ -88,16 +92,28 @@ export class Server {
   /** The core is given the spare seeds at once, if there are any, and others are put by. */
   async #fetchSeeds(isWanted: () => boolean): Promise<void> {
     const server = this.#name;
-    const ask = () => this.#persist(() => json(this.#ask("api/seeds", {})), isWanted);
-    const spare = await replayStore.takeSeeds(server).catch(() => undefined);
-    const seeds = spare?.version === 1 && Date.now() - spare.date < SEEDS_KEEP_MS ? spare.answer : await ask();
-    if (!seeds || server !== this.#name) return;
-    this.machine.call((core) => core.takeSeeds(seeds));
-    const answer = await ask();
-    if (answer)
-      await replayStore
-        .putSeeds(server, { format: "jogcade-seeds", version: 1, date: Date.now(), answer })
-        .catch(() => {});
+    const give = (seeds: unknown) => server === this.#name && this.machine.call((core) => core.takeSeeds(seeds));
+    const first = replayStore
+      .takeSeeds(server)
+      .catch(() => undefined)
+      .then((spare) => (isFresh(spare) ? spare.answer : this.#askForSeeds(isWanted)));
+    const waited = new Promise((resolve) => setTimeout(resolve, SEEDS_PATIENCE_MS, null));
+    this.dealt = Promise.race([first.then(give), waited.then(give)]);
+    const answer = (await first) && (await this.#askForSeeds(isWanted));
+    if (!answer || server !== this.#name) return;
+    await replayStore
+      .putSeeds(server, { format: "jogcade-seeds", version: 1, date: Date.now(), answer })
+      .catch(() => {});
+  }
+
+  async #askForSeeds(isWanted: () => boolean): Promise<object | null> {
+    const ask = async () => {
+      const response = await this.#ask("api/seeds", {});
+      return response?.ok || response?.status === 403 ? response : null;
+    };
+    const response = await this.#persist(ask, isWanted);
+    if (response?.status === 403) this.machine.call((core) => core.reportTrouble("server-origin"));
+    return json(response);
   }
 
   /** Those that an earlier visit left. Another server's, or a later release's, are left alone. */
@@ -169,7 +185,11 @@ export class Server {
   }
 }
 
-async function json(asked: Promise<Response | undefined>): Promise<{ id?: string } | null> {
+function isFresh(spare: SpareSeeds | undefined): spare is SpareSeeds {
+  return spare?.version === 1 && Date.now() - spare.date < SEEDS_KEEP_MS;
+}
+
+async function json(asked: Promise<Response | undefined> | Response | null): Promise<{ id?: string } | null> {
   const response = await asked;
   return response?.ok ? response.json().catch(() => null) : null;
 }

@@ -60,6 +60,8 @@ struct Rename {
     /// The name also goes on the player's last run.
     #[serde(default)]
     signs: bool,
+    /// Or on the one before, if this is its id: a run can end while a name is being chosen.
+    run: Option<String>,
 }
 
 /// A token bucket.
@@ -229,8 +231,8 @@ fn deliver(message: Message, place: &Place) -> Result<(), Parting> {
     match (place, message) {
         (Place::Relayed(relay), message) => relay.pass_on(message),
         (Place::Here(room, line), Message::Text(text)) => {
-            let Rename { name, signs } = serde_json::from_str(&text).or(Err(ABUSE))?;
-            room.lock().rename(*line, tidy_name(&name), signs);
+            let Rename { name, signs, run } = serde_json::from_str(&text).or(Err(ABUSE))?;
+            room.lock().rename(*line, tidy_name(&name), signs, run);
             Ok(())
         }
         (Place::Here(room, line), message) => {

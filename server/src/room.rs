@@ -85,10 +85,13 @@ struct Member {
     line: u32,
     outbox: Option<Outbox>,
     ticks_away: u32,
-    /// The id under which their last run was recorded.
-    last_run: Option<String>,
+    last_runs: LastRuns,
     has_roll: bool,
 }
+
+/// The ids under which a member's last two runs were recorded, the latest first.
+#[derive(Default)]
+struct LastRuns([Option<String>; 2]);
 
 impl RoomName {
     pub fn new(typed: &str) -> RoomName {
@@ -160,7 +163,7 @@ impl Room {
             member.has_roll = false;
             let line = Line { player, number: member.line };
             if !arrival.name.is_empty() {
-                self.rename(line, arrival.name.clone(), false);
+                self.rename(line, arrival.name.clone(), false, None);
             }
             self.host.resume(player);
             return Some(line);
@@ -185,7 +188,7 @@ impl Room {
             line,
             outbox,
             ticks_away: 0,
-            last_run: None,
+            last_runs: LastRuns::default(),
             has_roll: false,
         };
         self.members.insert(player, member);
@@ -196,12 +199,12 @@ impl Room {
         if self.member(line).is_some() { self.host.receive(line.player, message) } else { Ok(()) }
     }
 
-    /// Names a player and, if it `signs`, their last run.
-    pub fn rename(&mut self, line: Line, name: String, signs: bool) {
+    /// Names a player and, if it `signs`, their last run, or the one before if that is `run`.
+    pub fn rename(&mut self, line: Line, name: String, signs: bool, run: Option<String>) {
         let recorder = self.recorder.clone();
         let Some(member) = self.member(line) else { return };
         member.name.clone_from(&name);
-        if let Some(id) = member.last_run.clone().filter(|_| signs) {
+        if let Some(id) = member.last_runs.to_sign(run).filter(|_| signs) {
             let change = Change::Signed { id, owner: member.owner, name: name.clone() };
             recorder.record(change, member.outbox.as_ref());
         }
@@ -288,6 +291,17 @@ impl Room {
     }
 }
 
+impl LastRuns {
+    fn push(&mut self, id: Option<String>) {
+        self.0 = [id, self.0[0].take()];
+    }
+
+    /// The one that is asked for, or else the latest.
+    fn to_sign(&self, asked: Option<String>) -> Option<String> {
+        asked.filter(|id| self.0[1].as_ref() == Some(id)).or(self.0[0].clone())
+    }
+}
+
 impl Member {
     /// An update builds on the last, so a client that has no room for one must start again.
     fn send(&mut self, message: Message) {
@@ -298,8 +312,9 @@ impl Member {
 
     /// A run that scored nothing is not kept.
     fn record(&mut self, run: Run, recorder: &Recorder) {
-        self.last_run = (run.score > 0).then(|| format!("{:016x}", crate::random()));
-        let Some(id) = self.last_run.clone() else { return self.send(recorded(None)) };
+        let id = (run.score > 0).then(|| format!("{:016x}", crate::random()));
+        self.last_runs.push(id.clone());
+        let Some(id) = id else { return self.send(recorded(None)) };
         let Run { score, kills, rounds, victories, .. } = run;
         let figures =
             [("score", score), ("kills", kills), ("rounds", rounds), ("victories", victories)];
@@ -316,7 +331,7 @@ pub fn farewell(code: u16) -> Message {
 
 #[cfg(test)]
 mod tests {
-    use super::RoomName;
+    use super::{LastRuns, RoomName};
 
     #[test]
     fn a_room_is_the_same_however_its_name_is_typed() {
@@ -331,5 +346,14 @@ mod tests {
             assert_eq!(key(one), key(other), "{one}");
         }
         assert_ne!(key("café"), key("cafe"));
+    }
+
+    #[test]
+    fn a_name_goes_on_one_of_the_last_two_runs_and_no_other() {
+        let mut runs = LastRuns::default();
+        ["a", "b", "c"].into_iter().for_each(|id| runs.push(Some(id.into())));
+        let signed = [None, Some("a"), Some("b"), Some("c")]
+            .map(|asked| runs.to_sign(asked.map(String::from)).unwrap());
+        assert_eq!(signed, ["c", "c", "b", "c"]);
     }
 }

@@ -10,6 +10,7 @@ use super::scores::Scores;
 use super::settings::{self, Settings};
 use super::sound::Audio;
 use super::streak::Dailies;
+use super::words;
 use crate::controls::devices::Devices;
 use crate::engine::command::SEATS;
 use crate::engine::game::{Info, Mode, Setup};
@@ -162,9 +163,10 @@ impl Context {
         daily::day_of(self.scores.date())
     }
 
-    /// Days in a row with a daily run.
-    pub fn streak(&self) -> usize {
-        self.dailies.streak(self.today())
+    /// Says how many days in a row have had a daily run, if any have.
+    pub fn streak(&self) -> Option<Message> {
+        let days = self.dailies.streak(self.today());
+        (days > 0).then(|| words::STREAK.with(&[&days]))
     }
 
     /// The daily run that the picker offers.
@@ -226,10 +228,29 @@ impl Context {
         self.choice.mode().takes_song && !self.choice.is_set() && !self.party.is_on
     }
 
+    /// Whether the chosen run is to be dealt by a server that will check it.
+    pub fn needs_a_seed(&self) -> bool {
+        self.config.leaderboard().is_some()
+            && self.choice.deal == Deal::Fresh
+            && !self.choice.mode().online
+    }
+
+    /// Whether something that the chosen run is made from is about to arrive.
+    pub fn is_preparing(&self) -> bool {
+        self.follows_the_crate() && self.audio.tracks.is_loading()
+            || self.needs_a_seed() && self.online.awaits_seeds
+    }
+
+    /// Whether CUE begins this mode again. A party's turn has no second try.
+    pub fn restarts_on_cue(&self, mode: &Mode) -> bool {
+        mode.quick_restart && !mode.backspin && !self.party.is_on
+    }
+
     /// Whether the chosen run is slowed for a beginner.
     pub fn is_gentle(&self) -> bool {
         self.settings.is_on(&settings::GENTLE)
             && self.choice.players == 1
+            && self.choice.deal != Deal::Challenged
             && !self.choice.mode().online
             && !self.party.is_on
     }

@@ -58,11 +58,9 @@ impl Cabinet {
                     self.play(playfield);
                 }
             }
-            Request::Start
-                if self.context.follows_the_crate() && self.context.audio.tracks.is_loading() =>
-            {
+            Request::Start if self.context.is_preparing() => {
                 if let Some(playfield) = self.load(choice, Source::Players, None) {
-                    self.show(Screen::Ready(Ready::awaiting_its_track(playfield)));
+                    self.show(Screen::Ready(Ready::due(playfield)));
                 }
             }
             Request::Start => self.start_run(),
@@ -170,16 +168,20 @@ impl Cabinet {
         if !self.context.follows_the_crate() || tracks.is_loading() {
             return;
         }
-        let is_on = tracks.is_on(session.setup.song.as_ref());
         match self.screen {
-            Screen::Ready(Ready { awaits_its_track: true, .. }) if !self.dialogs.is_open() => {
-                self.carry_out(Request::Start)
-            }
-            _ if is_on => {}
+            _ if tracks.is_on(session.setup.song.as_ref()) => {}
+            Screen::Ready(Ready { is_due: true, .. }) if !self.dialogs.is_open() => {}
             Screen::Ready(_) | Screen::Paused(_) => self.carry_out(Request::Ready(choice)),
             Screen::Playing(_) => self.carry_out(Request::Start),
             Screen::Demo(_) => self.carry_out(Request::Demo(choice)),
             _ => {}
+        }
+    }
+
+    pub(super) fn start_when_due(&mut self) {
+        let is_held_up = self.context.is_preparing() || self.dialogs.is_open();
+        if matches!(self.screen, Screen::Ready(Ready { is_due: true, .. })) && !is_held_up {
+            self.carry_out(Request::Start);
         }
     }
 
@@ -290,11 +292,10 @@ impl Cabinet {
     }
 
     fn start_run(&mut self) {
-        let (choice, config) = (self.context.choice, &self.context.config);
+        let choice = self.context.choice;
         let source = if choice.mode().online { Source::Server } else { Source::Players };
-        let needs_a_seed =
-            config.leaderboard().is_some() && choice.deal == Deal::Fresh && !choice.mode().online;
-        let issued = if needs_a_seed { self.context.online.take_seed() } else { None };
+        let issued =
+            if self.context.needs_a_seed() { self.context.online.take_seed() } else { None };
         let seed = issued.as_ref().map(|issued| issued.seed);
         let Some(mut playfield) = self.load(choice, source, seed) else { return };
         playfield.voucher = issued.map(|issued| issued.voucher);
@@ -470,11 +471,14 @@ impl Cabinet {
             self.release_time();
         }
         match std::mem::take(&mut self.screen) {
-            Screen::Playing(Playing { playfield, .. }) | Screen::Demo(Demo { playfield })
+            Screen::Playing(Playing { playfield, .. })
+            | Screen::Changeover(Changeover { playfield, .. })
+            | Screen::Demo(Demo { playfield })
                 if playfield.connection.is_none() =>
             {
                 self.show(Screen::Paused(Paused::new(playfield)));
             }
+            Screen::Ready(ready) => self.screen = Screen::Ready(Ready::new(ready.playfield)),
             other => self.screen = other,
         }
     }

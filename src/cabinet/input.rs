@@ -268,9 +268,13 @@ impl Cabinet {
                 1,
             ))
         };
-        if let Some(choice) = games.find_map(online).filter(|_| config.server.is_some()) {
-            self.context.online.room = room::tidy(name);
-            self.request(Request::Ready(choice), now);
+        match games.find_map(online).filter(|_| config.server.is_some()) {
+            None => {}
+            Some(_) if self.context.party.is_on => self.advise(words::NOT_AT_A_PARTY),
+            Some(choice) => {
+                self.context.online.room = room::tidy(name);
+                self.request(Request::Ready(choice), now);
+            }
         }
     }
 

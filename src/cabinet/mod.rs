@@ -126,8 +126,15 @@ impl Cabinet {
     /// The one button: start, pause, resume, play again.
     pub fn press_main_button(&mut self, now: f64) {
         self.context.wake(now);
-        let request = self.screen.press_main_button(&self.context);
-        self.request(request, now);
+        self.attend();
+        if let Some(request) = self.screen.press_main_button(&self.context) {
+            self.carry_out(request);
+        }
+    }
+
+    /// Someone is at the cabinet, so a party should not give way to its demos.
+    pub fn attend(&mut self) {
+        self.context.party.attend();
     }
 
     pub fn open_dialog(&mut self, page: Page, now: f64) {
@@ -141,7 +148,7 @@ impl Cabinet {
 
     /// The dialog's control at `index` was used. A select gives its option's index as the value.
     pub fn use_control(&mut self, index: usize, value: &str) {
-        self.context.party.attend();
+        self.attend();
         if let Some(request) = self.dialogs.use_control(index, value, &mut self.context) {
             self.carry_out(request);
         }
@@ -151,7 +158,7 @@ impl Cabinet {
 
     /// A file was chosen with the dialog's control at `index`. A refused one changes nothing.
     pub fn import(&mut self, index: usize, upload: Upload<impl Json>) {
-        self.context.party.attend();
+        self.attend();
         self.dialogs.import(index, upload, &mut self.context);
         self.context.apply_settings();
     }
@@ -320,6 +327,7 @@ impl Cabinet {
     pub fn take_notices(&mut self) -> Vec<Notice> {
         self.follow_party_switch();
         self.follow_track();
+        self.start_when_due();
         self.report_changes();
         self.notices.extend(self.dialogs.take_notices(&self.context));
         self.notices.extend(self.context.settings.take_changes().map(Notice::SaveSettings));

@@ -142,11 +142,13 @@ pub struct Hello {
 /// A message for the server.
 #[derive(Serialize, Tsify)]
 #[serde(untagged)]
+#[tsify(missing_as_null)]
 pub enum Outgoing {
     Bytes(Vec<u8>),
-    /// The player's name, which with `signs` also goes on their last run.
+    /// The player's name, which with `signs` also goes on their last run. `run` is its id, if known.
     Name {
         name: String,
         signs: bool,
+        run: Option<String>,
     },
 }

@@ -89,7 +89,7 @@ pub const SHARE: Text = text("Share", "共有");
 pub const CHALLENGE: Text = text("Challenge", "挑戦状");
 pub const ANSWER: Text = text("Answer", "返事");
 pub const FINAL: Text = text("FINAL", "最終");
-pub const VERSUS: Text = text("{0} vs {1}", "{1}と {0}");
+pub const VERSUS: Text = text("{0} vs {1}", "{0} 対 {1}");
 const A_FRIEND: Text = text("A friend", "相手");
 pub fn rival_name(mark: &Mark) -> Message {
     if mark.name.is_empty() { A_FRIEND.into() } else { verbatim(&mark.name) }
@@ -117,8 +117,8 @@ pub const ROOM_HAS_A_DJ: Text = text("Leave the music to the room's DJ", "音楽
 pub const MIX: Text = text("A mix of games", "ゲームのミックス");
 pub const POINTS: Text = text("POINTS", "ポイント");
 pub const NOT_AT_A_PARTY: Text = text(
-    "A party is on. Switch it off in Settings to open a replay or a challenge.",
-    "パーティーモード中です。リプレイや挑戦状を開くには、設定でオフにしてください。",
+    "Replays, challenges and invitations do not open while a party is on.",
+    "パーティーモード中は、リプレイ・挑戦状・招待を開けません。",
 );
 pub fn with_streak(champion: &Champion) -> String {
     format!("{} ★{}", champion.name, champion.streak)
@@ -255,6 +255,7 @@ pub const TROUBLES: &[(&str, Text)] = &[
             "保存領域がいっぱいのため、スコアと設定は残りません。空きを作るか、スコアを書き出してください。",
         ),
     ),
+    ("server-origin", SERVER_ORIGIN),
 ];
 
 // Storage.
@@ -287,6 +288,7 @@ pub const GENTLE_RUN: Text =
     text("Gentle: 70% speed, not ranked", "ゆっくり: 速さ70%、ランキング対象外");
 pub const SIGN_YOUR_RUN: Text = text("Sign your run", "記録に名前を付ける");
 pub const LEAVE_UNSIGNED: Text = text("LEAVE WITHOUT SIGNING?", "名前を付けずにやめますか?");
+pub const SKIP: Text = text("Skip", "スキップ");
 pub const ERASE: Text = text("Erase", "1字消す");
 pub const WATCH: Text = text("Watch", "観戦");
 pub const OK: Text = text("OK", "決定");
@@ -489,7 +491,7 @@ pub const PRESS_FOR: Text = text("press the button for {0}.", "{0}に使うボ�
 pub const NO_WHEEL_SEEN: Text =
     text("No wheel was seen turning. Once more. ", "回転を検出できませんでした。もう一度。");
 pub const NEXT: Text = text("Next", "次へ");
-pub const SKIP: Text = text("It has none", "ボタンなし");
+pub const HAS_NONE: Text = text("It has none", "ボタンなし");
 pub const ONE_DECK_ONLY: Text = text("Finish with one deck", "1デッキで完了");
 pub const LEARNT: Text = text(
     "Learnt and saved: \"{0}\" encoding, {1} steps a turn.",

@@ -238,6 +238,10 @@ impl Core {
         self.cabinet.close_dialog();
     }
 
+    pub fn attend(&mut self) {
+        self.cabinet.attend();
+    }
+
     #[wasm_bindgen(js_name = useControl)]
     pub fn use_control(&mut self, index: usize, value: &str) {
         self.cabinet.use_control(index, value);

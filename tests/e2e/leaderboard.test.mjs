@@ -13,15 +13,7 @@ import { host } from "./servers.mjs";
 const { open, site } = await suite();
 const OPTIONS = { ...SMALL, init: withoutPixels };
 
-/** Waits for the server's seeds. */
-async function visit(url, options = {}) {
-  const page = await open("", { ...OPTIONS, url, ...options });
-  await page.waitForFunction(() => performance.getEntries().some(({ name }) => name.endsWith("api/seeds")), undefined, {
-    polling: 20,
-  });
-  await page.waitForTimeout(200);
-  return page;
-}
+const visit = (url, options = {}) => open("", { ...OPTIONS, url, ...options });
 
 /** Runs in the page. It flails, or follows a ball, and then lets the run end. */
 function flail() {
@@ -144,4 +136,32 @@ test("spare seeds of the first format are played", async () => {
   await page.waitForRequest("**/api/seeds");
   const [request] = await Promise.all([page.waitForRequest("**/api/runs"), page.evaluate(flail)]);
   assert.equal(request.postDataJSON().voucher, spare.answer.seeds[0].voucher);
+});
+
+test("a run that is started before the seeds have come waits for them, but not for a silent server", async (t) => {
+  const server = await host(t);
+  const page = await open("", { ...OPTIONS, html: `<jog-arcade game="waves" server="${server.url}"></jog-arcade>` });
+  const startAtOnce = (attributes) =>
+    page.evaluate(async (attributes) => {
+      Object.assign(arcade, attributes).start();
+      const before = arcade.state().status;
+      await arcade.ready;
+      return [before, arcade.state().status];
+    }, attributes);
+  assert.deepEqual(await startAtOnce({ leaderboard: true }), ["ready", "playing"]);
+  await page.evaluate(flail);
+  await eventually(async () => (await server.runs("?game=waves&mode=arcade")).length > 0);
+
+  await page.route("**/silent/**", () => {});
+  assert.deepEqual(await startAtOnce({ server: "/silent/" }), ["ready", "playing"]);
+});
+
+test("a server that does not allow the site says so before anyone plays", async (t) => {
+  const server = await host(t, "--allow-origin", "https://elsewhere.example");
+  const page = await open("", { ...OPTIONS, html: `<jog-arcade game="waves" server="${server.url}"></jog-arcade>` });
+  const code = await page.evaluate(() => {
+    arcade.leaderboard = true;
+    return new Promise((resolve) => arcade.addEventListener("error", ({ detail }) => resolve(detail.code)));
+  });
+  assert.equal(code, "server-origin");
 });

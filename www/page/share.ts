@@ -53,7 +53,7 @@ export function offerSharing(arcade: JogArcade): void {
     const sent = arcade[CHOSEN]()?.sent;
     panel.replaceChildren(
       ...copier(words().link, sent ? linkTo("run", sent, arcade) : link(attributes), 2),
-      ...copier(words().embed, embedCode(attributes, arcade.server), 4),
+      ...copier(words().embed, embedCode(sent ? [["replay", sent]] : attributes, arcade.server), 4),
     );
   };
   panel.ontoggle = ({ newState }) => newState === "closed" && cabinet.querySelector("canvas")?.focus();

@@ -101,7 +101,7 @@ pub fn fill(form: &mut FormBuilder, lesson: &Lesson, context: &Context) -> Text 
     let onward = match lesson.step.prompt {
         _ if lesson.wants_wheel() => words::NEXT,
         _ if lesson.knows_the_button() => KEEP,
-        _ => words::SKIP,
+        _ => words::HAS_NONE,
     };
     form.button(onward, Command::Next.into());
     if lesson.can_go_back() {

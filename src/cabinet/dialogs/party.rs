@@ -11,6 +11,10 @@ use crate::engine::text::{Text, text};
 use crate::games::GAMES;
 
 const TURN: Text = text("A turn is", "1回の内容");
+const NO_GAMES: Text = text(
+    "With none chosen, the usual mix is played.",
+    "何も選ばない場合は、標準のミックスになります。",
+);
 
 pub fn fill(form: &mut FormBuilder, context: &Context) {
     let (config, settings) = (&context.config, &context.settings);
@@ -37,6 +41,9 @@ pub fn fill(form: &mut FormBuilder, context: &Context) {
     for (index, game) in GAMES.iter().enumerate().filter(|_| chosen.is_none()) {
         let item = Item::Switch { label: game.info.title.to_owned(), value: mix.contains(&index) };
         form.control(item, Action::PartyGame(index));
+    }
+    if chosen.is_none() && mix.is_empty() {
+        form.paragraph(NO_GAMES);
     }
 }
 

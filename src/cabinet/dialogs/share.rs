@@ -114,8 +114,7 @@ fn daily_result(challenge: &Challenge, context: &Context) -> Option<String> {
     let (date, mode, mark) =
         (daily::date_of(challenge.setup.day?), challenge.mode(), &challenge.marks[0]);
     let medal = mark.figures.and_then(|[value, _]| Medal::earned(mode, value));
-    let streak = words::STREAK.with(&[&context.streak()]);
-    let honours = medal.map(|medal| medal.name().into()).into_iter().chain([streak]);
+    let honours = medal.map(|medal| medal.name().into()).into_iter().chain(context.streak());
     let parts: Vec<String> = [mark.format(&mode.rankings[0])]
         .into_iter()
         .chain(honours.map(|part| context.say(part)))

@@ -48,7 +48,11 @@ struct LastRun {
 
 impl Desk<'_> {
     pub fn news(&mut self, message: &impl Json) {
+        let is_overtaken = matches!(self.screen, Screen::Result(result) if result.overtaken);
         match message.decode() {
+            // It is about a run that has ended unseen, behind the one that is being signed.
+            Ok(News::Recorded(_))
+                if is_overtaken && !self.context.scores.shared.own_ids.is_empty() => {}
             Ok(News::Recorded(id)) => self.identify(vec![id]),
             Ok(News::Room(roster)) => {
                 let people = roster.people.iter().map(|name| tidy_name(name)).collect();
@@ -67,6 +71,7 @@ impl Desk<'_> {
     }
 
     pub fn seeds(&mut self, answer: &impl Json) {
+        self.context.online.awaits_seeds = false;
         if let Ok(Seeds { seeds }) = answer.decode() {
             self.context.online.seeds.extend(seeds);
         }
@@ -119,7 +124,8 @@ impl Desk<'_> {
         }
         match self.screen.playfield().filter(|_| seat == 0) {
             Some(Playfield { connection: Some(_), .. }) => {
-                self.notices.push(Notice::Send(Outgoing::Name { name, signs }));
+                let run = scores.shared.own_ids.first().cloned().flatten();
+                self.notices.push(Notice::Send(Outgoing::Name { name, signs, run }));
             }
             Some(Playfield { ticket: Some(ticket), .. }) if signs => {
                 online.order(ServerOrder::LastRun { ticket: ticket.clone(), name: Some(name) });

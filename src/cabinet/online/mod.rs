@@ -26,6 +26,8 @@ pub struct Online {
     /// Who is in the room that is being played in.
     pub roster: Option<Roster>,
     seeds: VecDeque<Seed>,
+    /// The first have been ordered, and the shell has neither brought them nor tired of waiting.
+    pub awaits_seeds: bool,
     /// The last run that was posted, which may yet be given other names.
     posted: Option<Post>,
     orders: Vec<ServerOrder>,
@@ -96,6 +98,7 @@ impl Online {
         }
         if before.leaderboard() != config.leaderboard() {
             (self.seeds, self.posted) = Default::default();
+            self.awaits_seeds = config.leaderboard().is_some();
             self.orders.extend(config.leaderboard().map(|_| ServerOrder::Seeds));
         }
     }

@@ -2,6 +2,7 @@
 //! returning a [`Request`], which [`flow`](super::flow) carries out.
 
 mod demo;
+mod guard;
 pub mod party;
 mod paused;
 mod picker;
@@ -192,7 +193,8 @@ impl Screen {
     pub fn main_button_label(&self) -> Text {
         match self {
             Screen::Playing(playing) => playing.main_button_label(),
-            Screen::Rewinding(_) => words::PAUSE,
+            Screen::Rewinding(_) | Screen::Changeover(_) => words::PAUSE,
+            Screen::Signing(_) => words::SKIP,
             Screen::Paused(_) => words::RESUME,
             Screen::Result(result) if !result.playfield.is_demo() => words::PLAY_AGAIN,
             Screen::Viewer(viewer) => viewer.main_button_label(),
@@ -200,15 +202,16 @@ impl Screen {
         }
     }
 
-    pub fn press_main_button(&mut self, context: &Context) -> Request {
-        match self {
+    pub fn press_main_button(&mut self, context: &Context) -> Option<Request> {
+        Some(match self {
             Screen::Playing(playing) => playing.press_main_button(context),
-            Screen::Rewinding(_) => Request::Pause,
+            Screen::Rewinding(_) | Screen::Changeover(_) => Request::Pause,
+            Screen::Signing(signing) => signing.ask_to_skip()?,
             Screen::Viewer(viewer) if viewer.film.is_some() => Request::Leave,
             Screen::Viewer(viewer) if viewer.status() == Status::Playing => Request::Pause,
             Screen::Paused(_) | Screen::Viewer(_) => Request::Resume,
             _ => Request::Start,
-        }
+        })
     }
 
     /// A person is playing, as opposed to watching a demo or a menu.
@@ -305,7 +308,9 @@ impl Screen {
             (Screen::Attract(_), _) => words::START,
             (Screen::Signing(_), _) | (Screen::Paused(_), CONFIRM_PAD) => words::OK,
             _ if context.party.is_on => return None,
-            (Screen::Viewer(viewer), ..SETTINGS_PAD | SHARE_PAD) => viewer.pad_role(number)?,
+            (Screen::Viewer(viewer), ..SETTINGS_PAD | SHARE_PAD) => {
+                viewer.pad_role(number, context)?
+            }
             (Screen::Picker(_), picker::DAILY_PAD) => words::PLAY_IT,
             (Screen::Result(result), SHARE_PAD) => result.share_label(context)?,
             (Screen::Result(result), ERASE_PAD) if result.takes_letters() => words::ERASE,

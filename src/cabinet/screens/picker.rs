@@ -192,11 +192,10 @@ impl Picker {
 fn draw_daily(view: &mut View, painter: &mut dyn Painter, sheet: Sheet, area: Rect) {
     let (context, board) = (view.context, view.context.daily_board());
     let signal = hints::pad_or(context, DAILY_PAD, Signal::Vertical(-1));
-    let streak = Some(context.streak()).filter(|days| *days > 0);
     let best =
         context.dailies.best(board).map(|best| board.mode.rankings[0].by.format(best.into()));
     let mut parts: Vec<String> = (hints::menu_control(context, signal).into_iter())
-        .chain(streak.map(|days| context.say(words::STREAK.with(&[&days]))))
+        .chain(context.streak().map(|streak| context.say(streak)))
         .chain(best)
         .collect();
     while Style::new(11.0, palette::WHITE).width_of(&parts.join(" · ")) > area.w - 8.0 {

@@ -50,10 +50,7 @@ impl Playing {
             Signal::Play => return Some(self.press_main_button(context)),
             Signal::Escape => return Some(self.pause_or_leave(context)),
             Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
-                let restarts = session.mode().quick_restart
-                    && !session.mode().backspin
-                    && !context.party.is_on;
-                return if restarts {
+                return if context.restarts_on_cue(session.mode()) {
                     Some(Request::Start)
                 } else {
                     input.hold().map(Request::Backspin)

@@ -40,18 +40,18 @@ const LOST_TO_YOU: Text = text("Your {0} stands. {1} made", "あなたの{0}の�
 pub struct Ready {
     /// The run as it would begin.
     pub playfield: Playfield,
-    /// It has been started, and begins when the track that is being decoded is on.
-    pub awaits_its_track: bool,
+    /// It has been started, and begins once its track or its seed has come.
+    pub is_due: bool,
     seats: Seats,
 }
 
 impl Ready {
     pub fn new(playfield: Playfield) -> Ready {
-        Ready { playfield, awaits_its_track: false, seats: Seats::default() }
+        Ready { playfield, is_due: false, seats: Seats::default() }
     }
 
-    pub fn awaiting_its_track(playfield: Playfield) -> Ready {
-        Ready { awaits_its_track: true, ..Ready::new(playfield) }
+    pub fn due(playfield: Playfield) -> Ready {
+        Ready { is_due: true, ..Ready::new(playfield) }
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
@@ -296,10 +296,9 @@ fn draw_medals(view: &View, painter: &mut dyn Painter, area: Rect) {
 fn daily_goal(view: &View) -> Message {
     let (context, figure) = (view.context, view.session.mode().rankings[0].by);
     let shared = context.scores.shared.ranked(&view.session.board().name(), 0).unwrap_or_default();
-    match (shared.first(), context.streak()) {
-        (Some(best), _) => LEADER.with(&[&figure.format(best.value(figure).into()), &best.name]),
-        (None, 0) => ABOUT_DAILY.into(),
-        (None, days) => words::STREAK.with(&[&days]),
+    match shared.first() {
+        Some(best) => LEADER.with(&[&figure.format(best.value(figure).into()), &best.name]),
+        None => context.streak().unwrap_or(ABOUT_DAILY.into()),
     }
 }
 

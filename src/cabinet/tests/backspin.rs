@@ -155,6 +155,9 @@ fn the_result_screen_looks_through_the_last_minute() {
     rig.lose();
     let (ticks, hash) = (rig.session().tick(), rig.hash());
     assert!(ticks > 4000);
+    rig.frames(200);
+    rig.keys("ArrowUp");
+    assert!(rig.draw().labels.iter().any(|label| label.line.contains("Hold R to look back")));
     rig.cue(0, true);
     rig.jog(0, -20_000);
     rig.frames(1);

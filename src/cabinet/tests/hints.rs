@@ -173,3 +173,13 @@ fn the_control_that_is_named_on_a_menus_button_does_what_the_button_does() {
         }
     }
 }
+
+#[test]
+fn a_mouse_is_told_of_its_other_buttons() {
+    let mut rig = Rig::started("game=blocks");
+    rig.click(vec2(640.0, 300.0));
+    let hints = hints::hints(&rig.cabinet.context, rig.session(), 0);
+    for button in ["Right-click", "Middle-click"] {
+        assert!(hints.iter().any(|hint| hint.control == button), "{button}");
+    }
+}

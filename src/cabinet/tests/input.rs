@@ -265,3 +265,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_click_beside_the_field_fires() {
+    let mut rig = Rig::started("game=waves");
+    rig.draw();
+    for (x, y) in [10.0, 120.0, 1160.0, 1270.0].into_iter().flat_map(|x| [(x, 200.0), (x, 620.0)]) {
+        rig.mouse(Phase::Down, vec2(x, y), 1);
+        assert!(rig.cabinet.screen.pending()[0].pressed(Button::Primary), "{x}, {y}");
+        rig.mouse(Phase::Up, vec2(x, y), 0);
+        rig.frames(2);
+        rig.draw();
+    }
+}
+
+#[test]
+fn repeat_settings_that_are_changed_in_a_pause_say_that_they_wait_for_the_next_run() {
+    let mut rig = Rig::started("game=blocks");
+    let before = rig.session().setup.settings.clone();
+    rig.cabinet.open_dialog(crate::cabinet::dialogs::Page::Settings, rig.now);
+    assert!(rig.notices_of("dialog")[0].to_string().contains("player 1 (from the next run)"));
+    rig.use_control("Repeat delay (DAS)", "0");
+    rig.cabinet.resume(rig.now);
+    assert_eq!(rig.session().setup.settings, before);
+    rig.cabinet.start(rig.now);
+    assert_ne!(rig.session().setup.settings, before);
+}

@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::cabinet::dialogs::Page;
+use crate::cabinet::notice::Outgoing;
 use crate::engine::remote::close;
+use crate::games::snake::online::host::Host;
 use crate::session::replay::Replay;
 
 const SERVER: &str = "server=https://arena.example/";
@@ -26,6 +28,82 @@ impl Rig {
     }
 }
 
+/// A cabinet in a room of its own, with no delay between them.
+struct Visit {
+    rig: Rig,
+    host: Host,
+    /// The messages that carried a name.
+    names: Vec<Value>,
+    deaths: usize,
+}
+
+impl Visit {
+    fn new() -> Visit {
+        let mut host = Host::new(4, 1);
+        host.admit(0, "");
+        Visit { rig: Rig::admitted(), host, names: Vec::new(), deaths: 0 }
+    }
+
+    fn until(&mut self, done: impl Fn(&Visit) -> bool) {
+        for _ in 0..ticks(600.0) {
+            // A player who never steers is not let into another round.
+            if self.rig.cabinet.screen.is_in_play() && self.rig.session().tick() < 120 {
+                self.rig.jog(0, 1);
+            }
+            self.rig.frames(1);
+            for notice in self.rig.cabinet.take_notices() {
+                match notice {
+                    Notice::Send(Outgoing::Bytes(bytes)) => self.host.receive(0, &bytes).unwrap(),
+                    Notice::Send(name) => self.names.push(json!(name)),
+                    _ => {}
+                }
+            }
+            let tick = self.host.update();
+            for _ in tick.ended {
+                self.deaths += 1;
+                self.rig.cabinet.server().news(&json!({ "recorded": self.deaths.to_string() }));
+            }
+            for (_, update) in tick.updates {
+                self.rig.cabinet.receive(update, self.rig.now);
+            }
+            if done(self) {
+                return;
+            }
+        }
+        panic!("not within ten minutes");
+    }
+}
+
+#[test]
+fn a_name_that_is_being_typed_keeps_its_run_however_many_rounds_begin() {
+    // Before the page has asked for the next round, and after.
+    for is_late in [false, true] {
+        let mut visit = Visit::new();
+        visit.until(|visit| visit.rig.cabinet.screen.is_result());
+        visit.until(|visit| !is_late || visit.host.is_about_to_begin_round());
+        visit.rig.cabinet.open_dialog(Page::Name { seat: 0 }, visit.rig.now);
+        let opened_at = visit.rig.now;
+        visit.until(|visit| visit.rig.now > opened_at + 400_000.0);
+        assert_eq!((visit.deaths, visit.rig.status()), (1 + usize::from(is_late), Status::Over));
+        visit.rig.use_control("Name", "ANN");
+        visit.until(|_| true);
+        assert_eq!(visit.names, [json!({ "name": "ANN", "signs": true, "run": "1" })]);
+    }
+}
+
+#[test]
+fn unplugging_stops_the_fire_although_there_is_no_pause() {
+    let mut rig = Rig::admitted();
+    let is_firing = |rig: &mut Rig| {
+        rig.frames(2);
+        rig.cabinet.screen.pending()[0].held.contains(Button::Primary)
+    };
+    rig.send(&[0x97, 0x00, 0x7F]);
+    assert!(is_firing(&mut rig));
+    rig.cabinet.port_disconnected(PORT, rig.now);
+    assert_eq!((is_firing(&mut rig), rig.status()), (false, Status::Playing));
+}
+
 #[test]
 fn without_leaderboard_nothing_is_sent() {
     let mut rig = Rig::started(&format!("game=racket&daily&{SERVER}"));
@@ -37,6 +115,9 @@ fn without_leaderboard_nothing_is_sent() {
 #[test]
 fn a_run_on_the_servers_seed_is_posted_and_again_when_it_is_signed() {
     let mut rig = Rig::started(&format!("game=racket&leaderboard&{SERVER}"));
+    assert_eq!(rig.status(), Status::Ready, "it waits for a seed");
+    rig.cabinet.server().seeds(&Value::Null);
+    rig.cabinet.take_notices();
     rig.score_for(3.0);
     assert_eq!(rig.orders("post"), [Value::Null; 0], "no seed had come");
 

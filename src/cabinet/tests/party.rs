@@ -342,3 +342,55 @@ fn one_press_of_load_throws_no_turn_away() {
     rig.sign_turn(0, "ANN");
     assert_eq!(rig.tonight(), ["ANN"]);
 }
+
+#[test]
+fn a_guest_who_is_still_firing_signs_nothing_and_starts_nothing() {
+    let mut rig = Rig::started("party&game=waves");
+    let fire = |rig: &mut Rig| {
+        for _ in 0..12 {
+            rig.pad(0, 1);
+            rig.frames(12);
+        }
+        rig.frames(30);
+    };
+    rig.until(|rig| rig.cabinet.screen.is_in_play());
+    rig.cabinet.context.party.turn.as_mut().unwrap().seconds_left = 0.0;
+    rig.frames(1);
+    fire(&mut rig);
+    rig.sign_turn(0, "ZOE");
+    fire(&mut rig);
+    assert!(rig.is_attracting());
+    assert_eq!(rig.tonight(), ["ZOE"]);
+}
+
+#[test]
+fn the_main_button_pauses_a_count_in_and_asks_before_it_skips_a_name() {
+    let mut rig = Rig::started("party&game=waves");
+    rig.cabinet.press_main_button(rig.now);
+    assert_eq!(rig.status(), Status::Paused);
+    rig.cabinet.press_main_button(rig.now);
+    rig.play_turn(0);
+    rig.cabinet.press_main_button(rig.now);
+    assert_eq!(rig.announcement(), "LEAVE WITHOUT SIGNING?");
+    rig.cabinet.press_main_button(rig.now);
+    assert!(rig.is_attracting());
+}
+
+#[test]
+fn a_winner_who_presses_play_signs_nothing_for_the_one_who_has_gone() {
+    let mut rig = Rig::started("party&game=waves");
+    rig.pad(0, 1);
+    rig.pad(1, 1);
+    rig.play_turn(1);
+    rig.sign_turn(1, "BOB");
+    (0..3).for_each(|_| rig.play());
+    assert_eq!(rig.champion(), Some((1, "BOB", 1)));
+    assert_eq!(rig.tonight(), ["BOB"]);
+}
+
+#[test]
+fn an_invitation_throws_no_turn_away() {
+    let mut rig = Rig::started("party&server=/");
+    rig.cabinet.accept_invitation("attic", rig.now);
+    assert!(rig.cabinet.context.party.turn.is_some());
+}

@@ -45,7 +45,7 @@ impl Rig {
 
     fn streak(&mut self) -> usize {
         self.sync();
-        self.cabinet.context.streak()
+        self.cabinet.context.dailies.streak(self.cabinet.context.today())
     }
 }
 
@@ -303,6 +303,17 @@ fn the_picker_offers_the_days_game_and_a_challenge_in_it_is_ranked_only_today() 
         assert_eq!(rig.cabinet.context.is_ranked(&rig.session().setup), is_ranked);
         DATE.set(DATE.get() + DAY);
     }
+}
+
+#[test]
+fn a_challenge_is_played_at_full_speed() {
+    let mut rig = Rig::new("");
+    rig.cabinet.context.settings.set(&crate::cabinet::settings::GENTLE, 1);
+    let link = replay_by_bot("racket/arcade", 5.0).challenge.to_text().unwrap();
+    rig.cabinet.open_sent(&link, crate::cabinet::Via::Link, rig.now);
+    rig.play();
+    rig.frames(60);
+    assert_eq!(rig.session().tick(), 60);
 }
 
 #[test]

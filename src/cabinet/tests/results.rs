@@ -151,3 +151,15 @@ fn a_result_stays_over_a_game_that_goes_on_unless_it_is_put_aside() {
     rig.click(back);
     assert_eq!(rig.status(), Status::Picker);
 }
+
+#[test]
+fn only_the_winner_of_a_match_can_set_a_record() {
+    let beaten = lost("game=racket&mode=versus");
+    assert!(beaten.announcement().contains("BOT WINS"), "{}", beaten.announcement());
+    assert!(!beaten.result().has_a_record(&beaten.cabinet.context));
+
+    let rig = lost("game=racket&mode=versus&players=2");
+    let Some(Outcome::Winner(winner)) = rig.session().game().outcome() else { panic!("a draw") };
+    let is_record = |seat| rig.cabinet.context.scores.placing(seat).unwrap().is_record();
+    assert_eq!([is_record(winner), is_record(1 - winner)], [true, false]);
+}

@@ -29,7 +29,7 @@ impl View<'_> {
 
         let cue = Rect::around(middle.centre() - vec2(1.5 * pad, 0.0), vec2(pad, pad));
         let style = Style::new((pad * 0.2).max(11.0), color);
-        if hints::rewind_label(self.session).is_some() {
+        if hints::rewind_label(self.context, self.session).is_some() {
             self.draw_meter(painter, cue);
             painter.text("CUE", cue.centre(), &Style { color: BACKSPIN, ..style });
         }

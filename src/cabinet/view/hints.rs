@@ -45,7 +45,7 @@ pub fn hints(context: &Context, session: &Session, seat: usize) -> Vec<Hint> {
     let mut jobs: Vec<(Job, Text)> =
         axes.map(|(index, axis)| (Job::Steer(index), choosing.unwrap_or(axis.label))).collect();
     jobs.extend(session.actions().map(|it| (Job::Press(it.button), label_of(session, it))));
-    jobs.extend(rewind_label(session).map(|label| (Job::Rewind, label)));
+    jobs.extend(rewind_label(context, session).map(|label| (Job::Rewind, label)));
     let hint = |(job, label)| Hint { job, label, control: control(context, session, seat, job) };
     jobs.into_iter().map(hint).collect()
 }
@@ -57,10 +57,10 @@ pub fn label_of(session: &Session, action: &Action) -> Text {
 }
 
 /// What CUE does in this mode, if anything.
-pub fn rewind_label(session: &Session) -> Option<Text> {
+pub fn rewind_label(context: &Context, session: &Session) -> Option<Text> {
     match session.mode() {
         mode if mode.backspin => Some(words::BACKSPIN),
-        mode if mode.quick_restart => Some(words::RESTART),
+        mode if context.restarts_on_cue(mode) => Some(words::RESTART),
         _ => None,
     }
 }

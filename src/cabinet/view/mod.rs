@@ -151,8 +151,8 @@ impl Display {
         let uses = |device| {
             (0..session.players()).any(|seat| hints::device_of(context, session, seat) == device)
         };
-        let buttons =
-            session.actions().count() + usize::from(hints::rewind_label(session).is_some());
+        let buttons = session.actions().count()
+            + usize::from(hints::rewind_label(context, session).is_some());
         let (controls, count) = if session.playback().is_some() {
             (Controls::Transport, 0)
         } else if uses(Device::Touch) {

@@ -115,10 +115,25 @@ fn documented_messages_have_their_meanings() {
         ("Party Mix", [0xB0, 0x18, 0x40], knob(0, Knob::High, 0.5)),
         ("Mixtrack Pro 3", [0x90, 0x11, 0x7F], Signal::Back),
         ("DJ-505", [0xB1, 0x16, 0x40], knob(1, Knob::Trim, 0.5)),
+        ("DJ-505", [0x9F, 0x02, 0x7F], Signal::Back),
+        ("DJ-505", [0xB1, 0x1A, 0x40], knob(1, Knob::Filter, 0.5)),
+        ("Mixtrack Pro FX", [0x9F, 0x03, 0x7F], Signal::Back),
+        ("Mixtrack Platinum FX", [0xB0, 0x1A, 0x40], knob(0, Knob::Filter, 0.5)),
+        ("DJ2GO2", [0x9F, 0x02, 0x7F], Signal::Back),
+        ("Party Mix", [0x9F, 0x03, 0x7F], Signal::Back),
+        ("Starlight", [0xB1, 0x01, 0x40], knob(0, Knob::Filter, 0.5)),
         ("MC7000", [0x9F, 0x1F, 0x7F], Signal::Choose),
         ("MC4000", [0x94, 0x1C, 0x7F], pad(0, 1)),
     ] {
         assert_eq!(signals(&mut controller(port), &[message]), [expected], "{port}");
+    }
+}
+
+#[test]
+fn wheels_have_the_steps_that_their_mappings_imply() {
+    for (port, count) in [("DJ-505", 691), ("DDJ-200", 460), ("DDJ-FLX2", 460)] {
+        let turn = vec![[0xB0, if port == "DJ-505" { 0x06 } else { 0x22 }, 0x41]; count];
+        assert_eq!(steps(&signals(&mut controller(port), &turn)), 720.0, "{port}");
     }
 }
 

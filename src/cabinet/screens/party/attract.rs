@@ -5,6 +5,7 @@ use crate::cabinet::context::Context;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::request::Request;
 use crate::cabinet::scores::book::Entry;
+use crate::cabinet::screens::guard::Guard;
 use crate::cabinet::view::layout::{columns, cut_bottom, cut_top, fitted, rows};
 use crate::cabinet::view::widgets::{draw_heading, draw_logo, draw_paragraph};
 use crate::cabinet::view::{View, deck, hints};
@@ -39,6 +40,7 @@ pub struct Attract {
     pub playfield: Playfield,
     round: Round,
     shown_at: f64,
+    guard: Guard,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,14 +52,14 @@ enum Card {
 
 impl Attract {
     pub fn new(playfield: Playfield, context: &Context) -> Attract {
-        let round = if context.party.signed.is_empty() { ROUND } else { AFTER_A_TURN };
-        Attract { playfield, round, shown_at: context.now }
+        let (round, deaf_ms) =
+            if context.party.signed.is_empty() { (ROUND, 0.0) } else { (AFTER_A_TURN, GUARD_MS) };
+        Attract { playfield, round, shown_at: context.now, guard: Guard::new(context.now, deaf_ms) }
     }
 
     pub fn input(&mut self, Input { signal, .. }: Input, context: &mut Context) -> Option<Request> {
         let is_a_press = matches!(signal, Signal::Play | Signal::Choose | Signal::Press { .. });
-        let is_guarded = self.round == AFTER_A_TURN && context.now - self.shown_at < GUARD_MS;
-        (is_a_press && !is_guarded).then_some(Request::Start)
+        (is_a_press && !self.guard.stops(signal, context.now)).then_some(Request::Start)
     }
 
     pub fn is_over(&self, now: f64) -> bool {

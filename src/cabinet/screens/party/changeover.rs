@@ -8,6 +8,7 @@ use crate::cabinet::view::View;
 use crate::cabinet::view::layout::{fitted, rows};
 use crate::cabinet::view::widgets::{BUTTON, draw_heading, draw_paragraph};
 use crate::cabinet::words;
+use crate::controls::Signal;
 use crate::controls::devices::Input;
 use crate::engine::prelude::*;
 
@@ -39,6 +40,9 @@ impl Changeover {
     }
 
     pub fn input(&mut self, Input { signal, .. }: Input, _: &mut Context) -> Option<Request> {
+        if signal == Signal::Escape {
+            return Some(Request::Pause);
+        }
         let players = self.seats.input(signal, self.playfield.session.players());
         players.filter(|_| self.outgoing.is_none()).map(|players| Request::Turn { players })
     }

@@ -8,5 +8,5 @@ pub use attract::Attract;
 pub use changeover::Changeover;
 pub use signing::Signing;
 
-/// A screen ignores every button for this long, since the last one's are still being pressed.
+/// Time runs out without warning, so this is longer than a result's.
 const GUARD_MS: f64 = 1200.0;

@@ -5,6 +5,7 @@ use crate::cabinet::context::Context;
 use crate::cabinet::party::Turn;
 use crate::cabinet::playfield::Playfield;
 use crate::cabinet::request::Request;
+use crate::cabinet::screens::guard::Guard;
 use crate::cabinet::screens::is_back;
 use crate::cabinet::screens::result::naming::{INITIALS, Naming};
 use crate::cabinet::view::layout::{TOUCH_TARGET, columns, rows};
@@ -42,7 +43,7 @@ pub struct Signing {
     active: usize,
     /// The guests have been asked whether to leave without signing.
     leaving: bool,
-    shown_at: f64,
+    guard: Guard,
 }
 
 impl Signing {
@@ -58,16 +59,20 @@ impl Signing {
             signed: Default::default(),
             active: 0,
             leaving: false,
-            shown_at: now,
+            guard: Guard::new(now, GUARD_MS),
         }
     }
 
     pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Request> {
         let Input { device, signal, .. } = input;
-        if context.now - self.shown_at < GUARD_MS {
+        // One who has signed presses PLAY for the next turn, and not to spell for one who has gone.
+        let is_deserted = self.signed.iter().any(Option::is_some)
+            && self.namings[self.active] == Naming::spelling();
+        if self.guard.stops(signal, context.now) {
             return None;
-        } else if is_back(signal) {
-            return std::mem::replace(&mut self.leaving, true).then_some(Request::Leave);
+        } else if is_back(signal) || is_deserted && (device, signal) == (Device::Deck, Signal::Play)
+        {
+            return self.ask_to_skip();
         }
         self.leaving = false;
         let has_a_side = device == Device::Deck && !matches!(signal, Signal::Play | Signal::Choose);
@@ -105,11 +110,18 @@ impl Signing {
         name.map(|name| Request::SignTurn { seat, name })
     }
 
+    pub fn ask_to_skip(&mut self) -> Option<Request> {
+        std::mem::replace(&mut self.leaving, true).then_some(Request::Leave)
+    }
+
     pub fn is_over(&self) -> bool {
         self.signed[..self.namings.len()].iter().all(Option::is_some)
     }
 
     pub fn announcement(&self, context: &Context) -> String {
+        if self.leaving {
+            return context.say(words::LEAVE_UNSIGNED);
+        }
         format!(
             "{} {}",
             context.say(YOUR_NAME),

@@ -4,6 +4,7 @@
 pub mod naming;
 mod view;
 
+use super::guard::Guard;
 use super::rewinding::TimeGrab;
 use super::{ERASE_PAD, SHARE_PAD, dialog_for, is_back, is_confirm};
 use crate::cabinet::context::Context;
@@ -19,7 +20,6 @@ use crate::session::replay::{Mark, Replay};
 use naming::Naming;
 use std::cmp::Ordering;
 
-/// It ignores the game's own buttons for this long, since they are being mashed.
 const GUARD_MS: f64 = 900.0;
 /// It stays for this long before another demo begins, or another room is joined.
 const REST_MS: f64 = 2500.0;
@@ -29,6 +29,7 @@ const WATCH_PAD: u8 = 2;
 pub struct ResultScreen {
     pub playfield: Playfield,
     pub shown_at: f64,
+    guard: Guard,
     /// As it was at the end, whatever has gone on since.
     pub replay: Option<Box<Replay>>,
     /// A look back through the run.
@@ -44,7 +45,7 @@ pub struct ResultScreen {
     leaving: bool,
     watching: bool,
     /// Online: the next run has begun behind it.
-    overtaken: bool,
+    pub overtaken: bool,
 }
 
 impl ResultScreen {
@@ -56,6 +57,7 @@ impl ResultScreen {
             figures: Mark::figures_of(session, 0),
             playfield,
             shown_at: now,
+            guard: Guard::new(now, GUARD_MS),
             replay: replay.map(Box::new),
             review: None,
             namings: Default::default(),
@@ -77,7 +79,7 @@ impl ResultScreen {
             Signal::Press { switch: Switch::Cue | Switch::Rewind, .. } => {
                 input.hold().map(Request::Backspin)
             }
-            _ if context.now - self.shown_at < GUARD_MS && is_mashed(device, signal) => None,
+            _ if is_mashed(device, signal) && self.guard.stops(signal, context.now) => None,
             // Whoever presses Enter on a name means the name, not another run.
             Signal::Play if device == Device::Keyboard && self.namings[seat] != Naming::Settled => {
                 self.confirm(seat, context)
@@ -115,7 +117,7 @@ impl ResultScreen {
         }
     }
 
-    /// Online, the next run waits for a name that is being chosen, for as long as it lasts.
+    /// Online, it stays over the next run for as long as a name is being chosen.
     pub fn sequel(&mut self, context: &Context, covered: bool) -> Option<Request> {
         let has_rested = context.now - self.shown_at > REST_MS;
         if self.playfield.is_demo() {
@@ -128,7 +130,7 @@ impl ResultScreen {
             self.overtaken = true;
             self.playfield.session.begin_next_run();
         }
-        (self.overtaken && (has_ended || !self.is_naming())).then_some(Request::NextRound)
+        (self.overtaken && !self.is_naming() && !covered).then_some(Request::NextRound)
     }
 
     pub fn begin_review(&mut self, hold: Hold, seat: usize) {

@@ -118,8 +118,8 @@ impl ResultScreen {
         let (context, verdict) = (view.context, self.verdict(view.context));
         let mode = format!("{} · {}", view.session.info.title, view.say(view.session.mode().name));
         let daily = view.session.setup.day.map(|day| {
-            let streak = words::STREAK.with(&[&context.streak()]);
-            format!("{} · {}", context.say(words::daily_of(day)), context.say(streak))
+            let parts = [words::daily_of(day)].into_iter().chain(context.streak());
+            parts.map(|part| context.say(part)).collect::<Vec<_>>().join(" · ")
         });
         let mode = daily.clone().unwrap_or(mode);
         let (above, heading, color) = match (self.honour(context), self.outcome) {

@@ -88,7 +88,7 @@ impl Viewer {
                 self.playfield.speed = SPEEDS[super::wrap(index.unwrap_or(0), 1, SPEEDS.len())];
                 self.playfield.restart_clock(context.now);
             }
-            (Signal::Vertical(_), _) | (_, Some(RACE_PAD)) if self.can_be_raced() => {
+            (Signal::Vertical(_), _) | (_, Some(RACE_PAD)) if self.can_be_raced(context) => {
                 let replay = (*self.playback().replay).clone();
                 return Some(Request::TakeUp(Box::new(Received::Replay(replay))));
             }
@@ -183,9 +183,9 @@ impl Viewer {
         format!("{}, {}, {}", context.say(state), session.info.title, context.name_of(session, 0))
     }
 
-    pub fn pad_role(&self, number: u8) -> Option<Text> {
+    pub fn pad_role(&self, number: u8, context: &Context) -> Option<Text> {
         match number {
-            RACE_PAD => self.can_be_raced().then_some(words::RACE),
+            RACE_PAD => self.can_be_raced(context).then_some(words::RACE),
             SPEED_PAD => Some(words::SPEED),
             SHARE_PAD => Some(words::SHARE),
             _ => None,
@@ -196,8 +196,8 @@ impl Viewer {
         self.playfield.session.playback().expect("a viewer's session is a replay")
     }
 
-    fn can_be_raced(&self) -> bool {
-        self.playfield.session.players() == 1
+    fn can_be_raced(&self, context: &Context) -> bool {
+        self.playfield.session.players() == 1 && !context.party.is_on
     }
 
     fn is_running(&self) -> bool {

@@ -95,7 +95,7 @@ impl Viewer {
             (say(words::SHARE), Signal::of_pad(SHARE_PAD)),
         ];
         let race = by_device(RACE_PAD, Signal::Vertical(1));
-        buttons.extend(self.can_be_raced().then(|| (say(words::RACE), race)));
+        buttons.extend(self.can_be_raced(view.context).then(|| (say(words::RACE), race)));
 
         let (mut line, mut row) = (bar, bar);
         if bar.h < 2.0 * TOUCH_TARGET {
