@@ -139,7 +139,7 @@ test("spare seeds of the first format are played", async () => {
 });
 
 test("a run that is started before the seeds have come waits for them, but not for a silent server", async (t) => {
-  const server = await host(t);
+  const server = await host(t, "--allow-origin", new URL(site.url).origin);
   const page = await open("", { ...OPTIONS, html: `<jog-arcade game="waves" server="${server.url}"></jog-arcade>` });
   const startAtOnce = (attributes) =>
     page.evaluate(async (attributes) => {

@@ -44,8 +44,11 @@ async function expectCrate(page, rows) {
     .catch(() => {});
   assert.deepEqual(await page.evaluate(read), rows);
 }
-const expectWaveform = (page) =>
-  page.waitForFunction(() => arcade.shadowRoot.querySelector(".waveform"), undefined, { polling: 20 });
+/** Waits until the chosen track has been decoded, and its grid can be corrected. */
+function expectWaveform(page) {
+  const isOn = () => arcade.shadowRoot.querySelector(".form:has(.waveform) + .outcome:empty");
+  return page.waitForFunction(isOn, undefined, { polling: 20 });
+}
 
 test("every format, rate and channel count gives the same grid", { skip }, async () => {
   const page = await open("game=breakout&muted");
@@ -116,7 +119,10 @@ test("dropped tracks are worked from the deck, survive a reload with their grids
   await page.reload();
   await settle(page);
   await expectCrate(page, ["*a240.0 BPM · 0:08", "b120.0 BPM · 0:08"]);
-  await page.evaluate(() => arcade.shadowRoot.querySelector(".form > :last-child").click());
+  const remove = () => page.evaluate(() => arcade.shadowRoot.querySelector(".form > :last-child").click());
+  await remove();
+  await expectCrate(page, ["*a240.0 BPM · 0:08", "b120.0 BPM · 0:08"]);
+  await remove();
   await expectCrate(page, ["b120.0 BPM · 0:08"]);
 });
 
