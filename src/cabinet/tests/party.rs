@@ -6,6 +6,7 @@ use crate::cabinet::dialogs::Page;
 use crate::cabinet::party::Champion;
 use crate::cabinet::party::plan::Leg;
 use crate::cabinet::settings::ROOM_HAS_A_DJ;
+use crate::controls::Signal;
 use crate::games::GAMES;
 use crate::session::Source;
 
@@ -393,4 +394,18 @@ fn an_invitation_throws_no_turn_away() {
     let mut rig = Rig::started("party&server=/");
     rig.cabinet.accept_invitation("attic", rig.now);
     assert!(rig.cabinet.context.party.turn.is_some());
+}
+
+#[test]
+fn a_wrong_letter_is_taken_back_without_keys_or_a_deck() {
+    let mut rig = Rig::started("party&game=waves");
+    rig.play_turn(0);
+    rig.cabinet.context.devices.current = Device::Mouse;
+    for signal in
+        [Signal::Play, Signal::Erase, Signal::Browse(1), Signal::Play, Signal::Play, Signal::Play]
+    {
+        let at = rig.place_of(Target::Tap(signal));
+        rig.click(at);
+    }
+    assert_eq!(rig.tonight(), ["BAA"]);
 }

@@ -128,7 +128,7 @@ const INFO: Info = Info {
     actions: &[
         Action {
             button: Button::Primary,
-            label: text("DROP", "ドロップ"),
+            label: text("DROP", "落とす"),
             pads: &[1],
             gestures: &[Gesture::FlickDown],
         },
@@ -146,7 +146,7 @@ const INFO: Info = Info {
         },
         Action {
             button: Button::Fourth,
-            label: text("HOLD", "ホールド"),
+            label: text("HOLD", "HOLD"),
             pads: &[4],
             gestures: &[Gesture::FlickUp],
         },

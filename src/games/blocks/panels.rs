@@ -20,8 +20,8 @@ const LABEL_HEIGHT: f64 = 13.0;
 const NAMED_TICKS: f64 = 130.0;
 const ADVANCE_TICKS: f64 = 7.0;
 
-const HOLD: Text = text("HOLD", "ホールド");
-const NEXT: Text = text("NEXT", "ネクスト");
+const HOLD: Text = text("HOLD", "HOLD");
+const NEXT: Text = text("NEXT", "NEXT");
 const T_SPIN: Text = text("T-SPIN", "Tスピン");
 const MINI: Text = text("MINI", "ミニ");
 const COMBO: Text = text("{0} COMBO", "{0}コンボ");

@@ -25,6 +25,7 @@ const LEGS_NEED: f64 = 240.0;
 const YOUR_NAME: Text = text("YOUR NAME?", "名前を入力");
 const PLACE: Text = text("#{0} tonight", "今夜{0}位");
 const SIGNED: Text = text("Signed", "登録しました");
+const DELETE: Text = text("Del", "消す");
 const BY_DECK: Text = text(
     "Turn to a letter, then press a pad. CUE erases.",
     "回して文字を選び、パッドで決定。CUEで1字消去",
@@ -212,8 +213,10 @@ impl Signing {
             ("‹", Signal::Browse(-1)),
             (view.say(words::OK), Signal::Play),
             ("›", Signal::Browse(1)),
+            (view.say(DELETE), Signal::Erase),
         ];
-        for ((label, signal), area) in controls.into_iter().zip(columns(row, controls.len(), 2.0)) {
+        let fitting = controls.len().min((row.w / (TOUCH_TARGET + 2.0)) as usize).max(3);
+        for ((label, signal), area) in controls.into_iter().zip(columns(row, fitting, 2.0)) {
             let control = hints::menu_control(view.context, signal);
             Chip { area, label, control, color, look: Look::Plain }.draw(painter);
             view.hotspot(sheet, area, signal);
