@@ -149,6 +149,14 @@ export class JogArcade extends Base {
     this.#flag("leaderboard", value);
   }
 
+  /** `en` or `ja`. Null leaves it to the player, the page and the browser. */
+  override get lang(): string {
+    return super.lang;
+  }
+  override set lang(value: string | null | undefined) {
+    this.#reflect("lang", value);
+  }
+
   /** Where jogcade.wasm is, if not beside the module. */
   get wasmUrl(): string | null {
     return this.getAttribute("wasm-url");

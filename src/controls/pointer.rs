@@ -133,23 +133,25 @@ impl Pointers {
                 self.play_by_mouse(event.at, buttons, surface, scheme.steering)
             }
             (Phase::Down, ..) => {
-                // Of two players, each has only half of the glass, and must drag to choose.
-                let may_point = scheme.is_playing() && scheme.players == 1 && !on_a_control;
                 let across = surface.across(event.at);
-                let points =
-                    may_point && scheme.front_record.is_some_and(|it| it != record_at(across));
-                let aim = points.then(|| Signal::Aim { side: 0, aim: Aim::across(across) });
-                aim.into_iter().chain(self.land(event, target, points, time, scheme)).collect()
+                let points = scheme.front_record.is_some_and(|front| front != record_at(across));
+                let aim = match target {
+                    Target::Open { side } if points && scheme.is_playing() => {
+                        Some(Signal::Aim { side, aim: Aim::across(across) })
+                    }
+                    _ => None,
+                };
+                aim.into_iter()
+                    .chain(self.land(event, target, aim.is_some(), time, scheme))
+                    .collect()
             }
             (_, None, _) => Vec::new(),
             (Phase::Move, Some(index), _) => {
                 Vec::from_iter(self.drags[index].slide(event.at, time, surface.field.w, scheme))
             }
-            (Phase::Up, Some(index), _) => {
-                Vec::from_iter(self.drags.remove(index).lift(time, scheme))
-            }
+            (Phase::Up, Some(index), _) => Vec::from_iter(self.remove(index).lift(time, scheme)),
             (Phase::Cancel, Some(index), _) => {
-                self.drags.remove(index);
+                self.remove(index);
                 Vec::new()
             }
         }
@@ -217,6 +219,17 @@ impl Pointers {
         presses.chain(drag.seek()).collect()
     }
 
+    /// When the finger that steers has gone, the next on that side takes over.
+    fn remove(&mut self, index: usize) -> Drag {
+        let gone = self.drags.remove(index);
+        if let Some(next) = self.drags.iter_mut().find(|drag| drag.target == gone.target)
+            && next.motion == Motion::SecondFinger
+        {
+            (next.motion, next.origin) = (Motion::Steering, next.at);
+        }
+        gone
+    }
+
     fn play_by_mouse(
         &mut self,
         at: Vec2,
@@ -274,7 +287,11 @@ impl Drag {
         match self.target {
             Target::Open { .. } | Target::Tap(_) if !scheme.is_playing() => self.swipe(),
             Target::Open { side } if self.motion != Motion::SecondFinger => match scheme.steering {
-                Steering::Slide => Some(turn(side, (to.x - from.x) / field_width * STEPS_ACROSS)),
+                Steering::Slide => {
+                    // The steering may change under it, and a stick then begins from here.
+                    self.origin = to;
+                    Some(turn(side, (to.x - from.x) / field_width * STEPS_ACROSS))
+                }
                 Steering::Heading => self.stick(side),
                 Steering::Discrete => self.shift(side, from, now),
             },

@@ -171,6 +171,8 @@ test("attributes change while it runs, and the same value changes nothing", asyn
   const breakout = ["playing,1", "ready,1", "ready,2"].map((rest) => `breakout,classic,${rest}`);
   assert.deepEqual(seen, [...breakout, "blocks,sprint,ready,2"]);
   assert.equal(await page.getByRole("button", { name: "スタート" }).count(), 1);
+  await page.evaluate(() => Object.assign(arcade, { lang: null }).ready);
+  assert.equal(await page.getByRole("button", { name: "Start" }).count(), 1);
 });
 
 test("a wrong value lists the right ones, and mending it brings the game back", async () => {

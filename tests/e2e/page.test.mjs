@@ -240,3 +240,15 @@ test("a half-uploaded release is refused, and an update waits for a second tab",
   await page.reload();
   await until(page, () => window.release === 2);
 });
+
+test("on a phone held sideways, a notice takes no room from the toolbar", async () => {
+  const page = await open("", { viewport: { width: 667, height: 375 } });
+  const places = () =>
+    page.evaluate(() =>
+      [...arcade.shadowRoot.querySelectorAll(".toolbar button")].map((button) => button.getBoundingClientRect().y),
+    );
+  const before = await places();
+  await page.evaluate(() => arcade.connectMidi());
+  await page.getByText("is connected").waitFor();
+  assert.deepEqual(await places(), before);
+});

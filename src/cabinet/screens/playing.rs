@@ -105,7 +105,7 @@ impl Playing {
     }
 
     pub fn announcement(&self, context: &Context) -> String {
-        let Some(Shelf { sleeves, front }) = self.playfield.session.game().shelf() else {
+        let Some(Shelf { sleeves, front, .. }) = self.playfield.session.game().shelf() else {
             return context.say(words::PLAYING);
         };
         let Sleeve { name, effect, cost, .. } = *sleeves[front];

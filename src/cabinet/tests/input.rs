@@ -291,3 +291,23 @@ fn repeat_settings_that_are_changed_in_a_pause_say_that_they_wait_for_the_next_r
     rig.cabinet.start(rig.now);
     assert_ne!(rig.session().setup.settings, before);
 }
+
+#[test]
+fn of_two_players_the_one_who_chooses_may_touch_any_record() {
+    let mut rig = Rig::started("game=breakout&mode=remix&players=2&seed=1");
+    let session = &mut rig.cabinet.screen.playfield_mut().unwrap().session;
+    let mut bots = [0, 1].map(|seat| session.game().bot(seat, Skill::EXPERT, 1));
+    while session.game().shelf().is_none() {
+        let commands = bots.each_mut().map(|bot| bot(session.game()));
+        session.update(&commands, None);
+    }
+    rig.frames(60);
+    rig.draw();
+    for phase in [Phase::Down, Phase::Up] {
+        let event = PointerEvent { phase, id: 1, at: vec2(860.0, 330.0), mouse: None };
+        rig.cabinet.pointer(event, rig.now);
+        rig.frames(3);
+    }
+    let shelf = rig.session().game().shelf().unwrap();
+    assert_eq!((shelf.chooser, shelf.front), (0, 2));
+}

@@ -130,7 +130,9 @@ impl Display {
     }
 
     pub fn target_at(&self, at: Vec2, session: &Session) -> Target {
-        let side = usize::from(session.players() > 1 && at.x > self.size.x / 2.0);
+        // Two players have half of the glass each, but records lie across the whole of it.
+        let half = usize::from(session.players() > 1 && at.x > self.size.x / 2.0);
+        let side = session.game().shelf().map_or(half, |shelf| shelf.chooser);
         let hotspot = self.hotspots.iter().rfind(|(area, _)| area.contains(at));
         hotspot.map_or(Target::Open { side }, |(_, target)| *target)
     }

@@ -119,19 +119,49 @@ fn in_blocks_a_finger_that_is_pulled_down_and_held_drops_softly_even_after_steer
 }
 
 #[test]
-fn a_lone_finger_brings_a_record_to_the_front_and_presses_only_on_the_one_that_is_there() {
+fn a_finger_brings_a_record_to_the_front_and_presses_only_on_the_one_that_is_there() {
     let keys = Bindings::default();
-    for (front, players, points) in
-        [(Some(1), 1, true), (Some(2), 1, false), (Some(1), 2, false), (None, 1, false)]
+    for (front, side, points) in
+        [(Some(1), 0, true), (Some(2), 0, false), (Some(1), 1, true), (None, 0, false)]
     {
         let mut glass = Glass::new(&keys, Steering::Slide);
-        (glass.scheme.front_record, glass.scheme.players) = (front, players);
+        (glass.scheme.front_record, glass.scheme.players) = (front, side + 1);
+        glass.target = Target::Open { side };
         for phase in [Phase::Down, Phase::Up] {
             glass.finger(1, phase, vec2(300.0, 100.0));
         }
-        assert_eq!(glass.signals == [Signal::Aim { side: 0, aim: Aim::across(0.75) }], points);
+        assert_eq!(glass.signals == [Signal::Aim { side, aim: Aim::across(0.75) }], points);
         assert_eq!(glass.presses().is_empty(), points);
     }
+}
+
+#[test]
+fn a_second_thumb_steers_once_the_first_has_gone() {
+    let keys = Bindings::default();
+    for steering in [Steering::Slide, Steering::Heading, Steering::Discrete] {
+        let mut glass = Glass::new(&keys, steering);
+        let steers = |glass: &mut Glass, to| {
+            glass.signals.clear();
+            glass.finger(2, Phase::Move, to);
+            matches!(glass.signals[..], [Signal::Turn { .. } | Signal::Aim { .. }])
+        };
+        glass.drag(&[vec2(50.0, 200.0), vec2(110.0, 200.0)]);
+        glass.finger(2, Phase::Down, vec2(200.0, 200.0));
+        assert!(!steers(&mut glass, vec2(240.0, 200.0)));
+        glass.finger(1, Phase::Up, vec2(110.0, 200.0));
+        assert!(steers(&mut glass, vec2(280.0, 200.0)));
+    }
+}
+
+#[test]
+fn a_drag_that_becomes_a_stick_begins_at_rest() {
+    let keys = Bindings::default();
+    let mut glass = Glass::new(&keys, Steering::Slide);
+    glass.drag(&[vec2(50.0, 200.0), vec2(150.0, 200.0)]);
+    glass.scheme.steering = Steering::Heading;
+    glass.signals.clear();
+    glass.finger(1, Phase::Move, vec2(152.0, 200.0));
+    assert_eq!(glass.signals, []);
 }
 
 #[test]

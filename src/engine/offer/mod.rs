@@ -86,6 +86,7 @@ pub struct Offer<R> {
 pub struct Shelf {
     pub sleeves: [&'static Sleeve; 3],
     pub front: usize,
+    pub chooser: usize,
 }
 
 /// What a tick of an offer came to.
@@ -117,9 +118,8 @@ impl<R: Record> Offer<R> {
 
     /// For [`Game::shelf`](super::game::Game::shelf). None once a record is taken.
     pub fn shelf(&self) -> Option<Shelf> {
-        self.taken
-            .is_none()
-            .then(|| Shelf { sleeves: self.records.map(R::sleeve), front: self.front })
+        let Offer { records, front, chooser, .. } = *self;
+        self.taken.is_none().then(|| Shelf { sleeves: records.map(R::sleeve), front, chooser })
     }
 
     /// Plays one tick.

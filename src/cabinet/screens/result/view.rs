@@ -207,14 +207,11 @@ impl ResultScreen {
         );
 
         let is_best = view.context.scores.placing(seat).is_some_and(|run| run.is_personal_best());
-        let size = if column.w > 200.0 { 14.0 } else { 11.0 };
+        let placing = self.placing(seat, view.context);
+        let fits = Style::new(14.0, palette::WHITE).width_of(&placing) <= column.w;
+        let size = if fits && column.w > 200.0 { 14.0 } else { 11.0 };
         let style = Style::new(size, if is_best { palette::GOLD } else { palette::WHITE });
-        draw_paragraph(
-            painter,
-            &self.placing(seat, view.context),
-            cut_top(&mut column, 30.0, 0.0),
-            style,
-        );
+        draw_paragraph(painter, &placing, cut_top(&mut column, 30.0, 0.0), style);
 
         let table = Rect::around(column.centre(), vec2((column.w - 12.0).min(200.0), column.h));
         for (stat, (line, style)) in stats.iter().zip(lines(table, stats.len())) {
