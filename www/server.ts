@@ -97,8 +97,13 @@ export class Server {
       .takeSeeds(server)
       .catch(() => undefined)
       .then((spare) => (isFresh(spare) ? spare.answer : this.#askForSeeds(isWanted)));
-    const waited = new Promise((resolve) => setTimeout(resolve, SEEDS_PATIENCE_MS, null));
-    this.dealt = Promise.race([first.then(give), waited.then(give)]);
+    this.dealt = new Promise((resolve) => {
+      const patience = setTimeout(() => resolve(give(null)), SEEDS_PATIENCE_MS);
+      void first.then((seeds) => {
+        clearTimeout(patience);
+        resolve(give(seeds));
+      });
+    });
     const answer = (await first) && (await this.#askForSeeds(isWanted));
     if (!answer || server !== this.#name) return;
     await replayStore

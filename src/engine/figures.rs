@@ -17,14 +17,14 @@ pub enum Unit {
     Count,
     Percent,
     Hundredths,
-    /// An index into [`GRADES`].
+    /// An index into `GRADES`.
     Grade,
     /// Shown as a time. The only unit of which less is better.
     Ticks,
 }
 
 /// Worst first.
-pub const GRADES: [&str; 5] = ["D", "C", "B", "A", "S"];
+const GRADES: [&str; 5] = ["D", "C", "B", "A", "S"];
 
 pub const SCORE: Figure = Figure::count("score", text("SCORE", "スコア"));
 pub const TIME: Figure =

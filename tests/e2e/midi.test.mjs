@@ -19,7 +19,11 @@ async function playsByKeyboard(page) {
 
 for (const [code, advice, options] of [
   ["midi-denied", /Allow MIDI in this site's settings/, { refusal: { name: "NotAllowedError" } }],
-  ["midi-denied", /another site's frame, a file or a page at an IP address/, { refusal: { name: "SecurityError" } }],
+  [
+    "midi-denied",
+    /Allow MIDI.*another site's frame, a file or a page at an IP address/,
+    { refusal: { name: "SecurityError" } },
+  ],
   ["midi-policy", /allow="midi"/, { refusal: { name: "SecurityError", message: "disabled by permissions policy" } }],
   ["midi-unavailable", /MIDI system did not start/, { refusal: { name: "InvalidStateError" } }],
   ["midi-no-controller", /quit rekordbox or Serato/, { ports: ["Midi Through Port-0"] }],

@@ -131,7 +131,7 @@ impl Dialogs {
     }
 
     /// The dialog of the player's own tracks, if it is open, to be told something.
-    pub fn open_crate(&mut self) -> Option<&mut Crate> {
+    pub fn crate_to_tell(&mut self) -> Option<&mut Crate> {
         self.refresh();
         if let Some(Dialog::Tracks(dialog)) = &mut self.open { Some(dialog) } else { None }
     }

@@ -44,7 +44,7 @@ impl Desk<'_> {
     /// Reports the error, and returns its message.
     pub fn refuse(&mut self, name: &str, refusal: Refusal) -> String {
         let message = words::refused(refusal).with(&[&self.title(name)]);
-        if let Some(dialog) = self.dialogs.open_crate() {
+        if let Some(dialog) = self.dialogs.crate_to_tell() {
             dialog.refuse(message.clone());
         }
         let message = self.context.say(message);
@@ -74,7 +74,7 @@ impl Desk<'_> {
     }
 
     fn advise(&mut self, message: Message) {
-        match self.dialogs.open_crate() {
+        match self.dialogs.crate_to_tell() {
             Some(dialog) => dialog.tell(message),
             None => self.notices.push(Notice::Advice(self.context.say(message))),
         }

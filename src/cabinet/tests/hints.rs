@@ -12,7 +12,7 @@ const DEVICES: [Device; 5] =
     [Device::Keyboard, Device::Deck, Device::Gamepad(0), Device::Mouse, Device::Touch];
 
 impl Rig {
-    fn finger(&mut self, id: i32, phase: Phase, at: Vec2) {
+    pub fn finger(&mut self, id: i32, phase: Phase, at: Vec2) {
         self.cabinet.pointer(PointerEvent { phase, id, at, mouse: None }, self.now);
     }
 

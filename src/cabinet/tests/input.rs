@@ -304,8 +304,7 @@ fn of_two_players_the_one_who_chooses_may_touch_any_record() {
     rig.frames(60);
     rig.draw();
     for phase in [Phase::Down, Phase::Up] {
-        let event = PointerEvent { phase, id: 1, at: vec2(860.0, 330.0), mouse: None };
-        rig.cabinet.pointer(event, rig.now);
+        rig.finger(1, phase, vec2(860.0, 330.0));
         rig.frames(3);
     }
     let shelf = rig.session().game().shelf().unwrap();

@@ -65,6 +65,16 @@ impl Rig {
     }
 }
 
+/// A turn for two, which the right deck has won and signed.
+fn won_by_bob() -> Rig {
+    let mut rig = Rig::started("party&game=waves");
+    rig.pad(0, 1);
+    rig.pad(1, 1);
+    rig.play_turn(1);
+    rig.sign_turn(1, "BOB");
+    rig
+}
+
 /// What a bot scores in a leg of so many seconds.
 fn score(Leg { game, mode }: Leg, skill: Skill, seed: u32, seconds: f64) -> u32 {
     let setup = Setup { mode, players: 1, seed, ..Setup::default() };
@@ -220,11 +230,7 @@ fn no_guest_reaches_a_dialog_or_changes_a_setting() {
 
 #[test]
 fn the_winner_stays_on_their_own_deck_with_their_streak() {
-    let mut rig = Rig::started("party&game=waves");
-    rig.pad(0, 1);
-    rig.pad(1, 1);
-    rig.play_turn(1);
-    rig.sign_turn(1, "BOB");
+    let mut rig = won_by_bob();
     rig.sign_turn(0, "ANN");
     assert_eq!(rig.champion(), Some((1, "BOB", 1)));
 
@@ -379,11 +385,7 @@ fn the_main_button_pauses_a_count_in_and_asks_before_it_skips_a_name() {
 
 #[test]
 fn a_winner_who_presses_play_signs_nothing_for_the_one_who_has_gone() {
-    let mut rig = Rig::started("party&game=waves");
-    rig.pad(0, 1);
-    rig.pad(1, 1);
-    rig.play_turn(1);
-    rig.sign_turn(1, "BOB");
+    let mut rig = won_by_bob();
     (0..3).for_each(|_| rig.play());
     assert_eq!(rig.champion(), Some((1, "BOB", 1)));
     assert_eq!(rig.tonight(), ["BOB"]);

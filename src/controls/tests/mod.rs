@@ -131,8 +131,10 @@ fn documented_messages_have_their_meanings() {
 
 #[test]
 fn wheels_have_the_steps_that_their_mappings_imply() {
-    for (port, count) in [("DJ-505", 691), ("DDJ-200", 460), ("DDJ-FLX2", 460)] {
-        let turn = vec![[0xB0, if port == "DJ-505" { 0x06 } else { 0x22 }, 0x41]; count];
+    for (port, wheel, count) in
+        [("DJ-505", 0x06, 691), ("DDJ-200", 0x22, 460), ("DDJ-FLX2", 0x22, 460)]
+    {
+        let turn = vec![[0xB0, wheel, 0x41]; count];
         assert_eq!(steps(&signals(&mut controller(port), &turn)), 720.0, "{port}");
     }
 }

@@ -167,14 +167,14 @@ impl Signing {
         column: Rect,
     ) {
         let (color, total, party) = (palette::SEATS[seat], turn.total(seat), &view.context.party);
-        let legs = turn.points.len();
-        let has_room = column.w >= LEG.x * legs as f64 && column.h >= LEGS_NEED;
-        let legs = if legs > 1 && has_room { LEG.y } else { 0.0 };
-        let large = (column.h - legs - 2.0 * 20.0 - TOUCH_TARGET) / 2.4;
+        let games = turn.points.len();
+        let shows_legs = games > 1 && column.w >= LEG.x * games as f64 && column.h >= LEGS_NEED;
+        let legs_height = if shows_legs { LEG.y } else { 0.0 };
+        let large = (column.h - legs_height - 2.0 * 20.0 - TOUCH_TARGET) / 2.4;
         let [points, legs, place, name, letters, buttons] =
-            rows(column, [large, legs, 20.0, large * 1.2, 20.0, TOUCH_TARGET], 4.0);
+            rows(column, [large, legs_height, 20.0, large * 1.2, 20.0, TOUCH_TARGET], 4.0);
         draw_heading(painter, &total.to_string(), points, color);
-        if legs.h > 0.0 {
+        if shows_legs {
             draw_legs(painter, turn, seat, legs);
         }
         let earlier = party.board.iter().filter(|row| !party.signed.contains(&row.id));
@@ -215,7 +215,8 @@ impl Signing {
             ("›", Signal::Browse(1)),
             (view.say(DELETE), Signal::Erase),
         ];
-        let fitting = controls.len().min((row.w / (TOUCH_TARGET + 2.0)) as usize).max(3);
+        // The last is left out of a column that is too narrow for it.
+        let fitting = ((row.w / (TOUCH_TARGET + 2.0)) as usize).clamp(3, controls.len());
         for ((label, signal), area) in controls.into_iter().zip(columns(row, fitting, 2.0)) {
             let control = hints::menu_control(view.context, signal);
             Chip { area, label, control, color, look: Look::Plain }.draw(painter);

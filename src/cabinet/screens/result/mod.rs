@@ -120,17 +120,18 @@ impl ResultScreen {
     /// Online, it stays over the next run for as long as a name is being chosen.
     pub fn sequel(&mut self, context: &Context, covered: bool) -> Option<Request> {
         let has_rested = context.now - self.shown_at > REST_MS;
+        let is_free = !self.is_naming() && !covered;
         if self.playfield.is_demo() {
             return has_rested.then_some(Request::Demo(context.choice));
         } else if self.playfield.wants_to_rejoin {
-            return (has_rested && !self.is_naming() && !covered).then_some(Request::Start);
+            return (has_rested && is_free).then_some(Request::Start);
         }
         let has_ended = self.playfield.session.has_ended();
         if self.playfield.connection.is_some() && !has_ended && !self.overtaken {
             self.overtaken = true;
             self.playfield.session.begin_next_run();
         }
-        (self.overtaken && !self.is_naming() && !covered).then_some(Request::NextRound)
+        (self.overtaken && is_free).then_some(Request::NextRound)
     }
 
     pub fn begin_review(&mut self, hold: Hold, seat: usize) {
